@@ -1,0 +1,65 @@
+import type { ProblemCode } from './problem.js';
+import type { Table } from './table.js';
+
+export type Status = 'answered' | 'clarify' | 'unavailable' | 'refused' | 'failed' | 'cancelled';
+export type Trust = 'curated' | 'compiled' | 'generated';
+
+export const TRUST_LABELS: Readonly<Record<Trust, string>> = {
+  curated: 'anchor number',
+  compiled: 'from your definitions',
+  generated: 'a lead to verify, not an anchor number',
+};
+
+export interface ModelIdentity {
+  readonly where: 'local' | 'cloud';
+  readonly name: string;
+}
+
+export interface SentPayload {
+  readonly to: string;
+  readonly text: string;
+}
+
+/** What every operation returns, and what `--json` prints. */
+export interface Answer extends Table {
+  readonly status: Status;
+  /** Null for typed SQL and for operations that run none. */
+  readonly trust: Trust | null;
+  /** What ran, with its values written in. */
+  readonly sql: string | null;
+  /** The explanation, the question back, or the cause and remedy. */
+  readonly text: string;
+  readonly model: ModelIdentity | null;
+  readonly notices: readonly string[];
+  /** Every payload that left this machine. */
+  readonly sent: readonly SentPayload[];
+  readonly timings: { readonly totalMs: number; readonly [stepMs: string]: number };
+  readonly question?: string;
+  /** The row cap in force, on every answer that ran a query. */
+  readonly rowCap?: number;
+  /** Why it was not answered. */
+  readonly code?: ProblemCode;
+  /** SQL whose rows were withheld because it did not match the question. */
+  readonly withheldSql?: string;
+  /** How the question was read: its metric, groups, filters and exact dates. */
+  readonly reading?: readonly { readonly label: string; readonly value: string }[];
+  /** Questions to ask next: the choices of a clarification, or suggestions. */
+  readonly choices?: readonly string[];
+}
+
+export function createAnswer(parts: Partial<Answer>): Answer {
+  return {
+    status: 'answered',
+    trust: null,
+    sql: null,
+    columns: [],
+    rows: [],
+    truncated: false,
+    text: '',
+    model: null,
+    notices: [],
+    sent: [],
+    timings: { totalMs: 0 },
+    ...parts,
+  };
+}

@@ -1,0 +1,47 @@
+import type { Column, Table } from './table.js';
+
+export type Dialect = 'duckdb' | 'postgres';
+
+export interface TableName {
+  readonly schema: string;
+  readonly name: string;
+}
+
+export interface CatalogColumn extends Column {
+  readonly description?: string;
+  readonly enumValues?: readonly string[];
+}
+
+export interface ForeignKey {
+  readonly columns: readonly string[];
+  readonly references: TableName & { readonly columns: readonly string[] };
+}
+
+export interface CatalogTable extends TableName {
+  /** `result` is a query result that the user bound to a variable. */
+  readonly kind: 'table' | 'view' | 'result';
+  readonly description?: string;
+  readonly columns: readonly CatalogColumn[];
+  readonly primaryKey: readonly string[];
+  readonly foreignKeys: readonly ForeignKey[];
+  /** The engine's estimate, where it has one without a scan. */
+  readonly estimatedRows?: number;
+  /** For a view, partition or parent: every other table whose rows it can show. */
+  readonly reads?: readonly TableName[];
+  /** For a result on an engine that cannot store it: the rows, which travel with each query. */
+  readonly inline?: Table;
+}
+
+/** What the connected user may read. */
+export interface Catalog {
+  readonly dialect: Dialect;
+  /** The database's name, which a three-part table name must match. */
+  readonly database: string;
+  /** Schemas in which an unqualified name is looked up, in order. */
+  readonly searchPath: readonly string[];
+  readonly tables: readonly CatalogTable[];
+  /** Words that must be quoted to serve as a name, in lower case. */
+  readonly reservedWords: ReadonlySet<string>;
+  /** Every function and macro that the database has, so that the guard can tell one from a column. */
+  readonly functions: readonly { readonly name: string; readonly builtIn: boolean }[];
+}

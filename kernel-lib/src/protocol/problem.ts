@@ -1,0 +1,45 @@
+/** Each code, and whose matter it is: a rule said no, the input was wrong, or something broke. */
+export const PROBLEM_KINDS = {
+  'not-read-only': 'refusal',
+  'not-allowed': 'refusal',
+  'unknown-table': 'refusal',
+  'outside-scope': 'refusal',
+  'partial-result': 'refusal',
+  'egress-refused': 'refusal',
+  'no-model': 'unavailable',
+  'not-in-data': 'unavailable',
+  unverified: 'unavailable',
+  usage: 'input',
+  'too-large': 'input',
+  'bad-project': 'input',
+  'bad-source': 'input',
+  'not-connected': 'input',
+  'sql-syntax': 'input',
+  'sql-error': 'input',
+  'connection-failed': 'fault',
+  timeout: 'fault',
+  'model-failed': 'fault',
+  'download-failed': 'fault',
+  'setup-failed': 'fault',
+  internal: 'fault',
+} as const;
+
+export type ProblemCode = keyof typeof PROBLEM_KINDS;
+
+/** Why something was not done, and what to do about it. Both are whole sentences. */
+export interface Problem {
+  readonly code: ProblemCode;
+  readonly cause: string;
+  readonly remedy: string;
+}
+
+/** A refusal is returned as a `Problem`; bad input and faults are thrown as this. */
+export class AskbookError extends Error {
+  override readonly name = 'AskbookError';
+  readonly problem: Problem;
+
+  constructor(code: ProblemCode, cause: string, remedy: string, options?: ErrorOptions) {
+    super(`${cause} ${remedy}`, options);
+    this.problem = { code, cause, remedy };
+  }
+}

@@ -1,0 +1,26 @@
+import type { Catalog, TableName } from './catalog.js';
+
+type Naming = Pick<Catalog, 'dialect' | 'reservedWords'>;
+
+export function quoteName(name: string): string {
+  return `"${name.replaceAll('"', '""')}"`;
+}
+
+export function quoteText(text: string): string {
+  return `'${text.replaceAll("'", "''")}'`;
+}
+
+/** A name as a person would write it: quoted only when it has to be. */
+export function sqlName(name: string, { dialect, reservedWords }: Naming): string {
+  const plain = dialect === 'postgres' ? /^[a-z_][a-z0-9_]*$/ : /^[A-Za-z_]\w*$/;
+  return plain.test(name) && !reservedWords.has(name.toLowerCase()) ? name : quoteName(name);
+}
+
+/** The shortest name by which SQL reaches the table. */
+export function sqlTableName(table: TableName, catalog: Catalog): string {
+  const fold = (name: string) => (catalog.dialect === 'duckdb' ? name.toLowerCase() : name);
+  const namesakes = catalog.tables.filter(({ name }) => fold(name) === fold(table.name));
+  const found = catalog.searchPath.find((path) => namesakes.some(({ schema }) => schema === path));
+  const name = sqlName(table.name, catalog);
+  return found === table.schema ? name : `${sqlName(table.schema, catalog)}.${name}`;
+}

@@ -1,0 +1,65 @@
+import type { Answer, Parameter, RunOptions, Table } from '../protocol/index.js';
+
+export interface SessionOptions {
+  /** Where relative paths start, and the search for a project. Default: the working folder. */
+  readonly cwd?: string;
+  readonly env?: NodeJS.ProcessEnv;
+  readonly project?: string;
+  readonly db?: readonly string[];
+  readonly model?: string;
+  readonly today?: string;
+  readonly as?: string;
+  readonly rowCap?: number;
+  readonly timeoutSeconds?: number;
+  /** Set by a long-lived caller: `connect` then has the model read the schema in the background. */
+  readonly readAhead?: boolean;
+}
+
+export interface OperationInputs {
+  ask: { question: string; rowCap?: number };
+  sql: { sql: string; parameters?: readonly Parameter[]; rowCap?: number };
+  /** With no source, says what is connected. A source may also be a project's folder. */
+  connect: { sources?: readonly string[]; project?: string };
+  tables: { pattern?: string };
+  describe: { table: string };
+  /** With no name, lists the models that can be used. */
+  model: { name?: string };
+}
+
+export type OperationName = keyof OperationInputs;
+
+/** What a magic, helper or command needs to know to offer an operation. */
+export interface OperationSummary {
+  readonly name: OperationName;
+  readonly summary: string;
+  readonly example: string;
+  /** The input that takes the free text. `words` splits it as a shell would; `text` takes it as typed. */
+  readonly argument: {
+    readonly key: string;
+    readonly form: 'text' | 'words';
+    readonly required: boolean;
+  };
+  /** Inputs given as `--kebab-case` options ahead of the free text. */
+  readonly options: readonly {
+    readonly key: string;
+    readonly type: 'string' | 'number' | 'boolean';
+    readonly summary: string;
+  }[];
+  /** True when its rows are a query's result, which can be charted and bound to a variable. */
+  readonly queries: boolean;
+}
+
+export interface Session {
+  readonly operations: readonly OperationSummary[];
+  /** Never throws: refusals, faults and cancellation all come back as an answer's status. */
+  run<Name extends OperationName>(
+    name: Name,
+    input: OperationInputs[Name],
+    options?: RunOptions,
+  ): Promise<Answer>;
+  /** Lets later SQL read the result under this name. Throws `AskbookError` if a table has it. */
+  bindResult(name: string, table: Table): Promise<void>;
+  /** Tables and their columns, written as SQL needs them. Empty until something is connected. */
+  names(): Promise<readonly { readonly table: string; readonly columns: readonly string[] }[]>;
+  close(): Promise<void>;
+}
