@@ -1,0 +1,2 @@
+export type * from './metric-query.js';
+export type * from './model.js';
