@@ -1,2 +1,3 @@
 export type * from './metric-query.js';
 export type * from './model.js';
+export { readYaml } from './yaml/read-yaml.js';
