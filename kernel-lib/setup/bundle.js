@@ -1,19 +1,26 @@
 // Bundles the command line and kernel. Splitting keeps each heavy part unloaded until it is used.
 import { existsSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
+import { basename, join } from 'node:path';
 import { build } from 'esbuild';
+import { layout } from './layout.js';
+import { withLock } from './lock.js';
+import { publishBundle } from './publish-bundle.js';
 
-const library = fileURLToPath(new URL('..', import.meta.url));
+const { root, state } = layout();
+const library = join(root, 'kernel-lib');
+
+const entryPoints = { askbook: 'src/askbook.ts' };
 
 // These load native code, WebAssembly or their own files from where npm put them.
 const external = ['@duckdb/*', 'libpg-query', 'node-llama-cpp', 'pg-native', 'tslab', 'zeromq'];
 
-await build({
+const { outputFiles } = await build({
   absWorkingDir: library,
   entryPoints: Object.fromEntries(
-    Object.entries({ askbook: 'src/askbook.ts' }).filter(([, file]) => existsSync(library + file)),
+    Object.entries(entryPoints).filter(([, file]) => existsSync(join(library, file))),
   ),
   outdir: 'dist',
+  write: false,
   bundle: true,
   splitting: true,
   format: 'esm',
@@ -26,3 +33,12 @@ await build({
   },
   logLevel: 'warning',
 });
+
+const files = outputFiles.map(({ path, contents }) => ({
+  path,
+  contents,
+  entry: basename(path, '.js') in entryPoints,
+}));
+await withLock(join(state, 'locks', 'bundle'), async () =>
+  publishBundle(join(library, 'dist'), files),
+);

@@ -1,0 +1,26 @@
+import { createHash } from 'node:crypto';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+
+const GENERATED = /^(\..*|node_modules|dist|lib|__pycache__|.*\.tsbuildinfo)$/;
+
+/**
+ * A hash of the names and contents of source files, whatever their dates and wherever `root` is.
+ * @param {string} root
+ * @param {string[]} sources files and folders, relative to `root`
+ */
+export function fingerprint(root, sources) {
+  const hash = createHash('sha256');
+  /** @param {string} source */
+  const add = (source) => {
+    const path = join(root, source);
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (stats?.isFile()) hash.update(`${source}\0${stats.size}\0`).update(readFileSync(path));
+    if (!stats?.isDirectory()) return;
+    for (const name of readdirSync(path).sort()) {
+      if (!GENERATED.test(name)) add(`${source}/${name}`);
+    }
+  };
+  sources.forEach(add);
+  return hash.digest('hex');
+}

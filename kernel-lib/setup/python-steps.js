@@ -1,0 +1,70 @@
+import { join } from 'node:path';
+import { findPython } from './find-python.js';
+import { isolatePython } from './jupyter-environment.js';
+import { runQuietly } from './programs.js';
+
+/** @typedef {import('./node-steps.js').StepFor} StepFor */
+
+const TRANSLATOR = 'kernel-lib/python/askbook-papermill';
+const REQUIREMENTS = 'kernel-lib/python/requirements.txt';
+const TEST_REQUIREMENTS = 'kernel-lib/python/requirements-test.txt';
+
+/** @type {StepFor} */
+export const venvStep = ({ venv, python }) => ({
+  name: 'venv',
+  label: 'Making a Python environment',
+  sources: [],
+  // Its scripts hold their own absolute path, so an environment cannot be moved.
+  facts: [venv],
+  outputs: [python],
+  async run(signal) {
+    const { program } = await findPython();
+    await runQuietly([program, '-m', 'venv', '--clear', venv], {
+      env: isolatePython(process.env),
+      signal,
+      remedy: 'Mend the error above, or set ASKBOOK_PYTHON to another Python, then retry.',
+    });
+  },
+});
+
+/** @type {StepFor} */
+export const jupyterStep = (paths) => ({
+  name: 'jupyter',
+  label: 'Installing JupyterLab and papermill',
+  sources: [REQUIREMENTS, TRANSLATOR],
+  outputs: [paths.jupyterLab, paths.papermill],
+  within: paths.venv,
+  run: pipInstall(paths, ['--requirement', REQUIREMENTS, join(paths.root, TRANSLATOR)]),
+});
+
+/** @type {StepFor} */
+export const kernelTestStep = (paths) => ({
+  name: 'kernel-test',
+  label: 'Installing jupyter_kernel_test',
+  sources: [TEST_REQUIREMENTS],
+  outputs: [],
+  within: paths.venv,
+  run: pipInstall(paths, ['--requirement', TEST_REQUIREMENTS]),
+});
+
+/**
+ * pip, unlike faster installers, follows the index, proxy and certificates that the user has set.
+ * @param {import('./layout.js').Layout} paths
+ * @param {string[]} wanted
+ * @returns {import('./step.js').Step['run']}
+ */
+function pipInstall({ root, python }, wanted) {
+  return (signal, interrupted) => {
+    // Without compiled bytecode, JupyterLab and papermill start several times slower.
+    const flags = ['--compile', '--prefer-binary', '--no-user', '--no-input'];
+    // pip takes a half-written package for an installed one.
+    if (interrupted) flags.push('--force-reinstall');
+    return runQuietly([python, '-m', 'pip', 'install', ...flags, ...wanted], {
+      cwd: root,
+      env: { ...isolatePython(process.env), PIP_DISABLE_PIP_VERSION_CHECK: '1' },
+      signal,
+      remedy:
+        'Check that pip can reach its index, then retry. To start afresh, delete .askbook/venv.',
+    });
+  };
+}

@@ -1,0 +1,72 @@
+import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { capture, npm, run } from '../programs.js';
+import { setUp } from './set-up.js';
+
+// Scripts of package.json, in two queues of about equal length.
+const CHECKS = [['lint'], ['formatting', 'typecheck', 'layers']];
+
+/**
+ * Sets up, then runs every check and every test, whatever fails on the way.
+ * @param {import('../step.js').Context} context
+ * @param {string[]} args for vitest
+ */
+export async function test(context, args) {
+  await setUp(context, { forTests: true });
+  const failedChecks = (await Promise.all(CHECKS.map((queue) => check(context, queue)))).flat();
+  const tests = await runVitest(context, args);
+  const passed = CHECKS.flat().length - failedChecks.length + tests.passed;
+  const failed = failedChecks.length + tests.failed;
+  for (const script of failedChecks) console.log(`Failed: npm run ${script}`);
+  console.log(`${passed} passed, ${failed} failed, ${tests.skipped} skipped`);
+  return failed ? 1 : 0;
+}
+
+/**
+ * @param {import('../step.js').Context} context
+ * @param {string[]} scripts
+ * @returns {Promise<string[]>} those that failed
+ */
+async function check({ paths, progress, signal }, scripts) {
+  const failed = [];
+  for (const script of scripts) {
+    const { ok, lines } = await progress.during(`Running ${script}`, () =>
+      capture(npm('run', script), { cwd: paths.root, signal }),
+    );
+    if (ok) continue;
+    console.log(lines.join('\n'));
+    failed.push(script);
+  }
+  return failed;
+}
+
+/**
+ * @param {import('../step.js').Context} context
+ * @param {string[]} args
+ */
+async function runVitest({ paths, signal }, args) {
+  const file = join(paths.state, `vitest-${process.pid}.json`);
+  const reporters = ['--reporter=default', '--reporter=json', `--outputFile.json=${file}`];
+  const command = npm('run', '--silent', 'vitest', '--', ...reporters, ...args);
+  const code = await run(command, { cwd: paths.root, signal });
+  const report = existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : { testResults: [] };
+  rmSync(file, { force: true });
+  signal.throwIfAborted();
+  return countTests(report, code);
+}
+
+/**
+ * A file that does not load, or a crash outside any test, counts as a failure too.
+ * @param {{ testResults: { status: string, assertionResults: { status: string }[] }[] }} report
+ * @param {number} exitCode
+ */
+export function countTests({ testResults }, exitCode) {
+  const statuses = testResults.flatMap((file) => {
+    const own = file.assertionResults.map(({ status }) => status);
+    return file.status === 'failed' && !own.includes('failed') ? [...own, 'failed'] : own;
+  });
+  const passed = statuses.filter((status) => status === 'passed').length;
+  const failed = statuses.filter((status) => status === 'failed').length;
+  const skipped = statuses.length - passed - failed;
+  return { passed, failed: failed || (exitCode === 0 ? 0 : 1), skipped };
+}

@@ -1,0 +1,2 @@
+export { labCommand } from '../lab-command.js';
+export { diagnoseJupyter } from './diagnose-jupyter.js';
