@@ -5,6 +5,10 @@ export interface Column {
   readonly type: ColumnType;
   /** The engine's own name for the type, such as `DECIMAL(18,2)` or `timestamptz`. */
   readonly nativeType: string;
+  /** How to show a number. A percent is stored as a fraction: 0.25 shows as 25%. */
+  readonly format?: 'percent' | 'currency';
+  /** An ISO 4217 code, such as `USD`. */
+  readonly currency?: string;
 }
 
 /**
@@ -23,3 +27,10 @@ export interface Table {
 
 /** A value bound to a `$1` placeholder. */
 export type Parameter = null | boolean | number | bigint | string | Date | readonly Parameter[];
+
+export function truncationNotices({ truncated, rows }: Table): string[] {
+  const cap = rows.length.toLocaleString('en');
+  return truncated
+    ? [`The result has more rows than the cap of ${cap}. Aggregate, or raise it with --row-cap.`]
+    : [];
+}

@@ -1,0 +1,69 @@
+import type { Cell } from '../table.js';
+import { rowsShownNote } from './captions.js';
+import { tableFormatters } from './format-cell.js';
+import { html, type Html } from './html.js';
+import type { ShownAnswer } from './output.js';
+import { showControls } from './plain-text.js';
+
+/** One short row of a query reads better as figures than as a table. */
+export function headline(answer: ShownAnswer): Html | undefined {
+  const { columns, rows, rowCount, truncated, sql } = answer;
+  if (sql === null || rowCount !== 1 || truncated || columns.length > 4) return undefined;
+  const row = rows[0] ?? [];
+  const values = tableFormatters(answer, false).map((write, at) => write(row[at] ?? null));
+  if (values.some((value) => value.length > 40 || value.includes('\n'))) return undefined;
+  const figures = columns.map(({ name }, at) => {
+    const value = cellContent(row[at] ?? null, values[at] ?? '');
+    return html`<div>
+      <dt>${showControls(name)}</dt>
+      <dd>${value}</dd>
+    </div>`;
+  });
+  return html`<dl class="ab-headline">${figures}</dl>`;
+}
+
+export function resultTable(answer: ShownAnswer): Html | undefined {
+  const { columns, rows, sql } = answer;
+  if (columns.length === 0) return undefined;
+  const formatters = tableFormatters(answer, sql === null);
+  const head = columns.map(({ name, type, nativeType }) => {
+    return html`<th class="ab-${type}" title="${nativeType}">${showControls(name)}</th>`;
+  });
+  const body = rows.map((row) => {
+    const cells = formatters.map((write, at) => {
+      const cell = row[at] ?? null;
+      const content = cellContent(cell, write(cell));
+      return columns[at]?.type === 'number'
+        ? html`<td class="ab-number">${content}</td>`
+        : html`<td>${content}</td>`;
+    });
+    return html`<tr>
+      ${cells}
+    </tr>`;
+  });
+  const note = answer.rowCount === 0 ? 'No rows.' : rowsShownNote(answer);
+  return html`<div class="ab-table" tabindex="0" role="region" aria-label="Result">
+      <table>
+        <thead>
+          <tr>
+            ${head}
+          </tr>
+        </thead>
+        <tbody>
+          ${body}
+        </tbody>
+      </table>
+    </div>
+    ${note && html`<p class="${answer.truncated ? 'ab-notice' : 'ab-note'}">${note}</p>`}`;
+}
+
+function cellContent(cell: Cell, text: string): Html | string {
+  if (cell === null || cell === '') return html`<i class="ab-missing">${text}</i>`;
+  const plain = text.replaceAll(',', '');
+  const rounded = typeof cell !== 'object' && /^-?\d+\.\d+$/.test(plain) && +plain !== +cell;
+  if (rounded) return html`<span title="${String(cell)}">${text}</span>`;
+  if (text.includes('\n')) return html`<pre>${showControls(text, true)}</pre>`;
+  return text.length > 40
+    ? html`<div class="ab-long">${showControls(text)}</div>`
+    : showControls(text);
+}

@@ -1,0 +1,83 @@
+import type { Column } from '../table.js';
+
+export const CHART_KINDS = ['line', 'bar', 'pie', 'histogram', 'scatter'] as const;
+export type ChartKind = (typeof CHART_KINDS)[number];
+
+/** Series colours, distinct on white and on black, and for most colour-blind readers. */
+export const CHART_COLORS = [
+  '#3b7dd8',
+  '#ee8a2b',
+  '#1fa187',
+  '#d9536f',
+  '#8e6bd1',
+  '#c2a41c',
+  '#4db8e0',
+  '#8d8d8d',
+] as const;
+
+export interface Series {
+  readonly name: string;
+  /** Positions in `categories` if the chart has them; else numbers, or dates as ISO text. */
+  readonly x: readonly (number | string)[];
+  /** Null leaves a gap. */
+  readonly y: readonly (number | null)[];
+  /** What each point of a scatter is. */
+  readonly labels?: readonly string[];
+}
+
+/** Series that share a value axis. */
+export interface Panel {
+  readonly y: Column;
+  readonly series: readonly Series[];
+}
+
+/** What to draw, as data alone: it holds no markup and no option of a plotting library. */
+export interface Chart {
+  readonly kind: ChartKind;
+  readonly title?: string;
+  readonly x: Column;
+  /** The label of each bar, slice or step, in the order drawn. No two are the same. */
+  readonly categories?: readonly string[];
+  /** Bars that run sideways, with their panels side by side. */
+  readonly horizontal?: boolean;
+  /** A histogram's bins run from each x to x plus this. */
+  readonly binWidth?: number;
+  readonly panels: readonly Panel[];
+  /** What the chart leaves out. */
+  readonly notes: readonly string[];
+}
+
+/** The names in the legend, in the order of their colours. Empty when the axes say it all. */
+export function legendOf({ panels }: Chart): string[] {
+  if (panels.every(({ y, series }) => series.length === 1 && series[0]?.name === y.name)) return [];
+  return [...new Set(panels.flatMap(({ series }) => series.map(({ name }) => name)))];
+}
+
+export function seriesColor(legend: readonly string[], name: string, panel: number): string {
+  const at = legend.length > 0 ? legend.indexOf(name) : panel;
+  return CHART_COLORS[at % CHART_COLORS.length] ?? CHART_COLORS[0];
+}
+
+/** In pixels. */
+export function chartHeight(chart: Chart): number {
+  const legend = legendOf(chart).length > 0 ? 28 : 0;
+  if (!chart.horizontal)
+    return legend + (chart.panels.length > 1 ? 170 * chart.panels.length + 40 : 300);
+  const bars = Math.max(1, ...chart.panels.map(({ series }) => series.length));
+  return legend + 56 + (chart.categories?.length ?? 0) * Math.max(26, 8 + bars * 12);
+}
+
+export function describeChart({ kind, x, panels }: Chart): string {
+  const measures = panels.map(({ y }) => y.name).join(', ');
+  const name = { line: 'Line chart', bar: 'Bar chart', pie: 'Pie chart', scatter: 'Scatter plot' };
+  return kind === 'histogram'
+    ? `Histogram of ${x.name}`
+    : `${name[kind]} of ${measures} by ${x.name}`;
+}
+
+/** A point's place on a date axis, in milliseconds. It goes by the clock time as it is written. */
+export function toInstant(date: string): number {
+  const [day = '', time = '00:00'] = date.split(/[T ]/);
+  if (!/^\d{4}-/.test(day) || date.endsWith('BC')) return NaN;
+  return Date.parse(`${day}T${time.replace(/[Z+-].*/, '')}Z`);
+}

@@ -1,0 +1,61 @@
+const PERIODS = ['year', 'quarter', 'month', 'week', 'day', 'hour', 'minute'] as const;
+export type Period = (typeof PERIODS)[number];
+
+const PERIOD_ALIASES: Readonly<Record<string, Period>> = {
+  yr: 'year',
+  fy: 'year',
+  qtr: 'quarter',
+  dow: 'day',
+  isodow: 'day',
+  doy: 'day',
+  weekday: 'day',
+  dayofweek: 'day',
+  hr: 'hour',
+};
+const COUNT = /^(count|cnt|n|num|freq|frequency)$/;
+const MEASURE =
+  /^(sum|total|avg|average|mean|median|stddev|per|amount|revenue|sales|price|cost|profit|qty|quantity|rate|ratio|share|pct|percent|percentage|distinct|unique)$/;
+const ID =
+  /^(id|uid|uuid|key|pk|fk|code|no|nr|num|number|zip|zipcode|postcode|phone|sku|isbn|ean|port|version|rank|rn|index)$/;
+
+/** `orderID`, `order_id` and `max("Order Id")` all end in the word `id`. */
+export function nameWords(name: string): string[] {
+  const spaced = name.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2').toLowerCase();
+  return spaced.match(/[\p{L}\p{N}]+/gu) ?? [];
+}
+
+export function isCountName(name: string): boolean {
+  const words = nameWords(name);
+  if (words[0] === 'number' && words[1] === 'of') return true;
+  // `num_orders` counts orders; `order_num` names one.
+  return words.some((word, at) => COUNT.test(word) && (word !== 'num' || at === 0));
+}
+
+/** True when the name itself says that the column is an amount. */
+export function isMeasureName(name: string): boolean {
+  return isCountName(name) || nameWords(name).some((word) => MEASURE.test(word));
+}
+
+/** True for numbers that name a thing, which nobody adds up. */
+export function isIdName(name: string): boolean {
+  const words = nameWords(name);
+  if (isCountName(name) || /^(sum|total|avg|average|mean)$/.test(words[0] ?? '')) return false;
+  if (words.includes('per')) return false;
+  return ID.test(words.at(-1) ?? '') || words[0] === 'id' || /(编号|编码)$/.test(name);
+}
+
+/** The calendar unit that the column numbers: `order_year` does, `orders_per_year` does not. */
+export function periodOf(name: string): Period | undefined {
+  const words = nameWords(name);
+  if (words.some((word) => /^(per|this|last|next|prior|previous)$/.test(word))) return undefined;
+  if (isCountName(name) || /^(sum|total|avg|average|mean)$/.test(words[0] ?? '')) return undefined;
+  if (/^(extract|date ?part)\b/.test(words.join(' '))) return words.map(asPeriod).find(Boolean);
+  const first = asPeriod(words[0]);
+  if (first && (/^\w+\(/.test(name) || /^(of|num|number|no)$/.test(words[1] ?? ''))) return first;
+  return asPeriod(words.at(-1));
+}
+
+function asPeriod(word = ''): Period | undefined {
+  if (Object.hasOwn(PERIOD_ALIASES, word)) return PERIOD_ALIASES[word];
+  return PERIODS.find((period) => period === word);
+}

@@ -1,0 +1,48 @@
+import type { Cell, Column, Table } from '../table.js';
+import { numberFormatter } from './format-number.js';
+
+type Formatter = (cell: Cell) => string;
+
+const NULL = 'NULL';
+const EMPTY = '(empty)';
+const MIDNIGHT = /[T ]00:00(:00(\.0+)?)?(Z|[+-][\d:]+)?$/;
+
+/** A value as a person reads it. The result is plain text: escape it for wherever it goes. */
+export function formatCell(cell: Cell, column: Column): string {
+  return columnFormatter(column, [cell])(cell);
+}
+
+/** Like `formatCell`, with the choices (decimals, date or time) made once for all these cells. */
+export function columnFormatter(column: Column, cells: readonly Cell[]): Formatter {
+  const values = cells.filter((cell) => typeof cell === 'number' || typeof cell === 'string');
+  const write = valueFormatter(column, values);
+  return (cell) => {
+    if (cell === null) return NULL;
+    if (typeof cell === 'object' || typeof cell === 'boolean') return JSON.stringify(cell);
+    if (cell === '') return EMPTY;
+    const mistakable =
+      cell === NULL || cell === EMPTY || (typeof cell === 'string' && !cell.trim());
+    return mistakable ? `"${cell}"` : write(cell);
+  };
+}
+
+/** A formatter for each column. In a listing that no query made, a missing value is left blank. */
+export function tableFormatters({ columns, rows }: Table, listing: boolean): Formatter[] {
+  return columns.map((column, at) => {
+    const write = columnFormatter(
+      column,
+      rows.map((row) => row[at] ?? null),
+    );
+    return listing ? (cell) => (cell === null || cell === '' ? '' : write(cell)) : write;
+  });
+}
+
+function valueFormatter(column: Column, values: readonly (number | string)[]) {
+  if (column.type === 'number') return numberFormatter(column, values);
+  if (column.type !== 'timestamp') return String;
+  const days = values.every((value) => MIDNIGHT.test(String(value)));
+  return (value: number | string) =>
+    String(value)
+      .replace(days ? MIDNIGHT : /\.0+(?!\d)/, '')
+      .replace(/(?<=\d)T/, ' ');
+}

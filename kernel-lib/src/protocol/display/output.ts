@@ -1,0 +1,30 @@
+import type { Answer } from '../answer.js';
+import type { Chart } from './chart.js';
+
+export const OUTPUT_MIME = 'application/vnd.askbook+json';
+export const OUTPUT_VERSION = 1;
+
+export interface Step {
+  readonly label: string;
+  readonly detail?: string | undefined;
+}
+
+/** The part of an answer that a notebook keeps. `rows` are the first of `rowCount`. */
+export interface ShownAnswer extends Omit<Answer, 'sent' | 'code' | 'timings'> {
+  readonly rowCount: number;
+  readonly totalMs: number;
+}
+
+/** What a notebook stores under `OUTPUT_MIME`: all that is needed to draw the output again. */
+export type Output = { readonly version: typeof OUTPUT_VERSION } & (
+  | { readonly kind: 'answer'; readonly answer: ShownAnswer; readonly chart?: Chart }
+  | { readonly kind: 'plot'; readonly chart: Chart }
+  | { readonly kind: 'progress'; readonly steps: readonly Step[] }
+);
+
+// A type, not an interface, so that it passes as a record of MIME types.
+export type MimeBundle = {
+  readonly [OUTPUT_MIME]: Output;
+  readonly 'text/html': string;
+  readonly 'text/plain': string;
+};

@@ -1,0 +1,52 @@
+import {
+  describeRun,
+  modelLabel,
+  rowsShownNote,
+  showControls,
+  STATUS_LABELS,
+  TRUST_LABELS,
+  type Answer,
+  type ShownAnswer,
+} from '../protocol/index.js';
+import { showAnswer } from './shown-answer.js';
+import { textTable } from './text-table.js';
+
+/** The whole answer, with every row, as text that is safe to print to a terminal. */
+export function answerToText(answer: Answer): string {
+  return shownToText(showAnswer(answer));
+}
+
+export function shownToText(answer: ShownAnswer): string {
+  const { status, text, notices, reading = [], choices = [], sql, withheldSql } = answer;
+  const blocks = [
+    status === 'answered' ? text : `${STATUS_LABELS[status]}${text && `: ${text}`}`,
+    reading.map(({ label, value }) => `${label}: ${value}`).join('\n'),
+    result(answer),
+    notices.map((notice) => `Note: ${notice}`).join('\n'),
+    choices.map((choice) => `- ${choice}`).join('\n'),
+    sql ?? '',
+    withheldSql === undefined ? '' : `SQL whose rows were withheld:\n${withheldSql}`,
+    footer(answer),
+  ];
+  return showControls(blocks.filter(Boolean).join('\n\n'), true);
+}
+
+function result(answer: ShownAnswer): string {
+  const { columns, rows, rowCount, sql } = answer;
+  if (columns.length === 0) return '';
+  const note = rowCount === 0 ? 'No rows.' : rowsShownNote(answer);
+  // A value of many lines on its own, such as a query plan, is unreadable on one line.
+  const last = rowCount === 1 ? rows[0]?.at(-1) : undefined;
+  const page = typeof last === 'string' && last.includes('\n') && columns.length <= 2;
+  const table = page
+    ? `${textTable({ ...answer, rows: [(rows[0] ?? []).with(-1, '↓')] }, false)}\n${last}`
+    : textTable(answer, sql === null);
+  return note ? `${table}\n${note}` : table;
+}
+
+function footer(answer: ShownAnswer): string {
+  const { sql, question, model, trust } = answer;
+  if (sql === null && question === undefined && model === null) return '';
+  const labels = [...(trust ? [TRUST_LABELS[trust]] : []), modelLabel(model)];
+  return [...labels, ...describeRun(answer)].join(' | ');
+}

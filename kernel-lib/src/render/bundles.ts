@@ -1,0 +1,56 @@
+import {
+  CARD_STYLE,
+  cardHtml,
+  cardParts,
+  describeChart,
+  OUTPUT_MIME,
+  OUTPUT_VERSION as version,
+  showControls,
+  type Answer,
+  type MimeBundle,
+  type Output,
+  type Step,
+  type Table,
+} from '../protocol/index.js';
+import { shownToText } from './answer-text.js';
+import { chooseChart } from './chart/choose-chart.js';
+import { plotChart, type PlotOptions } from './chart/plot-chart.js';
+import { chartPicture } from './picture/chart-picture.js';
+import { showAnswer, type Bounds } from './shown-answer.js';
+
+const CARD: Bounds = { rows: 100, characters: 30_000 };
+const TEXT: Bounds = { rows: 20, characters: 10_000 };
+/** Lists of tables and columns have no variable behind them from which to get the rest. */
+const LISTING: Bounds = { rows: 500, characters: 100_000 };
+
+export function renderAnswer(answer: Answer, options: { readonly chart: boolean }): MimeBundle {
+  const [card, text] = answer.sql === null ? [LISTING, LISTING] : [CARD, TEXT];
+  const chart = options.chart ? chooseChart(answer, answer.question) : undefined;
+  return bundle(
+    { version, kind: 'answer', answer: showAnswer(answer, card), ...(chart && { chart }) },
+    shownToText(showAnswer(answer, text)),
+  );
+}
+
+/** The last step is the one under way. */
+export function renderProgress(steps: readonly Step[]): MimeBundle {
+  const lines = steps.map(({ label, detail }) => (detail ? `${label}: ${detail}` : label));
+  const shown = steps.map(({ label, detail }) => ({ label, detail }));
+  return bundle({ version, kind: 'progress', steps: shown }, lines.join('\n'));
+}
+
+export function renderPlot(table: Table, options: PlotOptions = {}): MimeBundle {
+  const chart = plotChart(table, options);
+  const lines = [chart.title, describeChart(chart), ...chart.notes];
+  return bundle({ version, kind: 'plot', chart }, lines.filter(Boolean).join('\n'));
+}
+
+function bundle(output: Output, text: string): MimeBundle {
+  const picture =
+    output.kind !== 'progress' && output.chart ? chartPicture(output.chart) : undefined;
+  return {
+    [OUTPUT_MIME]: output,
+    'text/html': `<style>${CARD_STYLE}</style>${cardHtml(cardParts(output, picture)).markup}`,
+    'text/plain': showControls(text, true),
+  };
+}

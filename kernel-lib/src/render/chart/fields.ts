@@ -1,0 +1,121 @@
+import {
+  columnFormatter,
+  isIdName,
+  isMeasureName,
+  periodOf,
+  type Cell,
+  type Column,
+  type Table,
+} from '../../protocol/index.js';
+
+/** `period` is a numbered year, month or hour; `id` is a number that names something. */
+export type Role = 'time' | 'period' | 'label' | 'id' | 'measure' | 'other';
+
+/** A column, its values, and what it can be in a chart. */
+export interface Field {
+  readonly column: Column;
+  readonly cells: readonly Cell[];
+  readonly role: Role;
+}
+
+const PERIOD_LIMITS = {
+  year: 9999,
+  quarter: 4,
+  month: 12,
+  week: 53,
+  day: 366,
+  hour: 24,
+  minute: 60,
+};
+const DATE_TEXT = /^\d{4}-(0[1-9]|1[0-2])(-[0-3]\d([T ]\d\d:\d\d.*)?)?$/;
+
+export function readFields({ columns, rows }: Table): Field[] {
+  return columns.map((column, at) => {
+    const cells = rows.map((row) => row[at] ?? null);
+    return { column, cells, role: roleOf(column, cells) };
+  });
+}
+
+function roleOf({ name, type, format }: Column, cells: readonly Cell[]): Role {
+  const every = (test: (cell: Cell) => boolean) =>
+    cells.every((cell) => cell === null || test(cell));
+  if (type === 'other' || cells.every((cell) => cell === null)) return 'other';
+  if (type === 'date' || type === 'timestamp') return 'time';
+  if (type === 'boolean') return 'label';
+  if (type === 'text' && every((cell) => DATE_TEXT.test(cell as string))) return 'time';
+  const period = format ? undefined : periodOf(name);
+  const within = (least: number, most: number) =>
+    every(
+      (cell) => Number.isInteger(toNumber(cell)) && Number(cell) >= least && Number(cell) <= most,
+    );
+  if (period && within(period === 'year' ? 1000 : 0, PERIOD_LIMITS[period])) return 'period';
+  if (type === 'text') return 'label';
+  if (format) return 'measure';
+  if (isIdName(name) && within(-Infinity, Infinity)) return 'id';
+  return !isMeasureName(name) && within(1900, 2100) && isRun(cells) ? 'period' : 'measure';
+}
+
+/** Whole numbers with none missing between them, as years are and amounts seldom are. */
+function isRun(cells: readonly Cell[]): boolean {
+  const values = [...new Set(cells)].filter((cell) => cell !== null).map(Number);
+  return values.length > 2 && Math.max(...values) - Math.min(...values) === values.length - 1;
+}
+
+/** Joins year, month and day numbers into one date. */
+export function joinCalendar(fields: readonly Field[]): readonly Field[] {
+  const part = (unit: string) =>
+    fields.find(({ role, column }) => role === 'period' && periodOf(column.name) === unit);
+  const [year, month, quarter] = [part('year'), part('month'), part('quarter')];
+  if (!year || !(month ?? quarter)) return fields;
+  const day =
+    month && fields.find(({ role, column }) => role === 'period' && /^day$/i.test(column.name));
+  const parts = [year, month ?? quarter, day].filter((field) => field !== undefined);
+  const cells = year.cells.map((_, row) => {
+    const values = parts.map(({ cells }) => toNumber(cells[row]));
+    if (values.includes(null)) return null;
+    return month
+      ? values.map((value) => String(value).padStart(2, '0')).join('-')
+      : values.join(' Q');
+  });
+  const name = parts.map(({ column }) => column.name).join(', ');
+  const column = { name, type: 'text', nativeType: 'text' } as const;
+  const joined: Field = { column, cells, role: month ? 'time' : 'label' };
+  return [joined, ...fields.filter((field) => !parts.includes(field) && field !== quarter)];
+}
+
+/** Null for what cannot be placed on an axis: NULL, NaN, the infinities and words. */
+export function toNumber(cell: Cell | undefined): number | null {
+  const value = typeof cell === 'string' && cell.trim() ? Number(cell) : cell;
+  return typeof value === 'number' && Number.isFinite(value) ? value : null;
+}
+
+export function labelsOf({ column, cells }: Field): string[] {
+  return cells.map(columnFormatter(column, cells));
+}
+
+export function distinctCount(...fields: readonly Field[]): number {
+  const [first, second] = fields;
+  if (!first || !second) return new Set(first?.cells).size;
+  return new Set(first.cells.map((_, row) => JSON.stringify(fields.map(({ cells }) => cells[row]))))
+    .size;
+}
+
+/** True when the values only rise, or only fall, and are not all the same. */
+export function isSorted({ cells }: Field): boolean {
+  const values = cells.map(toNumber).filter((value) => value !== null);
+  const direction = Math.sign((values.at(-1) ?? 0) - (values[0] ?? 0));
+  return (
+    direction !== 0 &&
+    values.every((value, at) => (value - (values[at - 1] ?? value)) * direction >= 0)
+  );
+}
+
+export function extent(values: readonly (number | null)[]): [number, number] {
+  let [least, most] = [Infinity, -Infinity];
+  for (const value of values) {
+    if (value === null) continue;
+    if (value < least) least = value;
+    if (value > most) most = value;
+  }
+  return [least, most];
+}

@@ -1,0 +1,42 @@
+import { shorten, type Answer, type Cell, type ShownAnswer } from '../protocol/index.js';
+
+export interface Bounds {
+  readonly rows: number;
+  /** Characters in all the cells together. A tenth of the rows is kept whatever their size. */
+  readonly characters: number;
+}
+
+const UNBOUNDED: Bounds = { rows: Infinity, characters: Infinity };
+const LONGEST_CELL = 500;
+
+/** What is shown of an answer: its first rows, with very long values cut short. */
+export function showAnswer(answer: Answer, bounds = UNBOUNDED): ShownAnswer {
+  const { status, trust, sql, columns, truncated, text, model, notices } = answer;
+  const { question, rowCap, withheldSql, reading, choices } = answer;
+  return {
+    ...{ status, trust, sql, columns, truncated, text, model, notices },
+    ...{ question, rowCap, withheldSql, reading, choices },
+    rows: bounds === UNBOUNDED ? answer.rows : firstRows(answer, bounds),
+    rowCount: answer.rows.length,
+    totalMs: answer.timings.totalMs,
+  };
+}
+
+function firstRows({ rows }: Answer, bounds: Bounds): Cell[][] {
+  // A lone row, such as a query plan, is there to be read whole.
+  const longest = rows.length <= 3 ? bounds.characters : LONGEST_CELL;
+  const kept: Cell[][] = [];
+  let room = bounds.characters;
+  for (const row of rows.slice(0, bounds.rows)) {
+    if (room < 0 && kept.length >= bounds.rows / 10) break;
+    kept.push(
+      row.map((cell) => {
+        const text = typeof cell === 'string' ? cell : JSON.stringify(cell);
+        const limit = room < 0 ? LONGEST_CELL : longest;
+        room -= Math.min(text.length, limit) + 10;
+        return text.length > limit ? shorten(text, limit) : cell;
+      }),
+    );
+  }
+  return kept;
+}

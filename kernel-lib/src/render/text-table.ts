@@ -1,0 +1,35 @@
+import stringWidth from 'string-width';
+import { showControls, tableFormatters, type Table } from '../protocol/index.js';
+
+/** One very long value pushes its own row out, rather than padding every other row to match. */
+const WIDEST_PADDING = 80;
+
+export function textTable(table: Table, listing: boolean): string {
+  const formatters = tableFormatters(table, listing);
+  const columns = table.columns.map(({ name, type }, at) => {
+    const write = formatters[at] ?? JSON.stringify;
+    const texts = [name, ...table.rows.map((row) => write(row[at] ?? null))].map((text) =>
+      showControls(text),
+    );
+    const widths = texts.map(widthOf);
+    const width = Math.min(
+      WIDEST_PADDING,
+      widths.reduce((a, b) => Math.max(a, b), 1),
+    );
+    const lines = texts.map((text, row) => {
+      const padding = ' '.repeat(Math.max(0, width - (widths[row] ?? 0)));
+      return type === 'number' ? padding + text : text + padding;
+    });
+    return lines.toSpliced(1, 0, '-'.repeat(width));
+  });
+  const line = (row: number) =>
+    columns
+      .map((lines) => lines[row])
+      .join('  ')
+      .trimEnd();
+  return Array.from({ length: table.rows.length + 2 }, (_, row) => line(row)).join('\n');
+}
+
+function widthOf(text: string): number {
+  return /^[ -~]*$/.test(text) ? text.length : stringWidth(text);
+}
