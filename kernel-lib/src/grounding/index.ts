@@ -1,0 +1,1 @@
+export { inferModel, type InferenceRequest } from './inference/infer-model.js';

@@ -1,0 +1,80 @@
+import type { Keys } from './keys.js';
+import { comparable } from './link-condition.js';
+import type { Proposal } from './proposal.js';
+import { isTextual, mayHoldKey, type Field, type Relation } from './relation.js';
+import type { Sample } from './sample.js';
+
+interface Target {
+  readonly parent: Relation;
+  readonly to: Field;
+  readonly values: ReadonlySet<string>;
+  readonly whole: boolean;
+}
+
+/** With more look-alikes than this, such as a UUID in every table, the shape says nothing. */
+const MOST_LOOKALIKES = 3;
+
+/** Finds keys whose names say nothing, from values that would not match by chance. */
+export function valueProposer(
+  keys: ReadonlyMap<Relation, Keys>,
+  samples: ReadonlyMap<Relation, Sample>,
+): (child: Relation, from: Field) => Proposal[] {
+  const byShape = new Map<string, Target[]>();
+  for (const [parent, sample] of samples) {
+    for (const to of keys.get(parent)?.targets ?? []) {
+      const values = new Set(sample.values([to]));
+      if (allDigits(values) && !(sample.whole && isSparse(values))) continue;
+      const target = { parent, to, values, whole: sample.whole };
+      for (const shape of new Set([...values].map(shapeOf))) {
+        byShape.set(shape, [...(byShape.get(shape) ?? []), target]);
+      }
+    }
+  }
+  return (child, from) => {
+    if (!mayHoldKey(from)) return [];
+    const values = [...new Set(samples.get(child)?.values([from]))].filter(Boolean);
+    if (!isTelling(values) || (allDigits(values) && !from.stem)) return [];
+    const alike = [...new Set(values.flatMap((value) => byShape.get(shapeOf(value)) ?? []))].filter(
+      ({ parent, to }) =>
+        parent !== child && comparable(from, to) && isTextual(from) === isTextual(to),
+    );
+    const share = (target: Target) =>
+      values.filter((v) => target.values.has(v)).length / values.length;
+    const seen = alike.filter((target) =>
+      target.whole ? share(target) >= 0.8 : share(target) > 0,
+    );
+    const unseen = alike.filter((target) => !target.whole && !seen.includes(target));
+    return [...seen, ...(unseen.length > MOST_LOOKALIKES ? [] : unseen)].map(({ parent, to }) => ({
+      child,
+      from: [from],
+      parent,
+      to: [to],
+      ground: 'values',
+    }));
+  };
+}
+
+/** `JFK` and `LAX` have one shape; `N14228` has another. */
+function shapeOf(value: string): string {
+  const kinds = [/\p{Lu}/u, /\p{Ll}/u, /\d/, /\s/].map((kind) => Number(kind.test(value)));
+  return `${value.length}:${kinds.join('')}`;
+}
+
+function allDigits(values: Iterable<string>): boolean {
+  return [...values].every((value) => /^-?\d+$/.test(value));
+}
+
+/** Short codes collide: `CA`, `DE` and `IN` are states as well as countries. */
+function isTelling(values: readonly string[]): boolean {
+  const longest = Math.max(0, ...values.map((value) => value.length));
+  if (longest <= 1) return false;
+  return values.length >= (longest === 2 ? 8 : 3);
+}
+
+/** Whether the numbers fill so little of their range that a stray number would miss them. */
+function isSparse(values: ReadonlySet<string>): boolean {
+  const numbers = [...values].map(Number).sort((a, b) => a - b);
+  const gaps = numbers.slice(1).map((number, index) => number - (numbers[index] ?? 0));
+  const typicalGap = gaps.sort((a, b) => a - b)[Math.floor(gaps.length / 2)] ?? 0;
+  return typicalGap > 10 && numbers.some((number) => number % 5 !== 0);
+}
