@@ -1,4 +1,6 @@
-import type { Answer, Parameter, RunOptions, Table } from '../protocol/index.js';
+import type { z } from 'zod';
+import type { Answer, RunOptions, Table } from '../protocol/index.js';
+import type { operations } from './operations/index.js';
 
 export interface SessionOptions {
   /** Where relative paths start, and the search for a project. Default: the working folder. */
@@ -15,18 +17,11 @@ export interface SessionOptions {
   readonly readAhead?: boolean;
 }
 
-export interface OperationInputs {
-  ask: { question: string; rowCap?: number };
-  sql: { sql: string; parameters?: readonly Parameter[]; rowCap?: number };
-  /** With no source, says what is connected. A source may also be a project's folder. */
-  connect: { sources?: readonly string[]; project?: string };
-  tables: { pattern?: string };
-  describe: { table: string };
-  /** With no name, lists the models that can be used. */
-  model: { name?: string };
-}
+export type OperationName = keyof typeof operations;
 
-export type OperationName = keyof OperationInputs;
+export type OperationInputs = {
+  [Name in OperationName]: z.input<(typeof operations)[Name]['input']>;
+};
 
 /** What a magic, helper or command needs to know to offer an operation. */
 export interface OperationSummary {
@@ -47,6 +42,8 @@ export interface OperationSummary {
   }[];
   /** True when its rows are a query's result, which can be charted and bound to a variable. */
   readonly queries: boolean;
+  /** True when it only changes the running session, so that it makes no sense as a command. */
+  readonly sessionOnly?: boolean;
 }
 
 export interface Session {
@@ -59,6 +56,8 @@ export interface Session {
   ): Promise<Answer>;
   /** Lets later SQL read the result under this name. Throws `AskbookError` if a table has it. */
   bindResult(name: string, table: Table): Promise<void>;
+  /** Stops SQL from reading a result that is stale. Does nothing if no result has the name. */
+  unbindResult(name: string): Promise<void>;
   /** Tables and their columns, written as SQL needs them. Empty until something is connected. */
   names(): Promise<readonly { readonly table: string; readonly columns: readonly string[] }[]>;
   close(): Promise<void>;

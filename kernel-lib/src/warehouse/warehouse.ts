@@ -15,6 +15,8 @@ export interface Warehouse {
   explain(query: GuardedQuery, signal?: AbortSignal): Promise<void>;
   /** Makes a result queryable under a name, in place of any earlier result of that name. */
   bindResult(name: string, table: Table): Promise<void>;
+  /** Takes a bound result out of the catalog. Does nothing if no result has the name. */
+  unbindResult(name: string): Promise<void>;
   /** Reports, among other things, a database user that can write. */
   diagnose(): Promise<Finding[]>;
   close(): Promise<void>;
