@@ -81,3 +81,14 @@ export function toInstant(date: string): number {
   if (!/^\d{4}-/.test(day) || date.endsWith('BC')) return NaN;
   return Date.parse(`${day}T${time.replace(/[Z+-].*/, '')}Z`);
 }
+
+/** The least and the greatest. */
+export function extent(values: readonly (number | null)[]): [number, number] {
+  let [least, most] = [Infinity, -Infinity];
+  for (const value of values) {
+    if (value === null) continue;
+    if (value < least) least = value;
+    if (value > most) most = value;
+  }
+  return [least, most];
+}

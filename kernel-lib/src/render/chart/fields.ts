@@ -109,13 +109,3 @@ export function isSorted({ cells }: Field): boolean {
     values.every((value, at) => (value - (values[at - 1] ?? value)) * direction >= 0)
   );
 }
-
-export function extent(values: readonly (number | null)[]): [number, number] {
-  let [least, most] = [Infinity, -Infinity];
-  for (const value of values) {
-    if (value === null) continue;
-    if (value < least) least = value;
-    if (value > most) most = value;
-  }
-  return [least, most];
-}

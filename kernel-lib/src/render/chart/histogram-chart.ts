@@ -1,6 +1,6 @@
-import { formatCount, type Chart, type Column } from '../../protocol/index.js';
+import { extent, formatCount, type Chart, type Column } from '../../protocol/index.js';
 import { categoryChart } from './category-chart.js';
-import { extent, toNumber } from './fields.js';
+import { toNumber } from './fields.js';
 import { buildPanels, groupRows } from './panels.js';
 import type { Plan } from './plan.js';
 import { pointChart } from './point-chart.js';

@@ -1,5 +1,5 @@
-import { formatCount, shorten, type Panel, type Series } from '../../protocol/index.js';
-import { extent, labelsOf, toNumber, type Field } from './fields.js';
+import { extent, formatCount, shorten, type Panel, type Series } from '../../protocol/index.js';
+import { labelsOf, toNumber, type Field } from './fields.js';
 import { MOST_SERIES, type Plan } from './plan.js';
 
 /** The rows of one series, with no name when the plan has no colour column. */

@@ -1,5 +1,5 @@
-import { formatCount, shorten, toInstant, type Chart } from '../../protocol/index.js';
-import { extent, labelsOf, toNumber, type Field } from './fields.js';
+import { extent, formatCount, shorten, toInstant, type Chart } from '../../protocol/index.js';
+import { labelsOf, toNumber, type Field } from './fields.js';
 import { buildPanels, groupRows } from './panels.js';
 import { MOST_POINTS, type Plan } from './plan.js';
 

@@ -1,4 +1,5 @@
 import {
+  extent,
   currencySymbol,
   isIdName,
   periodOf,
@@ -6,7 +7,6 @@ import {
   type Chart,
   type Column,
 } from '../../protocol/index.js';
-import { extent } from '../chart/fields.js';
 import { roundStep, tidy } from '../chart/ticks.js';
 
 /** Places values between 0 and 1 along an axis. */

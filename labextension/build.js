@@ -1,0 +1,25 @@
+// Builds the prebuilt extension into dist, with no Python. Types are checked apart, by `tsc`.
+import { execFileSync } from 'node:child_process';
+import { createRequire } from 'node:module';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+
+const folder = fileURLToPath(new URL('.', import.meta.url));
+const { resolve } = createRequire(import.meta.url);
+
+await build({
+  absWorkingDir: folder,
+  entryPoints: ['src/index.ts'],
+  outdir: 'lib',
+  bundle: true,
+  packages: 'external',
+  format: 'esm',
+  target: 'es2022',
+  logLevel: 'warning',
+});
+
+const builder = resolve('@jupyter/builder/lib/build-labextension.js');
+const core = resolve('@jupyterlab/core-meta/core.package.json');
+execFileSync(process.execPath, [builder, '--core-package-file', core, folder], {
+  stdio: 'inherit',
+});

@@ -1,0 +1,69 @@
+import * as z from 'zod/mini';
+import { CHART_KINDS, OUTPUT_VERSION, type Cell, type Output } from '../protocol.js';
+
+const text = z.string();
+const maybe = z.optional;
+const upTo = <Item extends z.ZodMiniType>(most: number, item: Item) =>
+  z.array(item).check(z.maxLength(most));
+
+const column = z.object({
+  name: text,
+  type: z.enum(['number', 'text', 'date', 'timestamp', 'boolean', 'other']),
+  nativeType: text,
+  format: maybe(z.enum(['percent', 'currency'])),
+  currency: maybe(text),
+});
+
+const series = z.object({
+  name: text,
+  x: z.array(z.union([z.number(), text])),
+  y: z.array(z.nullable(z.number())),
+  labels: maybe(z.array(text)),
+});
+
+const chart = z.object({
+  kind: z.enum(CHART_KINDS),
+  title: maybe(text),
+  x: column,
+  categories: maybe(upTo(1000, text)),
+  horizontal: maybe(z.boolean()),
+  binWidth: maybe(z.number()),
+  panels: upTo(16, z.object({ y: column, series: upTo(64, series) })),
+  notes: z.array(text),
+});
+
+const answer = z.object({
+  status: z.enum(['answered', 'clarify', 'unavailable', 'refused', 'failed', 'cancelled']),
+  trust: z.nullable(z.enum(['curated', 'compiled', 'generated'])),
+  sql: z.nullable(text),
+  columns: z.array(column),
+  // Any JSON is a cell: it is only ever shown as text.
+  rows: z.array(z.array(z.custom<Cell>())),
+  truncated: z.boolean(),
+  text,
+  model: z.nullable(z.object({ where: z.enum(['local', 'cloud']), name: text })),
+  notices: z.array(text),
+  question: maybe(text),
+  rowCap: maybe(z.number()),
+  withheldSql: maybe(text),
+  reading: maybe(z.array(z.object({ label: text, value: text }))),
+  choices: maybe(z.array(text)),
+  rowCount: z.number(),
+  totalMs: z.number(),
+});
+
+const version = z.literal(OUTPUT_VERSION);
+const output = z.discriminatedUnion('kind', [
+  z.object({ version, kind: z.literal('answer'), answer, chart: maybe(chart) }),
+  z.object({ version, kind: z.literal('plot'), chart }),
+  z.object({
+    version,
+    kind: z.literal('progress'),
+    steps: z.array(z.object({ label: text, detail: maybe(text) })),
+  }),
+]);
+
+/** Anyone may have written a notebook. Keeps the known fields, if each is of its known type. */
+export function readOutput(data: unknown): Output | undefined {
+  return output.safeParse(data).data;
+}

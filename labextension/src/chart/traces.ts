@@ -1,0 +1,144 @@
+import type { Data } from 'plotly.js';
+import {
+  columnFormatter,
+  formatCell,
+  legendOf,
+  seriesColor,
+  type Chart,
+  type Column,
+  type Panel,
+  type Series,
+} from '../protocol.js';
+import { plotlyText } from './plotly-text.js';
+import type { Theme } from './theme.js';
+
+const SHARE: Column = { name: '', type: 'number', nativeType: '', format: 'percent' };
+const MOST_MARKERS = 40;
+const MOST_LABELLED_COLUMNS = 12;
+
+export function chartTraces(chart: Chart, theme: Theme): Data[] {
+  const legend = legendOf(chart);
+  const listed = new Set<string>();
+  return chart.panels.flatMap((panel, at) =>
+    panel.series.map((series): Data => {
+      const values = series.y.map(columnFormatter(panel.y, series.y));
+      const shared = {
+        hoverinfo: 'text',
+        hovertext: hoverTexts(chart, panel, series, values),
+      } as const;
+      if (chart.kind === 'pie') return { ...shared, ...slices(chart, series, theme) };
+      const color = seriesColor(legend, series.name, at);
+      const showlegend = !listed.has(series.name);
+      listed.add(series.name);
+      const axis = at === 0 ? '' : String(at + 1);
+      const placed = {
+        ...shared,
+        ...(chart.horizontal ? { xaxis: `x${axis}` } : { yaxis: `y${axis}` }),
+        name: plotlyText(series.name, 32),
+        legendgroup: String(legend.indexOf(series.name)),
+        showlegend,
+      };
+      const barred = chart.kind === 'bar' || chart.kind === 'histogram';
+      return {
+        ...placed,
+        ...(barred ? bars(chart, panel, series, values, color) : points(chart, series, color)),
+      };
+    }),
+  );
+}
+
+function bars(chart: Chart, panel: Panel, series: Series, values: string[], color: string) {
+  const { kind, horizontal, binWidth } = chart;
+  const positions = series.x.map((x) => +x + (binWidth ?? 0) / 2);
+  const lengths = [...series.y];
+  const few = kind === 'bar' && lengths.length * panel.series.length <= MOST_LABELLED_COLUMNS;
+  // A series that has no row for a category gets no label there; a lone series shows its NULL.
+  const text = values.map((value, at) =>
+    lengths[at] === null && panel.series.length > 1 ? '' : plotlyText(value),
+  );
+  return {
+    type: 'bar' as const,
+    marker: { color },
+    ...(horizontal
+      ? { orientation: 'h' as const, x: lengths, y: positions }
+      : { x: positions, y: lengths }),
+    ...(binWidth && panel.series.length === 1 && { width: binWidth * 0.94 }),
+    ...((horizontal === true || few) && {
+      text,
+      textposition: 'outside' as const,
+      constraintext: 'none' as const,
+      cliponaxis: false,
+    }),
+  };
+}
+
+function points({ kind }: Chart, { x, y }: Series, color: string) {
+  const base = { type: 'scatter' as const, x: x.map(clockTime), y: [...y] };
+  if (kind === 'scatter') {
+    const crowded = y.length > 300;
+    return {
+      ...base,
+      mode: 'markers' as const,
+      marker: { color, size: crowded ? 5 : 8, opacity: crowded ? 0.5 : 0.8 },
+    };
+  }
+  // A point between two gaps has no line, and would vanish without its marker.
+  const lone = y.map((value, at) => value !== null && (y[at - 1] ?? y[at + 1] ?? null) === null);
+  const few = y.length <= MOST_MARKERS;
+  return {
+    ...base,
+    mode: few || lone.includes(true) ? ('lines+markers' as const) : ('lines' as const),
+    line: { color, width: y.length > 200 ? 1.3 : 2 },
+    marker: {
+      color,
+      opacity: 1,
+      line: { width: 0 },
+      size: few ? 6 : lone.map((shown) => (shown ? 5 : 0)),
+    },
+  };
+}
+
+function clockTime(x: number | string): number | string {
+  return typeof x === 'string' ? plotlyText(x.replace(/(?<=:\d\d(\.\d+)?)(Z|[+-][\d:]+)$/, '')) : x;
+}
+
+function slices({ categories = [] }: Chart, { y }: Series, theme: Theme) {
+  const total = y.reduce<number>((sum, value) => sum + (value ?? 0), 0);
+  const shares = y.map((value) => formatCell(Number(((value ?? 0) / total).toPrecision(3)), SHARE));
+  return {
+    type: 'pie' as const,
+    // Plotly adds up slices that share a label, so they are told apart by position.
+    labels: y.map((_, at) => String(at)),
+    values: y.map((value) => value ?? 0),
+    text: shares.map((share, at) => `${plotlyText(categories[at] ?? '', 24)}  <b>${share}</b>`),
+    textinfo: 'text' as const,
+    textposition: 'outside' as const,
+    automargin: true,
+    hole: 0.55,
+    sort: false,
+    direction: 'clockwise' as const,
+    marker: {
+      colors: categories.map((label) => seriesColor(categories, label, 0)),
+      line: { color: theme.background, width: 2 },
+    },
+  };
+}
+
+function hoverTexts(chart: Chart, panel: Panel, series: Series, values: string[]): string[] {
+  const { x, categories, binWidth } = chart;
+  const write = columnFormatter(x, series.x);
+  const position = (value: number | string) => {
+    if (categories) return categories[+value] ?? '';
+    if (!binWidth) return write(value);
+    return `${write(value)} to under ${write(Number((+value + binWidth).toPrecision(15)))}`;
+  };
+  const measure = series.name === panel.y.name || panel.y.name.split(', ').includes(series.name);
+  return series.x.map((value, at) => {
+    const heading = series.labels?.[at] ?? (measure ? undefined : series.name);
+    return [
+      ...(heading === undefined ? [] : [`<b>${plotlyText(heading)}</b>`]),
+      plotlyText(`${x.name}: ${position(value)}`),
+      `${plotlyText(measure ? series.name : panel.y.name)}: <b>${plotlyText(values[at] ?? '')}</b>`,
+    ].join('<br>');
+  });
+}

@@ -1,0 +1,1 @@
+export * from '../../kernel-lib/src/protocol/index.js';
