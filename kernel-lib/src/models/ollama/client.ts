@@ -1,0 +1,18 @@
+import type { Ollama } from 'ollama/browser';
+import { loopbackFetch } from '../../egress/index.js';
+
+/** A client for one call: its own `abort()` does nothing before headers, so `fetch` has the signal. */
+export async function ollamaClient(address: URL, signal: AbortSignal): Promise<Ollama> {
+  const { Ollama } = await import('ollama/browser');
+  const send = loopbackFetch(signal);
+  const checked: typeof send = async (...request) => {
+    const response = await send(...request);
+    // The client would print to standard output about an error that is not JSON.
+    if (response.ok || response.headers.get('content-type')?.includes('application/json')) {
+      return response;
+    }
+    throw new Error(`HTTP ${response.status}`);
+  };
+  // The client would read a URL without its port as Ollama's default, so the scheme stays on.
+  return new Ollama({ host: address.href, fetch: checked as typeof globalThis.fetch });
+}
