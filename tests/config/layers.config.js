@@ -19,6 +19,31 @@ export default {
       to: { path: anyOf(layers.slice(level).flat()), pathNot: `${source}/$1/` },
     })),
     {
+      name: 'every-folder-has-a-layer',
+      severity: 'error',
+      from: { path: `${source}/[^/]+/` },
+      to: { path: source, pathNot: anyOf(layers.flat()) },
+    },
+    {
+      // No other rule can judge an import that leads nowhere.
+      name: 'no-unresolved-paths',
+      severity: 'error',
+      from: {},
+      to: { couldNotResolve: true, path: '^\\.' },
+    },
+    {
+      name: 'setup-only-through-index',
+      severity: 'error',
+      from: { path: source },
+      to: { path: '^kernel-lib/setup/', pathNot: '^kernel-lib/setup/index\\.js$' },
+    },
+    {
+      name: 'setup-runs-before-install',
+      severity: 'error',
+      from: { path: '^kernel-lib/setup/', pathNot: '/bundle\\.js$' },
+      to: { pathNot: '^kernel-lib/setup/', dependencyTypesNot: ['core'] },
+    },
+    {
       name: 'only-through-index',
       severity: 'error',
       from: { path: `${source}/([^/]+)` },

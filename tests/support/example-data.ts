@@ -1,0 +1,45 @@
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { DuckDBInstance } from '@duckdb/node-api';
+import { afterAll, beforeAll, vi } from 'vitest';
+import { generateData } from '../../kernel-lib/src/ingest/generate-data.js';
+
+/** The rows of a query on a .duckdb file, as JSON values. */
+export async function readRows(file: string, sql: string) {
+  const instance = await DuckDBInstance.create(file, { access_mode: 'READ_ONLY' });
+  const connection = await instance.connect();
+  try {
+    return (await connection.runAndReadAll(sql)).getRowsJson();
+  } finally {
+    connection.closeSync();
+    instance.closeSync();
+  }
+}
+
+/** Makes an example's data for any day, in a cache that lasts as long as the test file. */
+export function useExample(name: 'retail' | 'vpn') {
+  const script = fileURLToPath(new URL(`../../semantic/${name}/data.sql`, import.meta.url));
+  let cache: string;
+  beforeAll(() => {
+    cache = mkdtempSync(join(tmpdir(), 'askbook-example-'));
+    vi.stubEnv('ASKBOOK_CACHE', cache);
+  });
+  afterAll(() => rmSync(cache, { recursive: true, force: true }));
+  const file = (today: string) => generateData({ script, today });
+  return {
+    file,
+    rows: async (today: string, sql: string) => readRows(await file(today), sql),
+    /** The same, made afresh in memory with this many threads. */
+    async rowsWithThreads(threads: number, today: string, sql: string) {
+      const instance = await DuckDBInstance.create(':memory:', { threads: String(threads) });
+      const connection = await instance.connect();
+      await connection.run(`SET VARIABLE today = DATE '${today}';${readFileSync(script, 'utf8')}`);
+      const rows = (await connection.runAndReadAll(sql)).getRowsJson();
+      connection.closeSync();
+      instance.closeSync();
+      return rows;
+    },
+  };
+}
