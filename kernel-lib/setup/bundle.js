@@ -9,7 +9,11 @@ import { publishBundle } from './publish-bundle.js';
 const { root, state } = layout();
 const library = join(root, 'kernel-lib');
 
-const entryPoints = { askbook: 'src/askbook.ts', 'model-worker': 'src/models/embedded/worker.ts' };
+const entryPoints = {
+  'kernel-wire': 'src/kernel/wire/thread.ts',
+  askbook: 'src/askbook.ts',
+  'model-worker': 'src/models/embedded/worker.ts',
+};
 
 // These load native code, WebAssembly or their own files from where npm put them.
 const external = ['@duckdb/*', 'libpg-query', 'node-llama-cpp', 'pg-native', 'tslab', 'zeromq'];

@@ -1,0 +1,64 @@
+import { redactSecrets } from '../../session/index.js';
+import type { Content } from '../wire/message.js';
+import type { Request, Wire } from '../wire/wire.js';
+import { interrupted } from './errors.js';
+
+/** One execute request: where its output goes, and how it is stopped. */
+export class Cell {
+  readonly request: Request;
+  readonly count: number;
+  /** How many times it has added to its output area. */
+  outputs = 0;
+  /** The plain form of its result, for the history. */
+  resultText: string | null = null;
+  readonly #wire: Wire;
+  readonly #controller = new AbortController();
+
+  constructor(wire: Wire, request: Request, count: number) {
+    this.#wire = wire;
+    this.request = request;
+    this.count = count;
+  }
+
+  get signal(): AbortSignal {
+    return this.#controller.signal;
+  }
+
+  interrupt(): void {
+    this.#controller.abort(interrupted());
+  }
+
+  print(name: 'stdout' | 'stderr', text: string): void {
+    if (this.#silent || !text) return;
+    this.outputs++;
+    this.#wire.print({ parent: this.request.header, name, text: redactSecrets(text) });
+  }
+
+  display(data: Content, id?: string): void {
+    this.outputs++;
+    this.publish('display_data', { data, metadata: {}, transient: { display_id: id } });
+  }
+
+  update(data: Content, id: string): void {
+    this.publish('update_display_data', { data, metadata: {}, transient: { display_id: id } });
+  }
+
+  result(data: Content): void {
+    this.outputs++;
+    this.resultText = typeof data['text/plain'] === 'string' ? data['text/plain'] : null;
+    this.publish('execute_result', { execution_count: this.count, data, metadata: {} });
+  }
+
+  clear(wait: boolean): void {
+    this.outputs = 0;
+    this.publish('clear_output', { wait });
+  }
+
+  publish(type: string, content: Content): void {
+    if (!this.#silent) this.#wire.publish(type, content, this.request.header);
+  }
+
+  get #silent(): boolean {
+    return this.request.content.silent === true;
+  }
+}

@@ -1,0 +1,94 @@
+import { randomUUID } from 'node:crypto';
+import type { Answer, OperationEvent } from '../../protocol/index.js';
+import { renderAnswer, renderProgress } from '../../render/index.js';
+import type { Content } from '../wire/message.js';
+import type { Cell } from './cell.js';
+
+/** Work that ends sooner shows no steps; longer work updates them no more often. */
+const STEP_MS = 100;
+
+/** One output that shows an operation's steps, then its rows, then its final answer. */
+export class LiveOutput {
+  readonly #cell: Cell;
+  #steps: { label: string; detail?: string }[] = [];
+  #timer: NodeJS.Timeout | undefined;
+  #hasRows = false;
+  /** Set while it is on the page, with the cell's count of outputs once it was added. */
+  #shown: { id: string; place: number } | undefined;
+
+  constructor(cell: Cell) {
+    this.#cell = cell;
+  }
+
+  /** Starts on an operation, and returns the listener for its events. */
+  follow(label: string, chart: boolean): (event: OperationEvent) => void {
+    const steps: { label: string; detail?: string }[] = (this.#steps = []);
+    this.#hasRows = false;
+    const showSteps = () => {
+      this.#timer ??= this.#later(STEP_MS, () => renderProgress(steps[0] ? steps : [{ label }]));
+    };
+    this.#cancel();
+    showSteps();
+    return (event) => {
+      if (steps !== this.#steps) return;
+      if (event.kind === 'answer') {
+        this.#hasRows = true;
+        this.#cancel();
+        // A final answer in the same tick takes its place, and saves a second chart.
+        this.#timer = this.#later(0, () => renderAnswer(event.answer, { chart }));
+      } else if (!this.#hasRows) {
+        const step = event.kind === 'step' ? event : { label: event.text };
+        if (steps.at(-1)?.label === step.label) steps.pop();
+        steps.push(step);
+        showSteps();
+      }
+    };
+  }
+
+  /** Stops following, and leaves what is shown. */
+  pause(): void {
+    this.#cancel();
+    this.#steps = [];
+  }
+
+  /** Shows the final answer, in place of the steps unless other output has come since. */
+  finish(answer: Answer, { chart, last }: { chart: boolean; last: boolean }): void {
+    const data = renderAnswer(answer, { chart });
+    this.pause();
+    if (this.#shown?.place === this.#cell.outputs) {
+      this.#cell.update(data, this.#shown.id);
+      this.#shown = undefined;
+      return;
+    }
+    this.remove();
+    if (last) this.#cell.result(data);
+    else this.#cell.display(data);
+  }
+
+  remove(): void {
+    this.pause();
+    if (!this.#shown) return;
+    // Jupyter cannot remove one output among several, only empty it.
+    if (this.#shown.place === 1 && this.#cell.outputs === 1) this.#cell.clear(false);
+    else this.#cell.update({ 'text/plain': '' }, this.#shown.id);
+    this.#shown = undefined;
+  }
+
+  #later(delay: number, render: () => Content): NodeJS.Timeout {
+    return setTimeout(() => {
+      this.#timer = undefined;
+      if (this.#shown) {
+        this.#cell.update(render(), this.#shown.id);
+        return;
+      }
+      const id = randomUUID();
+      this.#cell.display(render(), id);
+      this.#shown = { id, place: this.#cell.outputs };
+    }, delay);
+  }
+
+  #cancel(): void {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+  }
+}

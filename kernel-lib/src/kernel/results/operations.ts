@@ -1,0 +1,43 @@
+import type { Answer, RunOptions } from '../../protocol/index.js';
+import type { OperationInputs, OperationName, Session } from '../../session/index.js';
+import { HELP, type Command } from '../magics/commands.js';
+import { help } from '../magics/help.js';
+import { toResult, type Result } from './result.js';
+
+export interface Origin {
+  readonly answer: Answer;
+  readonly command: Command;
+}
+
+/** Runs commands for magics and helpers alike, and remembers where each result came from. */
+export class Operations {
+  readonly commands: readonly Command[];
+  readonly #session: Session;
+  readonly #origins = new WeakMap<object, Origin>();
+
+  constructor(session: Session) {
+    this.#session = session;
+    this.commands = [...session.operations, HELP];
+  }
+
+  async run(
+    command: Command,
+    input: Record<string, unknown>,
+    options: RunOptions,
+  ): Promise<Answer> {
+    if (command === HELP) return help(this.commands, input.magic as string | undefined);
+    // The session checks each input against its operation's schema.
+    const name = command.name as OperationName;
+    return this.#session.run(name, input as OperationInputs[OperationName], options);
+  }
+
+  toResult(origin: Origin): Result {
+    const result = toResult(origin.answer);
+    this.#origins.set(result, origin);
+    return result;
+  }
+
+  originOf(value: unknown): Origin | undefined {
+    return this.#origins.get(value as object);
+  }
+}

@@ -1,0 +1,90 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Executor } from 'tslab/dist/executor.js';
+import type { Cell } from '../cell/cell.js';
+import { CellError } from '../cell/errors.js';
+import type { Content } from '../wire/message.js';
+import { Compiler } from './compiler.js';
+import { helperDeclaration } from './helper-calls.js';
+import { Helpers, type HelperScope } from './helpers.js';
+import { interruptibleAwait } from './interruptible-await.js';
+import { loadTslab } from './load-tslab.js';
+import { AWAIT_HOOK } from './rewrite.js';
+
+/** Runs TypeScript through tslab. */
+export class TypeScriptCells {
+  readonly compiler: Compiler;
+  readonly #helpers: Helpers;
+  readonly #executor: Executor;
+  /** What tslab reported for the code that ran last: its value or its error. */
+  #outcome: unknown;
+
+  constructor(scope: HelperScope) {
+    const { operations, variables, caller } = scope;
+    const tslab = loadTslab();
+    this.#helpers = new Helpers(scope);
+    this.compiler = new Compiler(
+      tslab,
+      variables,
+      operations.commands.map(helperDeclaration).join('\n'),
+    );
+    const { converter } = this.compiler;
+    const node = {
+      ...converter,
+      convert: (_declarations: string, code: string) => this.compiler.compile(code),
+      addModule: (...args: Parameters<typeof converter.addModule>) => {
+        const problems = converter.addModule(...args).map(({ messageText }) => messageText);
+        if (problems[0]) throw new CellError('TypeScriptError', problems.join('\n'));
+        return [];
+      },
+    };
+    const report = (outcome: unknown) => (this.#outcome = outcome);
+    const converters = { node, browser: node, close: () => converter.close() };
+    this.#executor = tslab.executor.createExecutor(process.cwd(), converters, {
+      log: report,
+      error: report,
+    });
+    variables.moveTo(this.#executor.locals);
+    Object.assign(globalThis, this.#helpers.globals(), {
+      [AWAIT_HOOK]: interruptibleAwait(() => caller()?.signal),
+    });
+    // What `import { display } from 'tslab'` writes to.
+    tslab.jupyter.lastWriteDisplayData = ({ data, transient }, update) => {
+      const id = transient.display_id;
+      if (update && id) caller()?.update(data, id);
+      else caller()?.display(data, id);
+    };
+  }
+
+  /** Shows the code's last value only if it ends the cell. */
+  run(cell: Cell, code: string, last: boolean): Promise<void> {
+    return this.#helpers.during(cell, async () => {
+      const { value } = await this.#execute(cell, code);
+      const shown = this.#helpers.isCall(value) ? await value : value;
+      return last ? shown : undefined;
+    });
+  }
+
+  async evaluate(cell: Cell, code: string): Promise<Content> {
+    return this.#helpers.render((await this.#execute(cell, code)).value);
+  }
+
+  /** The value is wrapped so that a promise is not waited for unasked. */
+  async #execute(cell: Cell, code: string): Promise<{ value: unknown }> {
+    // Lets in an interrupt that came while the compiler loaded.
+    await nextTurn();
+    cell.signal.throwIfAborted();
+    const interrupt = () => this.#executor.interrupt();
+    cell.signal.addEventListener('abort', interrupt);
+    this.#outcome = undefined;
+    try {
+      if (await this.#executor.execute(code)) return { value: this.#outcome };
+    } finally {
+      cell.signal.removeEventListener('abort', interrupt);
+    }
+    // While code runs without pause, Node takes the signal itself and throws this.
+    const error = this.#outcome as NodeJS.ErrnoException | undefined;
+    if (error?.code === 'ERR_SCRIPT_EXECUTION_INTERRUPTED') cell.interrupt();
+    cell.signal.throwIfAborted();
+    throw this.#outcome;
+  }
+}
