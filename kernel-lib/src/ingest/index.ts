@@ -1,0 +1,4 @@
+export { findDataFiles } from './data-files.js';
+export type { DataFile } from './data-files.js';
+export { loadFiles } from './load-files.js';
+export type { IngestedTable } from './load-files.js';

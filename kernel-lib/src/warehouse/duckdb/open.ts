@@ -1,0 +1,86 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { basename, join } from 'node:path';
+import { DuckDBInstance } from '@duckdb/node-api';
+import type { DuckDBConnection } from '@duckdb/node-api';
+import { AskbookError, quoteText } from '../../protocol/index.js';
+import type { Warehouse } from '../warehouse.js';
+import { attachAll, joinedSearchPath, refuseClashes, SCRATCH } from './attach.js';
+import { DuckDbWarehouse } from './duckdb-warehouse.js';
+import { interruptible } from './query.js';
+
+/** A table that `load` made in the scratch database. */
+export interface LoadedTable {
+  readonly name: string;
+  readonly file: string;
+  readonly rowCount: number;
+  /** Queries read the file itself, so it stays open to them. */
+  readonly inPlace: boolean;
+}
+
+export interface DuckDbOptions {
+  readonly timeZone: string;
+  /** DuckDB files, which are opened read-only. */
+  readonly databases?: readonly string[];
+  /** Fills the scratch database, on a connection of its own, before file access is shut off. */
+  readonly load?: (scratch: DuckDBConnection) => Promise<readonly LoadedTable[]>;
+  readonly label?: string;
+  readonly signal?: AbortSignal;
+}
+
+export async function open(options: DuckDbOptions): Promise<Warehouse> {
+  options.signal?.throwIfAborted();
+  // By default DuckDB spills into the working folder.
+  const spill = await mkdtemp(join(tmpdir(), 'askbook-'));
+  const instance = await DuckDBInstance.create(':memory:', {
+    temp_directory: spill,
+    autoinstall_known_extensions: 'false',
+    autoload_known_extensions: 'false',
+    allow_community_extensions: 'false',
+    allow_persistent_secrets: 'false',
+  });
+  const release = async () => {
+    instance.closeSync();
+    await rm(spill, { recursive: true, force: true });
+  };
+  try {
+    const { databases = [], timeZone } = options;
+    const label = options.label ?? (databases.map((file) => basename(file)).join(', ') || 'DuckDB');
+    const contents = await fillAndLock(instance, options);
+    return new DuckDbWarehouse({ instance, label, timeZone, release, ...contents });
+  } catch (error) {
+    await release();
+    throw error;
+  }
+}
+
+async function fillAndLock(instance: DuckDBInstance, options: DuckDbOptions) {
+  const { timeZone, load, signal = new AbortController().signal } = options;
+  const connection = await instance.connect();
+  try {
+    await connection.run(`SET GLOBAL TimeZone = ${quoteText(timeZone)}`).catch((cause: unknown) => {
+      const remedy = 'Give a name such as Europe/Paris.';
+      throw new AskbookError('usage', `${timeZone} is not a time zone.`, remedy, { cause });
+    });
+    const attached = await attachAll(connection, options.databases ?? []);
+    const loaded = load ? await interruptible(connection, () => load(connection), { signal }) : [];
+    if (attached.size + Math.sign(loaded.length) > 1) {
+      await refuseClashes(
+        connection,
+        (database, table) =>
+          attached.get(database) ?? loaded.find(({ name }) => name === table)?.file,
+      );
+    }
+    const databases = [...attached.keys()];
+    const searchPath = await joinedSearchPath(connection, databases);
+    const readable = loaded.filter(({ inPlace }) => inPlace).map(({ file }) => quoteText(file));
+    await connection.run(`
+      SET GLOBAL Calendar = 'gregorian';
+      SET allowed_paths = [${readable.join()}];
+      SET enable_external_access = false;
+      SET lock_configuration = true`);
+    return { database: databases[0] ?? SCRATCH, searchPath, loaded };
+  } finally {
+    connection.closeSync();
+  }
+}

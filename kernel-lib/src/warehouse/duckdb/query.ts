@@ -1,0 +1,91 @@
+import { StatementType } from '@duckdb/node-api';
+import type { DuckDBConnection, DuckDBResult } from '@duckdb/node-api';
+import { AskbookError } from '../../protocol/index.js';
+import type { Cell, Table } from '../../protocol/index.js';
+import { cappedTable } from '../result-tables.js';
+import type { Statement } from '../statement.js';
+import { stoppable } from '../stoppable.js';
+import { zoneOffsets } from '../time-cells.js';
+import { columnType, decoderFor } from './cells.js';
+import { bindParameters } from './parameters.js';
+
+export function interruptible<Result>(
+  connection: DuckDBConnection,
+  work: () => Promise<Result>,
+  limits: { readonly signal: AbortSignal; readonly timeoutMs?: number },
+): Promise<Result> {
+  return stoppable(work, { ...limits, repeatMs: 10, stop: () => connection.interrupt() });
+}
+
+/** Runs one reading statement in a read-only transaction, and rolls it back. */
+export async function runReadOnly(
+  connection: DuckDBConnection,
+  statement: Statement,
+  { signal, timeZone }: { readonly signal: AbortSignal; readonly timeZone: string },
+): Promise<Table> {
+  await connection.run('BEGIN TRANSACTION READ ONLY');
+  try {
+    const read = () => execute(connection, statement, timeZone).catch(asSqlError);
+    return await interruptible(connection, read, { signal, timeoutMs: statement.timeoutMs });
+  } finally {
+    await connection.run('ROLLBACK');
+  }
+}
+
+async function execute(connection: DuckDBConnection, statement: Statement, timeZone: string) {
+  // Unlike run(), prepare() refuses several statements.
+  const prepared = await connection.prepare(statement.text);
+  try {
+    if (![StatementType.SELECT, StatementType.EXPLAIN].includes(prepared.statementType)) {
+      throw new Error('This connection is read-only, and runs nothing but queries.');
+    }
+    bindParameters(prepared, statement.parameters);
+    return await readTable(await prepared.stream(), statement.rowCap, timeZone);
+  } finally {
+    prepared.destroySync();
+  }
+}
+
+export async function readTable(
+  result: DuckDBResult,
+  rowCap: number,
+  timeZone: string,
+): Promise<Table> {
+  try {
+    const offsets = zoneOffsets(timeZone);
+    const types = result.columnTypes();
+    const decoders = types.map((type) => decoderFor(type, offsets));
+    const columns = types.map((type, index) => {
+      const nativeType = type.alias === 'JSON' ? 'JSON' : type.toString();
+      return { name: result.columnName(index), type: columnType(nativeType), nativeType };
+    });
+    const rows: Cell[][] = [];
+    while (rows.length <= rowCap) {
+      const chunk = await result.fetchChunk();
+      if (!chunk?.rowCount) break;
+      const readers = decoders.map((decode, index) => {
+        const vector = chunk.getColumnVector(index);
+        return (row: number) => decode(vector.getItem(row));
+      });
+      const count = Math.min(chunk.rowCount, rowCap + 1 - rows.length);
+      for (let row = 0; row < count; row += 1) rows.push(readers.map((read) => read(row)));
+    }
+    return cappedTable(columns, rows, rowCap);
+  } finally {
+    result.closeSync();
+  }
+}
+
+/** The engine's message with its candidates, less the excerpt of SQL that the user did not write. */
+export function engineMessage(error: unknown): string {
+  const message = error instanceof Error ? error.message : String(error);
+  return message
+    .replace(/\n+LINE \d+:[\s\S]*$/, '')
+    .replace(/^Failed to \w+ statements?: /, '')
+    .trim();
+}
+
+function asSqlError(error: unknown): never {
+  const remedy = 'Correct the query and run it again.';
+  throw new AskbookError('sql-error', engineMessage(error), remedy, { cause: error });
+}

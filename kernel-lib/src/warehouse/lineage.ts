@@ -1,0 +1,20 @@
+import type { TableName } from '../protocol/index.js';
+
+/** Everything that can be reached from `start`, apart from `start` itself. */
+export function reachable<Node>(start: Node, next: (node: Node) => Iterable<Node>): Node[] {
+  const seen = new Set([start]);
+  for (const node of seen) for (const other of next(node)) seen.add(other);
+  return [...seen].slice(1);
+}
+
+export const tableName = ({ schema, name }: TableName): TableName => ({ schema, name });
+
+export function groupBy<Item, Key>(items: readonly Item[], key: (item: Item) => Key) {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const group = groups.get(key(item));
+    if (group) group.push(item);
+    else groups.set(key(item), [item]);
+  }
+  return groups;
+}

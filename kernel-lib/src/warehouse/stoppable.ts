@@ -1,0 +1,55 @@
+import { AskbookError } from '../protocol/index.js';
+
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+export interface StopOptions {
+  readonly signal: AbortSignal;
+  readonly timeoutMs?: number;
+  /** Asks the engine to stop. A request that arrives before the query starts is lost, so it repeats. */
+  stop(attempt: number): void;
+  readonly repeatMs: number;
+}
+
+export function timeoutError(timeoutMs: number): AskbookError {
+  return new AskbookError(
+    'timeout',
+    `The query was stopped after ${timeoutMs / 1000} s, the time limit.`,
+    'Narrow it with a filter, or raise the limit.',
+  );
+}
+
+/** Runs work that an abort or the time limit stops, and settles only once the work has ended. */
+export async function stoppable<Result>(
+  work: () => Promise<Result>,
+  options: StopOptions,
+): Promise<Result> {
+  const { signal, timeoutMs } = options;
+  signal.throwIfAborted();
+  let repeat: NodeJS.Timeout | undefined;
+  let reason: unknown;
+  let attempt = 0;
+  const begin = (why: unknown) => {
+    if (repeat) return;
+    reason = why;
+    repeat = setInterval(() => options.stop(++attempt), options.repeatMs);
+    options.stop(attempt);
+  };
+  const onAbort = () => begin(signal.reason);
+  signal.addEventListener('abort', onAbort);
+  const deadline =
+    timeoutMs === undefined
+      ? undefined
+      : setTimeout(() => begin(timeoutError(timeoutMs)), Math.min(timeoutMs, LONGEST_TIMER_MS));
+  try {
+    const result = await work();
+    // A stream that was interrupted can end as if it were complete.
+    if (repeat) throw reason;
+    return result;
+  } catch (error) {
+    throw repeat ? reason : error;
+  } finally {
+    clearTimeout(deadline);
+    clearInterval(repeat);
+    signal.removeEventListener('abort', onAbort);
+  }
+}
