@@ -8,6 +8,7 @@ export const PROBLEM_KINDS = {
   'egress-refused': 'refusal',
   'no-model': 'unavailable',
   'not-in-data': 'unavailable',
+  'cannot-compile': 'unavailable',
   unverified: 'unavailable',
   usage: 'input',
   'too-large': 'input',

@@ -1,3 +1,13 @@
 export type * from './metric-query.js';
 export type * from './model.js';
 export { readYaml } from './yaml/read-yaml.js';
+export { compile, type Compilation, type CompiledQuery } from './compile/compile.js';
+export type { CompileContext } from './compile/select.js';
+export type { CompiledColumn } from './compile/value.js';
+export { definitionSql } from './definition-sql.js';
+export { joinPath, leadsToOne, type JoinPath, type JoinStep } from './join-path.js';
+export { cubeTable, findCube, findMember, membersOf, type AnyMember } from './lookup.js';
+export { dependenciesOf } from './sql/references.js';
+export { titleOf } from './wording.js';
+export { describeQuery } from './describe-query.js';
+export { loadModel, parseCubes } from './load/load-model.js';

@@ -58,6 +58,7 @@ export interface Join {
   readonly relationship: 'many_to_one' | 'one_to_many' | 'one_to_one';
   readonly sql: string;
   readonly inferred: boolean;
+  readonly location?: Named['location'];
 }
 
 export interface Cube extends Named {

@@ -1,0 +1,102 @@
+import { AskbookError, type Problem } from '../../protocol/index.js';
+import { findMember } from '../lookup.js';
+import type { Calculation, MetricQuery } from '../metric-query.js';
+import type { SemanticModel } from '../model.js';
+import { itemSql, withItems, type Calculated } from './calculation.js';
+import { cumulative } from './cumulative.js';
+import { groups, listedRows } from './groups.js';
+import { Plan } from './plan.js';
+import { predicate } from './predicate.js';
+import { previous } from './previous.js';
+import { ranked } from './ranking.js';
+import { refuse } from './refuse.js';
+import { Statement, type CompileContext, type Select } from './select.js';
+import { share } from './share.js';
+import { display, type CompiledColumn } from './value.js';
+
+export interface CompiledQuery {
+  readonly compiled: true;
+  readonly sql: string;
+  /** In the result's order. For reference SQL: the one column that is named after the measure. */
+  readonly columns: readonly CompiledColumn[];
+  readonly cubes: readonly string[];
+}
+
+export type Compilation = CompiledQuery | { readonly compiled: false; readonly problem: Problem };
+
+/** Writes the SQL for a metric query, or says why no SQL would be sure to be right. */
+export function compile(query: MetricQuery, context: CompileContext): Compilation {
+  try {
+    return referenceQuery(query, context.model) ?? compileQuery(query, new Statement(context));
+  } catch (error) {
+    if (error instanceof AskbookError) return { compiled: false, problem: error.problem };
+    throw error;
+  }
+}
+
+/** A reference measure that is asked for alone. With anything else, it is refused further on. */
+function referenceQuery(query: MetricQuery, model: SemanticModel): CompiledQuery | undefined {
+  const { measures, ...rest } = query;
+  const [only, ...more] = measures;
+  const measure = only && !only.aggregate ? findMember(model, only.member) : undefined;
+  if (measure?.kind !== 'measure' || measure.type !== 'reference' || !measure.sql) return undefined;
+  const parts: unknown[] = [more, ...Object.values(rest)];
+  if (parts.some((part) => (Array.isArray(part) ? part.length > 0 : part))) return undefined;
+  const { name, title, path, cube, sql } = measure;
+  const columns = [{ name, title, member: path, ...display(measure) }];
+  return { compiled: true, sql: sql.trim(), columns, cubes: [cube] };
+}
+
+function compileQuery(query: MetricQuery, statement: Statement): CompiledQuery {
+  const plan = new Plan(query, statement);
+  const calculated = (query.calculations ?? []).map((one) => calculate(one, plan, statement));
+  const columns = [
+    ...[...new Set([...plan.dimensions, ...plan.measures])].map(({ column }) => column),
+    ...calculated.flatMap((one) => one.columns),
+  ];
+  const select = plan.listed
+    ? listedRows(plan.listed, plan, statement)
+    : selectedGroups(plan, calculated, statement);
+  const names = columns.map(({ name }) => name);
+  const sql = statement.finish(ranked(select, names, plan, statement));
+  return { compiled: true, sql, columns, cubes: [...statement.cubes] };
+}
+
+function calculate(calculation: Calculation, plan: Plan, statement: Statement): Calculated {
+  const value = plan.measures[calculation.measure];
+  if (!value) refuse('A calculation names a measure that the query lacks.', 'Add the measure.');
+  switch (calculation.kind) {
+    case 'share':
+      return share(value, plan, statement);
+    case 'previous':
+      return previous(value, calculation.offset, plan, statement);
+    case 'running':
+      return cumulative(value, undefined, plan, statement);
+    case 'rolling':
+      return cumulative(value, calculation.periods, plan, statement);
+  }
+}
+
+/** The groups with their calculations, which see every group, and then the filters on measures. */
+function selectedGroups(
+  plan: Plan,
+  calculated: readonly Calculated[],
+  statement: Statement,
+): Select {
+  const totals = groups(plan, { extra: calculated.flatMap(({ extra = [] }) => extra) }, statement);
+  let { select } = totals;
+  const joins = calculated.flatMap(({ columns: [column], inline, join = [] }) => {
+    const sql = inline?.(totals);
+    if (!sql || !column) return join;
+    select = withItems(select, [[column.name, sql]]);
+    return [];
+  });
+  if (joins.length > 0 || (calculated.length > 0 && plan.having.length > 0)) {
+    const wrapped = statement.wrap('totals', select, joins.length > 0);
+    select = joins.reduce((joined, join) => join(joined), wrapped);
+  }
+  const tests = plan.having.map(({ value, filter }) => [
+    predicate(itemSql(select, value), filter, value),
+  ]);
+  return select.groupBy ? { ...select, having: tests } : { ...select, where: tests };
+}

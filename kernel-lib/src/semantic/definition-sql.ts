@@ -1,0 +1,16 @@
+import { aggregationSql } from './compile/aggregation.js';
+import { measureMetric } from './compile/measure-metric.js';
+import { metricSql } from './compile/metric.js';
+import type { AnyMember } from './lookup.js';
+import { memberExpression, type Schema } from './sql/expression.js';
+
+/**
+ * A member as one SQL expression, with each column qualified by its cube's name. It leaves out the
+ * joins, so a formula over several cubes shows what is meant, not how to keep rows from repeating.
+ */
+export function definitionSql(member: AnyMember, schema: Schema): string {
+  if (member.kind !== 'measure') return memberExpression(member, schema).qualified;
+  if (member.type === 'reference') return member.sql?.trim() ?? '';
+  const { dialect } = schema.catalog;
+  return metricSql(measureMetric(member, schema), dialect, (one) => aggregationSql(one, dialect));
+}

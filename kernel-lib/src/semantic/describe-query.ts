@@ -1,0 +1,135 @@
+import { addDays, isIsoDate } from './dates.js';
+import { joinPath } from './join-path.js';
+import { findCube, findMember } from './lookup.js';
+import type { Calculation, Filter, MetricQuery, Period, Quantity } from './metric-query.js';
+import type { SemanticModel } from './model.js';
+import { inSentence, quantityTitle } from './wording.js';
+
+const OPERATORS: Readonly<Record<Filter['operator'], string>> = {
+  in: 'is',
+  not_in: 'is not',
+  gt: 'is over',
+  gte: 'is at least',
+  lt: 'is under',
+  lte: 'is at most',
+  between: 'is from',
+  contains: 'contains',
+  not_contains: 'does not contain',
+  starts_with: 'starts with',
+  ends_with: 'ends with',
+  is_null: 'is empty',
+  not_null: 'is not empty',
+};
+const TIME_OPERATORS = {
+  gt: 'is after',
+  gte: 'is on or after',
+  lt: 'is before',
+  lte: 'is on or before',
+};
+
+/** How a question was read, in the model's own words, for the person who asked it. */
+export function describeQuery(
+  query: MetricQuery,
+  model: SemanticModel,
+): { label: string; value: string }[] {
+  const { measures, dimensions, limit, rowsOf } = query;
+  const cubeOf = (member: string) => findMember(model, member)?.cube ?? member;
+  const subjects = measures.length > 0 ? measures : dimensions;
+  const roots = subjects.map(({ member }) => cubeOf(member));
+  const title = (quantity: Quantity) => {
+    const known = findMember(model, quantity.member) ?? findCube(model, quantity.member);
+    return titleAmong(quantity, roots, model) + (known?.inferred ? ' (inferred)' : '');
+  };
+  // A filter on child rows keeps the parents that have any such row, which the reader must know.
+  const scoped = (member: string, text: string) => {
+    const cube = findCube(model, cubeOf(member));
+    const below = (root: string) =>
+      cube &&
+      joinPath(model, root, cube.name)?.steps.some((step) => step.relationship === 'one_to_many');
+    return cube && roots.every(below)
+      ? `${text}, in any of the related ${inSentence(cube.title)}`
+      : text;
+  };
+  const filterText = (filter: Filter) => {
+    const ofRows = !filter.aggregate && findMember(model, filter.member)?.kind === 'dimension';
+    const text = `${title(filter)} ${testText(filter)}`;
+    return ofRows ? scoped(filter.member, text) : text;
+  };
+
+  const groups = dimensions.map(
+    ({ member, grain }) => title({ member }) + (grain ? ` by ${grain}` : ''),
+  );
+  const within = limit?.per?.map((member) => title({ member })).join(' and ');
+  const lines: Record<string, readonly string[]> = {
+    Metric: measures.map(title),
+    [measures.length > 0 ? 'By' : 'List']: groups,
+    'One row for each of':
+      rowsOf && measures.length === 0 ? [findCube(model, rowsOf)?.title ?? rowsOf] : [],
+    Filter: [
+      ...(query.segments ?? []).map((member) => scoped(member, title({ member }))),
+      ...(query.filters ?? []).map(filterText),
+    ],
+    Period: (query.periods ?? []).map((period) => `${datesText(period)} (${title(period)})`),
+    With: (query.calculations ?? []).map(calculationText),
+    Order: (query.order ?? []).map(
+      ({ by, descending }) => `${title(by)}, ${descending ? 'descending' : 'ascending'}`,
+    ),
+    Limit: limit ? [`First ${limit.count}${within ? ` for each ${within}` : ''}`] : [],
+    'Inferred join': inferredJoins(query, roots, cubeOf, model),
+  };
+  return Object.entries(lines)
+    .filter(([, parts]) => parts.length > 0)
+    .map(([label, parts]) => ({ label, value: parts.join('; ') }));
+}
+
+/** "Name" says little when the cube is not the one that is measured. */
+function titleAmong(quantity: Quantity, roots: readonly string[], model: SemanticModel): string {
+  const title = quantityTitle(quantity, model);
+  const member = findMember(model, quantity.member);
+  const vague = member && /^(id|name|title|label|code)$/i.test(member.title);
+  const cube = vague && roots.some((root) => root !== member.cube) && findCube(model, member.cube);
+  return cube ? `${title} of ${inSentence(cube.title)}` : title;
+}
+
+function testText({ operator, values }: Filter): string {
+  const words = isIsoDate(values[0]) ? { ...OPERATORS, ...TIME_OPERATORS } : OPERATORS;
+  const list = operator.endsWith('null')
+    ? ''
+    : values.join(operator === 'between' ? ' to ' : ' or ');
+  return `${words[operator]} ${list}`.trim();
+}
+
+function datesText({ from, before }: Period): string {
+  const last = isIsoDate(before) ? addDays(before, -1) : undefined;
+  if (from && last) return from === last ? from : `${from} to ${last}`;
+  return from ? `From ${from}` : last ? `Through ${last}` : 'Any date';
+}
+
+function calculationText(calculation: Calculation): string {
+  switch (calculation.kind) {
+    case 'share':
+      return 'Share of the total';
+    case 'previous':
+      return `Change from one ${calculation.offset} earlier`;
+    case 'running':
+      return 'Running total';
+    case 'rolling':
+      return `Rolling window of ${calculation.periods} periods`;
+  }
+}
+
+function inferredJoins(
+  query: MetricQuery,
+  roots: readonly string[],
+  cubeOf: (member: string) => string,
+  model: SemanticModel,
+): string[] {
+  const { dimensions, filters = [], periods = [], order = [], segments = [] } = query;
+  const used = [...dimensions, ...filters, ...periods, ...order.map(({ by }) => by)];
+  const cubes = [...used.map(({ member }) => member), ...segments].map(cubeOf);
+  const steps = roots.flatMap((root) =>
+    cubes.flatMap((cube) => joinPath(model, root, cube)?.steps ?? []),
+  );
+  const inferred = steps.filter(({ join }) => join.inferred);
+  return [...new Set(inferred.map(({ declaredBy, join }) => `${declaredBy} to ${join.to}`))];
+}

@@ -1,0 +1,25 @@
+import type { Dialect } from '../../protocol/index.js';
+import { operandEnd, spell, textAt, tokenize, type Token } from './tokens.js';
+
+/** Makes every `/` keep its fraction, which PostgreSQL drops for integers, and give NULL for zero. */
+export function safeDivision(sql: string, dialect: Dialect): string {
+  return sql.includes('/') ? rewrite(tokenize(sql), dialect) : sql;
+}
+
+function rewrite(tokens: readonly Token[], dialect: Dialect): string {
+  const slash = tokens.findIndex(({ text }) => text === '/');
+  if (slash < 0) return spell(tokens);
+  const end = divisorEnd(tokens, slash + 1);
+  const divisor = rewrite(tokens.slice(slash + 1, end), dialect);
+  const neverZero = Boolean(Number(divisor)) || /^nullif\(.*, ?0(\.0*)?\)$/i.test(divisor);
+  const widened = dialect === 'postgres' && !/^\d*\.\d+$/.test(divisor) ? ' * 1.0' : '';
+  const rest = (tokens[end]?.spaced ? ' ' : '') + rewrite(tokens.slice(end), dialect);
+  const below = neverZero ? divisor : `NULLIF(${divisor}, 0)`;
+  return `${spell(tokens.slice(0, slash))}${widened} / ${below}${rest}`;
+}
+
+function divisorEnd(tokens: readonly Token[], start: number): number {
+  if (['-', '+'].includes(textAt(tokens, start))) return divisorEnd(tokens, start + 1);
+  const end = operandEnd(tokens, start);
+  return ['^', '**'].includes(textAt(tokens, end)) ? divisorEnd(tokens, end + 1) : end;
+}
