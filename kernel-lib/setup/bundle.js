@@ -16,7 +16,15 @@ const entryPoints = {
 };
 
 // These load native code, WebAssembly or their own files from where npm put them.
-const external = ['@duckdb/*', 'libpg-query', 'node-llama-cpp', 'pg-native', 'tslab', 'zeromq'];
+const external = [
+  '@duckdb/*',
+  'libpg-query',
+  'node-llama-cpp',
+  'pg-native',
+  'tslab',
+  'write-file-atomic',
+  'zeromq',
+];
 
 const { outputFiles } = await build({
   absWorkingDir: library,

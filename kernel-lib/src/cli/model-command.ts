@@ -46,7 +46,8 @@ async function add(source: string | undefined): Promise<void> {
       ? fetchDefaultModel({ ...options, onNotice })
       : addModel(source, options).then(({ name, added }) => ({ name: `embedded:${name}`, added }));
   const { name, added } = await work.finally(printer.clear);
-  say(`The model ${name} is ${added ? 'ready' : 'already installed'}.`);
+  const replace = source === undefined ? '' : ' To replace it, remove it first.';
+  say(`The model ${name} is ${added ? 'ready.' : `already installed.${replace}`}`);
 }
 
 async function remove(name: string): Promise<void> {

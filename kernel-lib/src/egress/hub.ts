@@ -34,7 +34,7 @@ export async function hubGet(
   { env, signal }: HubOptions,
   headers: Record<string, string> = {},
 ): Promise<Response> {
-  const { EnvHttpProxyAgent, fetch } = await import('undici');
+  const { EnvHttpProxyAgent, fetch } = (await import('undici')).default;
   const endpoint = (env.HF_ENDPOINT || 'https://huggingface.co').replace(/\/+$/, '');
   // fetch drops the token when a redirect leaves the hub's origin.
   const response = await fetch(`${endpoint}/${path}`, {

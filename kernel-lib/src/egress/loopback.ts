@@ -41,7 +41,7 @@ export function loopbackFetch(signal: AbortSignal) {
       const cause = `${url.hostname} is not this machine.`;
       throw new AskbookError('egress-refused', cause, 'Use a model that runs on this machine.');
     }
-    const { Agent, fetch } = await import('undici');
+    const { Agent, fetch } = (await import('undici')).default;
     // An agent of our own uses no proxy, and waits past five minutes for a slow CPU's first token.
     const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0, pipelining: 0 });
     const headers = { 'content-type': 'application/json' };

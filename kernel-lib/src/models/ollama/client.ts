@@ -13,6 +13,5 @@ export async function ollamaClient(address: URL, signal: AbortSignal): Promise<O
     }
     throw new Error(`HTTP ${response.status}`);
   };
-  // The client would read a URL without its port as Ollama's default, so the scheme stays on.
   return new Ollama({ host: address.href, fetch: checked as typeof globalThis.fetch });
 }

@@ -15,7 +15,7 @@ export async function withFolderLock<T>(
   { signal, whileWaiting }: LockOptions,
   work: (signal: AbortSignal) => Promise<T>,
 ): Promise<T> {
-  const { lock } = await import('proper-lockfile');
+  const { lock } = (await import('proper-lockfile')).default;
   const lost = new AbortController();
   const onCompromised = (): void => {
     const cause = 'Another process took over the download.';
