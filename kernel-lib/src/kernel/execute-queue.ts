@@ -74,8 +74,9 @@ export class ExecuteQueue {
   }
 
   async #takeWaiting(): Promise<Request[]> {
-    for (let seen = -1; seen !== this.#waiting.length; await sleep(STRAGGLER_MS)) {
+    for (let seen = -1; seen !== this.#waiting.length;) {
       seen = this.#waiting.length;
+      await sleep(STRAGGLER_MS);
     }
     return this.#waiting.splice(0);
   }

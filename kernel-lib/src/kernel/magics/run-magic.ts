@@ -68,7 +68,7 @@ export async function runMagic(
     }
     const result = operations.toResult({ answer, command });
     for (const name of names) variables.set(name, result);
-    await variables.publish(cell);
+    await variables.settle(cell);
   } finally {
     live.remove();
   }

@@ -29,6 +29,7 @@ export class Variables {
   readonly #results = new Map<string, Origin>();
   /** Types that the compiler has not been told yet. Null takes the variable away. */
   readonly #newTypes = new Map<string, string | null>();
+  #turn: Promise<unknown> = Promise.resolve();
 
   constructor(session: Session, operations: Operations) {
     this.#session = session;
@@ -55,38 +56,51 @@ export class Variables {
     return types;
   }
 
-  /** Types each variable that now holds a result, and lets SQL read it. */
-  async publish(cell: Cell): Promise<void> {
-    for (const [name, value] of Object.entries(this.#values)) {
-      const origin = this.#operations.originOf(value);
-      const before = this.#results.get(name);
-      // tslab keeps a cell's last value in a variable of its own.
-      if (!origin || origin === before || name.startsWith('tsLastExpr')) continue;
-      this.#results.set(name, origin);
-      this.#newTypes.set(name, `Askbook.Result<${rowType(origin.answer)}>`);
-      try {
-        if (origin.command.queries) {
-          await this.#session.bindResult(name, withUniqueNames(origin.answer));
-        } else if (before) await this.#session.unbindResult(name);
-      } catch (error) {
-        if (!(error instanceof AskbookError)) throw error;
-        await this.#session.unbindResult(name);
-        cell.print(
-          'stderr',
-          `The variable ${name} is set, but SQL cannot read it. ${error.message}\n`,
-        );
+  /**
+   * Types each variable that now holds a result and lets SQL read it, and withdraws the results
+   * that have lost their variable. Calls take turns, so that no query overtakes a binding.
+   */
+  settle(cell: Cell, { midway = false } = {}): Promise<void> {
+    const settled = this.#turn.then(async () => {
+      for (const name of [...this.#results.keys()]) {
+        const value = this.#values[name];
+        // A cell clears what it declares before it starts, yet its query may read the old result.
+        if (!this.#operations.originOf(value) && !(midway && value === undefined))
+          await this.#withdraw(name);
       }
-    }
+      for (const [name, value] of Object.entries(this.#values)) {
+        const origin = this.#operations.originOf(value);
+        // tslab keeps a cell's last value in a variable of its own.
+        if (!origin || origin === this.#results.get(name) || name.startsWith('tsLastExpr'))
+          continue;
+        await this.#publish(name, origin, cell);
+      }
+    });
+    this.#turn = settled.catch(() => undefined);
+    return settled;
   }
 
-  /** Also withdraws from SQL each result whose variable has lost it. */
-  async settle(cell: Cell): Promise<void> {
-    for (const name of [...this.#results.keys()]) {
-      if (this.#operations.originOf(this.#values[name])) continue;
-      this.#results.delete(name);
-      if (this.#newTypes.get(name)) this.#newTypes.delete(name);
-      await this.#session.unbindResult(name);
+  async #publish(name: string, origin: Origin, cell: Cell): Promise<void> {
+    this.#results.set(name, origin);
+    this.#newTypes.set(name, `Askbook.Result<${rowType(origin.answer)}>`);
+    try {
+      if (origin.command.queries) {
+        await this.#session.bindResult(name, withUniqueNames(origin.answer));
+        return;
+      }
+    } catch (error) {
+      if (!(error instanceof AskbookError)) throw error;
+      cell.print(
+        'stderr',
+        `The variable ${name} is set, but SQL cannot read it. ${error.message}\n`,
+      );
     }
-    await this.publish(cell);
+    await this.#session.unbindResult(name);
+  }
+
+  async #withdraw(name: string): Promise<void> {
+    this.#results.delete(name);
+    if (this.#newTypes.get(name)) this.#newTypes.delete(name);
+    await this.#session.unbindResult(name);
   }
 }

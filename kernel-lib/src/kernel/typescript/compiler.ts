@@ -6,12 +6,16 @@ import { packageRoot } from '../package-root.js';
 import type { Variables } from '../results/variables.js';
 import type { Tslab } from './load-tslab.js';
 import { AWAIT_HOOK, rewrite, type Rewritten } from './rewrite.js';
+import { shareVariables } from './share-variables.js';
+
+const MODULE_NOT_FOUND = 2307;
 
 /** tslab's converter, with the declarations of every cell so far. */
 export class Compiler {
-  readonly converter: Converter;
   readonly #tslab: Tslab;
   readonly #variables: Variables;
+  readonly #modules = new Map<string, Parameters<Converter['addModule']>>();
+  #opened: Converter | undefined;
   #declared = '';
 
   /** `globals` declares the helpers that derive from the session's operations. */
@@ -25,28 +29,39 @@ export class Compiler {
     // named by path instead: that folder may have none, or dozens that this compiler cannot read.
     const list = sys.getDirectories.bind(sys);
     sys.getDirectories = (path) => (path.endsWith('@types') ? [] : list(path));
-    this.converter = tslab.converter.createConverter();
     const types = [join(tslab.nodeTypes, 'index'), join(packageRoot(), 'kernel-lib/types/globals')];
     const imports = types.map((path) => `import ${JSON.stringify(path)};`).join('\n');
     const hook = `function ${AWAIT_HOOK}<Value>(value: Value): Value;`;
-    this.converter.addModule('askbook_globals', `${imports}\ndeclare global {${globals}\n${hook}}`);
+    this.addModule('askbook_globals', `${imports}\ndeclare global {\n${globals}\n${hook}\n}`);
+  }
+
+  /** For a cell that starts with tslab's `@module` tag. Throws its type errors. */
+  addModule(...module: Parameters<Converter['addModule']>): void {
+    const problems = this.#converter.addModule(...module).map(({ messageText }) => messageText);
+    this.#modules.set(module[0], module);
+    if (problems[0]) throw new CellError('TypeScriptError', problems.join('\n'));
   }
 
   /** Throws the type errors. Otherwise the cell's variables are declared from now on. */
   compile(typed: string): ConvertResult {
     const rewritten = rewrite(this.#tslab.ts, typed);
-    const result = this.converter.convert(this.#declarations(), rewritten.code);
+    const result = this.#converter.convert(this.#declarations(), rewritten.code);
+    if (result.diagnostics.some(({ code }) => code === MODULE_NOT_FOUND)) {
+      // It would remember the module as missing, even once it is written or installed.
+      this.#opened?.close();
+      this.#opened = undefined;
+    }
     if (result.diagnostics.length > 0) {
       const lines = result.diagnostics.map((each) => explain(each, typed, rewritten));
       throw new CellError('TypeScriptError', [...new Set(lines)].join('\n'));
     }
     // Even if the cell then throws: what it had assigned by then stays usable.
     this.#declared = result.declOutput ?? '';
-    return result;
+    return { ...result, output: shareVariables(this.#tslab, result.output ?? '') };
   }
 
   complete(code: string, cursor: number): Completion {
-    const { candidates, start, end, original } = this.converter.complete(
+    const { candidates, start, end, original } = this.#converter.complete(
       this.#declarations(),
       code,
       cursor,
@@ -61,9 +76,16 @@ export class Compiler {
   inspect(code: string, cursor: number): string {
     // After an opening bracket, the function before it is what the person is asking about.
     const at = code.slice(0, cursor).replace(/\($/, '').length;
-    const info = this.converter.inspect(this.#declarations(), code, at) as
+    const info = this.#converter.inspect(this.#declarations(), code, at) as
       ReturnType<Converter['inspect']> | undefined;
     return info ? this.#tslab.inspect.printQuickInfo(info) : '';
+  }
+
+  get #converter(): Converter {
+    if (this.#opened) return this.#opened;
+    this.#opened = this.#tslab.converter.createConverter();
+    for (const module of this.#modules.values()) this.#opened.addModule(...module);
+    return this.#opened;
   }
 
   /** Brings in the types of newly bound results, through a cell that is compiled but never run. */
@@ -71,7 +93,7 @@ export class Compiler {
     const types = this.#variables.takeNewTypes();
     if (types.length === 0) return this.#declared;
     const cell = types.map(([name, type]) => `let ${name}: ${type ?? 'never'};`).join('\n');
-    const declared = this.converter.convert(this.#declared, cell).declOutput ?? this.#declared;
+    const declared = this.#converter.convert(this.#declared, cell).declOutput ?? this.#declared;
     const removed = types
       .filter(([, type]) => !type)
       .map(([name]) => `declare let ${name}: never;`);

@@ -98,7 +98,7 @@ export class Helpers {
     const { operations, variables } = this.#scope;
     const cell = this.#cell();
     const input = helperInput(command, args);
-    await variables.publish(cell);
+    await variables.settle(cell, { midway: true });
     const activity = this.#activity.get(cell);
     const onEvent = activity?.live.follow(`Running ${command.name}()`, command.queries);
     if (activity) activity.calls++;

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Converter } from 'tslab/dist/converter.js';
 import type { Executor } from 'tslab/dist/executor.js';
 import type { Cell } from '../cell/cell.js';
-import { CellError } from '../cell/errors.js';
 import type { Content } from '../wire/message.js';
 import { Compiler } from './compiler.js';
 import { helperDeclaration } from './helper-calls.js';
@@ -27,18 +27,13 @@ export class TypeScriptCells {
       variables,
       operations.commands.map(helperDeclaration).join('\n'),
     );
-    const { converter } = this.compiler;
+    // The executor uses these two methods to run a cell.
     const node = {
-      ...converter,
-      convert: (_declarations: string, code: string) => this.compiler.compile(code),
-      addModule: (...args: Parameters<typeof converter.addModule>) => {
-        const problems = converter.addModule(...args).map(({ messageText }) => messageText);
-        if (problems[0]) throw new CellError('TypeScriptError', problems.join('\n'));
-        return [];
-      },
-    };
+      convert: (_declarations, code) => this.compiler.compile(code),
+      addModule: (...module) => (this.compiler.addModule(...module), []),
+    } satisfies Partial<Converter> as unknown as Converter;
     const report = (outcome: unknown) => (this.#outcome = outcome);
-    const converters = { node, browser: node, close: () => converter.close() };
+    const converters = { node, browser: node, close: () => undefined };
     this.#executor = tslab.executor.createExecutor(process.cwd(), converters, {
       log: report,
       error: report,
