@@ -65,6 +65,7 @@ export function buildCube(raw: LocatedCube): Cube {
   }
   const dimensions = raw.dimensions.map((dimension) => buildDimension(dimension, name));
   const path = (given: string | undefined, fits: (dimension: Dimension) => boolean) => {
+    if (given === 'none') return undefined;
     if (given) return given.includes('.') ? given : `${name}.${given}`;
     const [only, ...more] = dimensions.filter((dimension) => dimension.public && fits(dimension));
     return more.length === 0 ? only?.path : undefined;
