@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
 const OWN_SETTINGS = /^(PG[A-Z]+|(GROQ|OLLAMA|LANGSMITH|LANGCHAIN|ASKBOOK)_\w+)$/;
-const ABOUT_THE_MACHINE = /^ASKBOOK_(MODELS|CHROMIUM|PYTHON|TEST_\w+)$/;
+const ABOUT_THE_MACHINE = /^ASKBOOK_(MODELS|CHROMIUM|POSTGRES_BIN|PYTHON|TEST_\w+)$/;
 
 /** Keeps every test away from the developer's own servers, keys and settings. */
 export default async function setup() {

@@ -5,7 +5,7 @@ export default defineConfig({
   root: fileURLToPath(new URL('../..', import.meta.url)),
   test: {
     include: ['tests/{unit,integration,browser}/**/*.test.ts'],
-    globalSetup: ['tests/config/own-environment.ts'],
+    globalSetup: ['tests/config/own-environment.ts', 'tests/config/needed-programs.ts'],
     maxWorkers: 2,
     testTimeout: 120_000,
     hookTimeout: 180_000,
