@@ -24,8 +24,11 @@ function progressPrinter(describe: (progress: Progress) => string) {
 
 async function list({ json }: { json?: boolean }): Promise<void> {
   const models = await (await loadModels()).listModels({ env: process.env });
-  if (json) return say(JSON.stringify({ models }));
-  if (!models.length) return say('No model is installed. `askbook model add` fetches one.');
+  if (json) {
+    say(JSON.stringify({ models }));
+    return;
+  }
+  if (!models.length) say('No model is installed. `askbook model add` fetches one.');
   const width = Math.max(...models.map(({ name }) => name.length));
   for (const { name, where, bytes, automatic } of models) {
     const size = prettyBytes(bytes).padStart(7);

@@ -46,6 +46,6 @@ export function loopbackFetch(signal: AbortSignal) {
     const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0, pipelining: 0 });
     const headers = { 'content-type': 'application/json' };
     const options = { method, body, headers, signal, dispatcher, redirect: 'error' } as const;
-    return (await fetch(url, options)) as unknown as Response;
+    return fetch(url, options);
   };
 }

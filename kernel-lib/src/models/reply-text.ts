@@ -3,6 +3,9 @@ import { endsInLoop } from './repetition.js';
 
 type Shape = Pick<ReplyRequest, 'stop' | 'replyStart' | 'schema' | 'onText'>;
 
+/** A shorter opening, such as a bracket, may rightly be followed by itself. */
+const SHORTEST_ECHO = 4;
+
 /** Builds a reply's text from a backend's pieces, and says when to stop asking for more. */
 export class ReplyText {
   /** The words for the model to continue. A closing space is left off: tokens begin with theirs. */
@@ -24,10 +27,12 @@ export class ReplyText {
   /** Takes the next piece, and returns the reason if the reply should end here. */
   add(piece: string): 'stop' | 'loop' | undefined {
     this.#written += piece;
-    if (this.#start.startsWith(this.#written.trimStart()) && this.#start) return undefined;
+    const trimmed = this.#written.trimStart();
+    if (trimmed && this.opening.startsWith(trimmed)) return undefined;
     const { body, stopped } = this.#body();
     if (stopped) return 'stop';
-    this.#show(this.#start + body.slice(0, body.length - this.#possibleStopLength(body)));
+    const settled = body.slice(0, body.length - this.#possibleStopLength(body));
+    if (trimmed) this.#show(this.#start + settled);
     return endsInLoop(body) ? 'loop' : undefined;
   }
 
@@ -41,7 +46,7 @@ export class ReplyText {
   #body(): { body: string; stopped: boolean } {
     const trimmed = this.#written.trimStart();
     // Some chat templates close the opening as a turn of its own, and the model says it again.
-    const repeated = this.opening !== '' && trimmed.startsWith(this.opening);
+    const repeated = this.opening.length >= SHORTEST_ECHO && trimmed.startsWith(this.opening);
     const rest = repeated ? trimmed.slice(this.opening.length) : this.#written;
     const body = this.#start.endsWith(' ') ? rest.replace(/^ /, '') : rest;
     const stops = this.#stops.map((stop) => body.indexOf(stop)).filter((index) => index >= 0);

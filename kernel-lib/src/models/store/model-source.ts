@@ -17,7 +17,7 @@ const nameFrom = (text: string): string =>
   text
     .replace(/[.-]gguf$/i, '')
     .replace(/[^\p{L}\p{N}._-]+/gu, '-')
-    .replace(/^[.-]+/, '') || 'model';
+    .replace(/^[.-]+|[.-]+$/g, '') || 'model';
 
 /** A path that exists is a file or folder. Anything else has to be a name on the hub. */
 export async function parseSource(source: string): Promise<ModelSource> {
