@@ -1,6 +1,7 @@
 import {
   describeRun,
   modelLabel,
+  noticesOf,
   rowsShownNote,
   showControls,
   STATUS_LABELS,
@@ -17,12 +18,14 @@ export function answerToText(answer: Answer): string {
 }
 
 export function shownToText(answer: ShownAnswer): string {
-  const { status, text, notices, reading = [], choices = [], sql, withheldSql } = answer;
+  const { status, text, reading = [], choices = [], sql, withheldSql } = answer;
   const blocks = [
     status === 'answered' ? text : `${STATUS_LABELS[status]}${text && `: ${text}`}`,
     reading.map(({ label, value }) => `${label}: ${value}`).join('\n'),
     result(answer),
-    notices.map((notice) => `Note: ${notice}`).join('\n'),
+    noticesOf(answer)
+      .map((notice) => `Note: ${notice}`)
+      .join('\n'),
     choices.map((choice) => `- ${choice}`).join('\n'),
     sql ?? '',
     withheldSql === undefined ? '' : `SQL whose rows were withheld:\n${withheldSql}`,
@@ -34,7 +37,7 @@ export function shownToText(answer: ShownAnswer): string {
 function result(answer: ShownAnswer): string {
   const { columns, rows, rowCount, sql } = answer;
   if (columns.length === 0) return '';
-  const note = rowCount === 0 ? 'No rows.' : rowsShownNote(answer);
+  const note = rowsShownNote(answer);
   // A value of many lines on its own, such as a query plan, is unreadable on one line.
   const last = rowCount === 1 ? rows[0]?.at(-1) : undefined;
   const page = typeof last === 'string' && last.includes('\n') && columns.length <= 2;

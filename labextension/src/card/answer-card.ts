@@ -49,7 +49,8 @@ export class AnswerCard extends Widget {
     for (const [name, part] of before) if (this.#parts.get(name) !== part) part.element.remove();
     // Moving an element would lose its scroll position and focus, so only new ones are inserted.
     [...this.#parts.values()].forEach(({ element }, at) => {
-      if (!element.parentNode) this.#card.insertBefore(element, this.#card.children[at] ?? null);
+      if (element.parentNode === this.#card) return;
+      this.#card.insertBefore(element, this.#card.children[at] ?? null);
     });
 
     const frame = this.#card.querySelector<HTMLElement>('.ab-chart');

@@ -21,15 +21,13 @@ async function loadPlotly() {
 
 /** Keeps a chart drawn in its frame. It draws only when the data, width or theme has changed. */
 export class ChartView {
-  readonly #sizes = new ResizeObserver(() => this.refresh());
+  readonly #sizes = new ResizeObserver(() => this.#queueDrawing());
   #chart: Chart | undefined;
   #data = '';
   #drawn = '';
   #work = Promise.resolve();
 
-  constructor(readonly frame: HTMLElement) {
-    this.#sizes.observe(frame);
-  }
+  constructor(readonly frame: HTMLElement) {}
 
   show(chart: Chart): void {
     this.#chart = chart;
@@ -37,7 +35,13 @@ export class ChartView {
     this.refresh();
   }
 
+  /** Draws once the frame is visible, which it is not while JupyterLab changes theme. */
   refresh(): void {
+    this.#sizes.disconnect();
+    this.#sizes.observe(this.frame);
+  }
+
+  #queueDrawing(): void {
     this.#work = this.#work
       .then(() => this.#draw())
       .catch((error: unknown) => {
@@ -53,7 +57,7 @@ export class ChartView {
 
   async #draw(): Promise<void> {
     const plotly = await loadPlotly();
-    // A hidden frame has no width; the observer calls again when it is shown.
+
     const width = this.frame.clientWidth;
     if (!this.#chart || width === 0) return;
     const theme = readTheme(this.frame);

@@ -1,7 +1,6 @@
 import type { Data } from 'plotly.js';
 import {
   columnFormatter,
-  formatCell,
   legendOf,
   seriesColor,
   type Chart,
@@ -104,7 +103,8 @@ function clockTime(x: number | string): number | string {
 
 function slices({ categories = [] }: Chart, { y }: Series, theme: Theme) {
   const total = y.reduce<number>((sum, value) => sum + (value ?? 0), 0);
-  const shares = y.map((value) => formatCell(Number(((value ?? 0) / total).toPrecision(3)), SHARE));
+  const parts = y.map((value) => Number(((value ?? 0) / total).toPrecision(3)));
+  const shares = parts.map(columnFormatter(SHARE, parts));
   return {
     type: 'pie' as const,
     // Plotly adds up slices that share a label, so they are told apart by position.

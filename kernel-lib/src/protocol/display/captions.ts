@@ -22,16 +22,19 @@ export function describeRun({ columns, rowCount, rowCap, totalMs }: ShownAnswer)
   ];
 }
 
-/** Says which rows are missing from view, and which the row cap kept out of the result. */
-export function rowsShownNote(answer: ShownAnswer): string {
-  const { rowCount, truncated } = answer;
-  return [
-    answer.rows.length < rowCount &&
-      `Showing the first ${count(answer.rows.length)} of ${rows(rowCount)}.`,
-    truncated && `The query has more rows: the row cap stopped it at ${count(rowCount)}.`,
-  ]
-    .filter(Boolean)
-    .join(' ');
+/** Says which of the result's rows are not in view. */
+export function rowsShownNote({ columns, rows: shown, rowCount }: ShownAnswer): string {
+  if (rowCount === 0) return columns.length > 0 ? 'No rows.' : '';
+  return shown.length < rowCount
+    ? `The table shows the first ${count(shown.length)} of ${rows(rowCount)}.`
+    : '';
+}
+
+/** The answer's notices, with one for a result cut by the row cap unless it has that already. */
+export function noticesOf(answer: ShownAnswer): readonly string[] {
+  const { notices, truncated, rowCount } = answer;
+  if (!truncated || notices.some((notice) => /\bcap\b/.test(notice))) return notices;
+  return [`The query has more rows: the row cap stopped it at ${count(rowCount)}.`, ...notices];
 }
 
 function rows(number: number): string {

@@ -5,9 +5,13 @@ const CODE = 'var(--jp-code-font-family, monospace)';
 // Each rule starts with the class twice, to outweigh the host page's rules for tables and lists.
 // Greys are translucent, so that they suit a page that has none of JupyterLab's variables.
 const RULES: Readonly<Record<string, string>> = {
-  '': `display:flex;flex-direction:column;gap:10px;box-sizing:border-box;max-width:920px;padding:6px 0;font:14px/1.45 var(--jp-ui-font-family, system-ui, sans-serif);color:var(--jp-ui-font-color1, inherit)`,
+  '': `display:flex;flex-wrap:wrap;gap:10px 28px;box-sizing:border-box;max-width:1100px;padding:6px 0;font:14px/1.45 var(--jp-ui-font-family, system-ui, sans-serif);color:var(--jp-ui-font-color1, inherit)`,
+  '[data-part]': 'flex:0 0 100%;min-width:0',
+  // A narrow table sits beside its chart.
+  '[data-part=chart]': 'flex:1 1 520px;overflow:hidden',
+  '[data-part=table]': 'flex:0 1 auto',
   ':is(p,dl,dt,dd,ul,ol,pre,table)': 'margin:0;padding:0;float:none;width:auto',
-  ':is(pre,code)': `font:12.5px/1.5 ${CODE};white-space:pre-wrap;overflow-wrap:anywhere;background:none;color:inherit;padding:0`,
+  ':is(pre,code)': `font:12.5px/1.5 ${CODE};white-space:pre-wrap;word-break:normal;overflow-wrap:anywhere;background:none;color:inherit;padding:0`,
   '.ab-header': 'display:flex;flex-wrap:wrap;gap:6px;align-items:center;font-size:12px',
   '.ab-pill': 'padding:1px 9px;border-radius:10px;background:#8882;overflow-wrap:anywhere',
   ':is(.ab-curated,.ab-compiled)': 'background:#1fa18733',
@@ -20,14 +24,14 @@ const RULES: Readonly<Record<string, string>> = {
   '.ab-headline dd': 'font-size:30px;line-height:1.2;font-weight:600;overflow-wrap:anywhere',
   'p.ab-text': 'white-space:pre-wrap;overflow-wrap:anywhere',
   'p.ab-title': 'font-weight:600',
-  'p.ab-note': 'margin-top:4px',
+
   'p.ab-notice':
     'padding:4px 10px;border-left:3px solid #f0a020;background:#f0a0201a;font-size:13px;white-space:pre-wrap;overflow-wrap:anywhere',
-  '*+p.ab-notice': 'margin-top:6px',
+  'p+p.ab-notice': 'margin-top:6px',
   '.ab-reading': 'display:flex;flex-wrap:wrap;gap:2px 20px;font-size:13px',
   '.ab-reading div': 'display:flex;gap:6px;align-items:baseline',
   img: 'max-width:100%;height:auto;margin:0',
-  '.ab-table': 'max-height:290px;width:fit-content;max-width:100%;overflow:auto',
+  '.ab-table': 'width:fit-content;max-width:100%;overflow:auto',
   table:
     'border-collapse:separate;border-spacing:0;table-layout:auto;font-size:13px;font-variant-numeric:tabular-nums;color:inherit',
   'table :is(thead,tbody) tr': 'background:none',
@@ -42,6 +46,8 @@ const RULES: Readonly<Record<string, string>> = {
   summary: 'cursor:pointer;width:fit-content',
   '.ab-sql pre':
     'margin-top:4px;padding:8px 12px;border-radius:4px;background:#8881;max-height:260px;overflow:auto',
+  // Right-to-left text in one literal must not reorder the SQL around it.
+  'code span': 'unicode-bidi:isolate',
   '.ab-sql-keyword': 'color:var(--jp-mirror-editor-keyword-color, #2a8a3e);font-weight:600',
   '.ab-sql-function': 'color:var(--jp-mirror-editor-def-color, #3b7dd8)',
   '.ab-sql-string': 'color:var(--jp-mirror-editor-string-color, #c94444)',

@@ -1,5 +1,5 @@
 import type { Cell } from '../table.js';
-import { rowsShownNote } from './captions.js';
+
 import { tableFormatters } from './format-cell.js';
 import { html, type Html } from './html.js';
 import type { ShownAnswer } from './output.js';
@@ -22,7 +22,7 @@ export function headline(answer: ShownAnswer): Html | undefined {
   return html`<dl class="ab-headline">${figures}</dl>`;
 }
 
-export function resultTable(answer: ShownAnswer): Html | undefined {
+export function resultTable(answer: ShownAnswer, height: number): Html | undefined {
   const { columns, rows, sql } = answer;
   if (columns.length === 0) return undefined;
   const formatters = tableFormatters(answer, sql === null);
@@ -41,20 +41,25 @@ export function resultTable(answer: ShownAnswer): Html | undefined {
       ${cells}
     </tr>`;
   });
-  const note = answer.rowCount === 0 ? 'No rows.' : rowsShownNote(answer);
-  return html`<div class="ab-table" tabindex="0" role="region" aria-label="Result">
-      <table>
-        <thead>
-          <tr>
-            ${head}
-          </tr>
-        </thead>
-        <tbody>
-          ${body}
-        </tbody>
-      </table>
-    </div>
-    ${note && html`<p class="${answer.truncated ? 'ab-notice' : 'ab-note'}">${note}</p>`}`;
+
+  return html`<div
+    class="ab-table"
+    tabindex="0"
+    role="region"
+    aria-label="Result"
+    style="max-height:${height}px"
+  >
+    <table>
+      <thead>
+        <tr>
+          ${head}
+        </tr>
+      </thead>
+      <tbody>
+        ${body}
+      </tbody>
+    </table>
+  </div>`;
 }
 
 function cellContent(cell: Cell, text: string): Html | string {

@@ -1,5 +1,5 @@
 import { TRUST_LABELS } from '../answer.js';
-import { describeRun, modelLabel, STATUS_LABELS } from './captions.js';
+import { describeRun, modelLabel, noticesOf, rowsShownNote, STATUS_LABELS } from './captions.js';
 import { headline, resultTable } from './card-table.js';
 import { chartHeight, describeChart, type Chart } from './chart.js';
 import { html, type Html } from './html.js';
@@ -15,12 +15,15 @@ export interface CardPart {
 
 type Sections = Record<string, Html | false | undefined>;
 
+/** Ends in the middle of a row, which shows that there is more to scroll to. */
+const TABLE_HEIGHT = 300;
+
 /** `picture` stands in for the chart; without it, the chart gets an empty frame to be drawn in. */
 export function cardParts(output: Output, picture?: Html): CardPart[] {
   const chart = output.kind !== 'progress' && output.chart && chartFigure(output.chart, picture);
   const sections: Sections =
     output.kind === 'answer'
-      ? answerSections(output.answer, chart)
+      ? answerSections(output.answer, chart, output.chart ? chartHeight(output.chart) : 0)
       : { chart, steps: output.kind === 'progress' && stepList(output.steps) };
   return Object.entries(sections).flatMap(([name, content]) =>
     content ? [{ name, content: html`<div data-part="${name}">${content}</div>` }] : [],
@@ -33,9 +36,15 @@ export function cardHtml(parts: readonly CardPart[]): Html {
   return html`<div class="ab-card tex2jax_ignore mathjax_ignore">${content}</div>`;
 }
 
-function answerSections(answer: ShownAnswer, chart: Html | false | undefined): Sections {
-  const { text, notices, reading = [], choices = [], sql, withheldSql } = answer;
+function answerSections(
+  answer: ShownAnswer,
+  chart: Html | false | undefined,
+  height: number,
+): Sections {
+  const notices = noticesOf(answer);
+  const { text, reading = [], choices = [], sql, withheldSql } = answer;
   const figures = headline(answer);
+  const rows = rowsShownNote(answer);
   const terms = reading.map(({ label, value }) => {
     return html`<div>
       <dt>${prose(label)}</dt>
@@ -51,7 +60,8 @@ function answerSections(answer: ShownAnswer, chart: Html | false | undefined): S
       html`${notices.map((notice) => html`<p class="ab-notice" dir="auto">${prose(notice)}</p>`)}`,
     reading: terms.length > 0 && html`<dl class="ab-reading" aria-label="Read as">${terms}</dl>`,
     chart,
-    table: !figures && resultTable(answer),
+    table: !figures && resultTable(answer, Math.max(TABLE_HEIGHT, height)),
+    rows: rows !== '' && html`<p class="ab-note">${rows}</p>`,
     choices:
       choices.length > 0 &&
       html`<ul class="ab-choices">

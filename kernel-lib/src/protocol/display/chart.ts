@@ -64,7 +64,8 @@ export function chartHeight(chart: Chart): number {
   if (!chart.horizontal)
     return legend + (chart.panels.length > 1 ? 170 * chart.panels.length + 40 : 300);
   const bars = Math.max(1, ...chart.panels.map(({ series }) => series.length));
-  return legend + 56 + (chart.categories?.length ?? 0) * Math.max(26, 8 + bars * 12);
+  const categories = chart.categories?.length ?? 0;
+  return legend + 56 + categories * Math.max(categories <= 6 ? 38 : 26, bars * 19);
 }
 
 export function describeChart({ kind, x, panels }: Chart): string {

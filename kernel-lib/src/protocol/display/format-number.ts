@@ -1,5 +1,5 @@
 import type { Column } from '../table.js';
-import { isIdName, isMeasureName, periodOf } from './column-names.js';
+import { isIdName, isMeasureName } from './column-names.js';
 
 type Digits = number | string;
 
@@ -37,8 +37,8 @@ export function currencySymbol({ format, currency = '' }: Column): string {
 function namesThings({ name }: Column, values: readonly Digits[]): boolean {
   if (!values.every((value) => Number.isInteger(+value))) return false;
   if (isIdName(name)) return true;
-  if (periodOf(name) === 'year') return values.every((value) => Math.abs(+value) < 10_000);
-  return !isMeasureName(name) && values.every((value) => +value >= 1800 && +value <= 2200);
+  // Four digits may be a year, a clock time or a flight, and read well without a separator.
+  return !isMeasureName(name) && values.every((value) => Math.abs(+value) < 10_000);
 }
 
 function digitWriter(column: Column, values: readonly Digits[]): (value: Digits) => string {
@@ -75,7 +75,7 @@ function pad(digits: string, places: number): string {
 function round(value: Digits, places: number): string {
   const size = Math.abs(+value);
   if (size >= 1e13) return String(value);
-  if (size > 0 && size < 10 ** (1 - places)) return String(Number((+value).toPrecision(3)));
+  if (size > 0 && size < (places > 2 ? 0.01 : 0.1)) return String(Number((+value).toPrecision(3)));
   const text = (+value).toFixed(places);
   // 99.9996 is not all of something.
   const whole = Math.abs(+text);

@@ -2,6 +2,7 @@ export {
   count as formatCount,
   describeRun,
   modelLabel,
+  noticesOf,
   rowsShownNote,
   STATUS_LABELS,
 } from './captions.js';
@@ -13,5 +14,5 @@ export { columnFormatter, formatCell, tableFormatters } from './format-cell.js';
 export { currencySymbol } from './format-number.js';
 export { html, type Html } from './html.js';
 export * from './output.js';
-export { shorten, showControls } from './plain-text.js';
+export { fitLabel, shorten, showControls } from './plain-text.js';
 export { sqlTokens } from './sql-tokens.js';

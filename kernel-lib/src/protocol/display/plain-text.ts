@@ -14,3 +14,10 @@ export function shorten(text: string, length: number): string {
   if (text.length <= length) return text;
   return `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…`;
 }
+
+/** Shortens a chart's label to about this many letters' width; East Asian characters take two. */
+export function fitLabel(text: string, width: number): string {
+  const label = showControls(text);
+  const wide = label.slice(0, width).match(/[\u2e80-\ud7ff\uff00-\uff60]/g)?.length ?? 0;
+  return shorten(label, Math.max(2, Math.ceil(width / 2), width - wide));
+}

@@ -6,19 +6,15 @@ import {
   joinCalendar,
   labelsOf,
   readFields,
-  toNumber,
   type Field,
 } from './fields.js';
 import { MOST_BARS, MOST_MEASURES, MOST_SERIES, type Plan } from './plan.js';
 import { queryShape, type Result } from './query-shape.js';
+import { wholeOf } from './whole.js';
 
 const MOST_COLUMNS = 7;
-const ASKS_SHARE =
-  /\b(shares?|proportions?|percent(age)?s?|fractions?|composition|split|mix|pie)\b|占比/i;
 const ASKS_SPREAD = /\b(distribut\w+|histogram|spread)\b|分布/i;
 const ASKS_RELATION = /\b(correlat\w+|relat(ion\w*|ed?)|scatter|against)\b/i;
-const NOT_ADDITIVE =
-  /^(avg|average|mean|median|min|max|rate|ratio|per|pct|percent|percentage|share|distinct)$/;
 
 /** The chart that suits a result, if one does. Given an answer, it also heeds the SQL's order. */
 export function chooseChart(table: Result, question = ''): Chart | undefined {
@@ -113,26 +109,6 @@ function numbersAlone(measures: readonly Field[], rows: number): Plan | undefine
       return { kind: 'bar', x, y };
   }
   return y.length === 1 && rows >= 5 ? { kind: 'scatter', x, y } : undefined;
-}
-
-/** The measure whose rows are the parts of one whole, if the question or its name says so. */
-function wholeOf(measures: readonly Field[], table: Result, question: string): Field | undefined {
-  const asked = ASKS_SHARE.test(question);
-  const parts = measures.filter(({ cells }) => cells.every((cell) => (toNumber(cell) ?? -1) >= 0));
-  const share = parts.find(({ column, cells }) => {
-    const total = cells.reduce<number>((sum, cell) => sum + Number(cell), 0);
-    const words = nameWords(column.name).join(' ');
-    const called =
-      asked || column.format === 'percent' || ASKS_SHARE.test(words) || /\bpct\b|%/.test(words);
-    return called && (Math.abs(total - 1) < 0.011 || Math.abs(total - 100) < 1.1);
-  });
-  if (share) return measures.length <= 2 && !table.truncated ? share : undefined;
-  const [only] = parts;
-  if (!asked || !only || measures.length > 1 || queryShape(table).partial) return undefined;
-  const { name, format } = only.column;
-  if (format === 'percent' || nameWords(name).some((word) => NOT_ADDITIVE.test(word)))
-    return undefined;
-  return isMeasureName(name) || only.cells.some((cell) => Number(cell) > 100) ? only : undefined;
 }
 
 function isTemporal({ role }: Field): boolean {

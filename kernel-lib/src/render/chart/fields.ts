@@ -86,7 +86,7 @@ export function joinCalendar(fields: readonly Field[]): readonly Field[] {
 /** Null for what cannot be placed on an axis: NULL, NaN, the infinities and words. */
 export function toNumber(cell: Cell | undefined): number | null {
   const value = typeof cell === 'string' && cell.trim() ? Number(cell) : cell;
-  return typeof value === 'number' && Number.isFinite(value) ? value : null;
+  return typeof value === 'number' && Math.abs(value) < 1e300 ? value : null;
 }
 
 export function labelsOf({ column, cells }: Field): string[] {

@@ -1,4 +1,4 @@
-import { html, shorten, showControls, type Html } from '../../protocol/index.js';
+import { fitLabel, html, type Html } from '../../protocol/index.js';
 
 export interface Box {
   readonly left: number;
@@ -11,7 +11,7 @@ export const CHARACTER_WIDTH = 6.6;
 
 export function text(x: number, y: number, content: string, anchor = 'middle', length = 40): Html {
   // XML has no way to hold a lone surrogate or a noncharacter.
-  const safe = shorten(showControls(content), length).replace(/[\p{Cs}\ufffe\uffff]/gu, '\ufffd');
+  const safe = fitLabel(content, length).replace(/[\p{Cs}\ufffe\uffff]/gu, '\ufffd');
   return html`<text x="${Math.round(x)}" y="${Math.round(y)}" text-anchor="${anchor}"
     >${safe}</text
   >`;

@@ -1,0 +1,94 @@
+import type { LayoutAxis } from 'plotly.js';
+import {
+  currencySymbol,
+  extent,
+  isIdName,
+  periodOf,
+  toInstant,
+  type Chart,
+  type Column,
+  type Panel,
+} from '../protocol.js';
+import { plotlyText } from './plotly-text.js';
+
+export type Axis = Partial<LayoutAxis>;
+export type Range = [number, number];
+
+export function valueAxis({ kind, horizontal }: Chart, { y, series }: Panel, width: number): Axis {
+  const values = series.flatMap((one) => one.y).filter((value) => value !== null);
+  const axis = { ...numberAxis(y, values), fixedrange: kind !== 'scatter', nticks: 6 };
+  if (kind !== 'bar') return axis;
+  // Bars start at zero, and leave room beyond their ends for their values.
+  const [least, most] = extent([0, ...values]);
+  const room = (most - least || 1) * (horizontal ? Math.min(0.8, 130 / width) : 0.1);
+  const range: Range = [least < 0 ? least - room : 0, most > 0 || least === 0 ? most + room : 0];
+  return {
+    ...axis,
+    range,
+    ...(horizontal && { nticks: Math.max(2, Math.floor(width / 130)), tickangle: 0 }),
+  };
+}
+
+export function positionAxis(
+  { kind, x, categories, horizontal, panels }: Chart,
+  width: number,
+): Axis {
+  const plain = { showgrid: kind === 'scatter', zeroline: false, showline: !horizontal };
+  if (categories) {
+    const every = horizontal ? 1 : Math.ceil((categories.length * 28) / width);
+    const tickvals = [...categories.keys()].filter((at) => at % every === 0);
+    const length = horizontal ? Math.min(44, Math.floor(width / 20)) : 16;
+    const range: Range = [-0.5, categories.length - 0.5];
+    return {
+      ...plain,
+      type: 'linear',
+      tickvals,
+      ticktext: tickvals.map((at) => plotlyText(categories[at] ?? '', length)),
+      range: horizontal ? [range[1], range[0]] : range,
+      fixedrange: true,
+    };
+  }
+  const positions = [...new Set(panels.flatMap(({ series }) => series.flatMap((one) => one.x)))];
+  if (x.type === 'number')
+    return {
+      ...plain,
+      ...numberAxis(x, positions.map(Number), kind !== 'scatter' ? width / 50 : 6),
+    };
+  // Left alone, Plotly marks noon between two days, and weeks between two months.
+  const instants = positions.map((date) => toInstant(String(date)));
+  const few = positions.length <= 8 && x.type === 'date';
+  const [first, last] = extent(instants);
+  const spaced = instants.every(
+    (a) => !few || instants.every((b) => a === b || Math.abs(a - b) * 12 > last - first),
+  );
+  if (!few || !spaced) return { ...plain, type: 'date' };
+  const all = (pattern: RegExp) => positions.every((date) => pattern.test(String(date)));
+  const tickformat = all(/^\d{4}-01-01$/)
+    ? '%Y'
+    : all(/^\d{4}-\d\d(-01)?$/)
+      ? '%b %Y'
+      : '%b %-d<br>%Y';
+  return {
+    ...plain,
+    type: 'date',
+    tickvals: instants.map((instant) => new Date(instant).toISOString()),
+    tickformat,
+  };
+}
+
+/** `wholeSteps` is the widest span over which each whole number gets its own tick. */
+function numberAxis(column: Column, values: readonly number[], wholeSteps = 5): Axis {
+  const [least, most] = extent(values);
+  const whole = values.every(Number.isInteger) && most - least <= wholeSteps && most < 10_000;
+  const axis: Axis = { type: 'linear', ...(whole && { dtick: 1 }) };
+  if (column.format === 'percent') return { type: 'linear', tickformat: ',~%' };
+  const numbered = isIdName(column.name) || periodOf(column.name) !== undefined;
+  if (numbered || (least >= 1800 && most <= 2200)) return { ...axis, exponentformat: 'none' };
+  const tiny = Math.max(-least, most) < 1e-3;
+  return {
+    ...axis,
+    tickprefix: currencySymbol(column),
+    separatethousands: true,
+    exponentformat: tiny ? 'e' : 'B',
+  };
+}
