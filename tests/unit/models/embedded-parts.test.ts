@@ -59,7 +59,12 @@ it('gives up threads while other programs are busy, and takes them back', () => 
 it('bounds the saved states, dropping the least recently used', async () => {
   const folder = mkdtempSync(join(tmpdir(), 'askbook-states-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
-  const sequence = { saveStateToFile: (path) => writeFileSync(path, 'x'.repeat(100)) };
+  const sequence = {
+    saveStateToFile: (path) => {
+      writeFileSync(path, 'x'.repeat(100));
+      return { fileSize: 100 };
+    },
+  };
   const states = new SavedStates(folder, 'model', 250);
   for (const step of [[1], [2], 'use', [3]]) {
     await (step === 'use' ? states.has([1]) : states.save(sequence, step));

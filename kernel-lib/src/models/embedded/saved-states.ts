@@ -30,40 +30,50 @@ export class SavedStates {
 
   /** Whether there is nothing left to save. It also marks the state as recently used. */
   async has(prefix: readonly Token[]): Promise<boolean> {
-    const [path, now] = [this.#path(prefix), new Date()];
-    return utimes(path, now, now).then(
-      () => true,
-      () => this.#givenUp.has(path),
-    );
+    const path = await this.#find(prefix);
+    if (path) await utimes(path, new Date(), new Date()).catch(() => undefined);
+    return path !== undefined || this.#givenUp.has(this.#key(prefix));
   }
 
   async load(sequence: Sequence, prefix: readonly Token[]): Promise<void> {
-    const path = this.#path(prefix);
-    if (!(await stat(path).catch(() => undefined))) return;
+    const path = await this.#find(prefix);
+    if (!path) return;
     await sequence.clearHistory();
     await sequence.loadStateFromFile(path, { acceptRisk: true }).catch(() => discard(path));
   }
 
   async save(sequence: Sequence, prefix: readonly Token[]): Promise<void> {
-    const path = this.#path(prefix);
-    if (this.#givenUp.has(path)) return;
-    const draft = `${path}.${process.pid}.partial`;
+    const key = this.#key(prefix);
+    if (this.#givenUp.has(key)) return;
+    const draft = join(this.folder, `draft-${process.pid}`);
     try {
       // A state spells out its prompt, so only its owner may look.
       await mkdir(this.folder, { recursive: true, mode: 0o700 });
-      await sequence.saveStateToFile(draft);
-      await rename(draft, path);
+      const { fileSize } = await sequence.saveStateToFile(draft);
+      if (fileSize > this.mostBytes) throw new RangeError('The state is too large to keep.');
+      await rename(draft, join(this.folder, `${key}.${fileSize}.state`));
       await this.#dropLeastRecent();
-      await stat(path);
     } catch {
-      this.#givenUp.add(path);
+      this.#givenUp.add(key);
       await discard(draft);
     }
   }
 
-  #path(prefix: readonly Token[]): string {
-    const key = createHash('sha256').update(`${this.modelKey}${prefix.join()}`).digest('hex');
-    return join(this.folder, `${key}.v${FORMAT_VERSION}.state`);
+  #key(prefix: readonly Token[]): string {
+    const hash = createHash('sha256').update(`${this.modelKey}${prefix.join()}`).digest('hex');
+    return `${hash}.v${FORMAT_VERSION}`;
+  }
+
+  /** llama.cpp aborts on a state that is cut short, so each file's name says how long it is. */
+  async #find(prefix: readonly Token[]): Promise<string | undefined> {
+    const key = this.#key(prefix);
+    const name = (await readdir(this.folder).catch(() => [])).find((file) => file.startsWith(key));
+    if (!name) return undefined;
+    const path = join(this.folder, name);
+    const found = await stat(path).catch(() => undefined);
+    if (found && name === `${key}.${found.size}.state`) return path;
+    await discard(path);
+    return undefined;
   }
 
   async #dropLeastRecent(): Promise<void> {
