@@ -1,0 +1,58 @@
+import type { Engine } from './engine.js';
+import type { GuardedQuery, GuardRequest } from './guard.js';
+import { resolveOutline, type Resolution } from './outline/resolve-outline.js';
+import { allowFunctions } from './passes/allow-functions.js';
+import { allowNodes } from './passes/allow-nodes.js';
+import { applyScope } from './passes/apply-scope.js';
+import { capRows } from './passes/cap-rows.js';
+import { checkParameters } from './passes/check-parameters.js';
+import { inlineResults } from './passes/inline-results.js';
+import { limitSize } from './passes/limit-size.js';
+import { parseStatement } from './passes/parse-statement.js';
+import { readCommand } from './passes/read-command.js';
+import { refuseOutsideScope } from './passes/refuse-outside-scope.js';
+import { replaceTables } from './passes/replace-tables.js';
+import { resolveTables } from './passes/resolve-tables.js';
+import { verifyRewrite } from './passes/verify-rewrite.js';
+import { splice } from './text/splice.js';
+import { writeParameters } from './text/write-parameters.js';
+
+/** Every pass, in order. A pass refuses by throwing an `AskbookError`. */
+export async function admit(request: GuardRequest, engine: Engine): Promise<GuardedQuery> {
+  const { catalog, policy, parameters = [] } = request;
+
+  const command = readCommand(limitSize(request.sql), catalog, engine);
+  const statement = await parseStatement(command, engine);
+  allowNodes(statement, engine);
+  const tables = resolveTables(statement, catalog);
+  allowFunctions(statement, tables, catalog);
+  checkParameters(statement, parameters);
+
+  let resolution: Resolution | undefined;
+  const resolve = () =>
+    (resolution ??= resolveOutline(engine.draft(statement.tree), { tables, parameters, catalog }));
+
+  const scope = applyScope(tables, catalog, policy.scope);
+  refuseOutsideScope(scope.confinements, resolve);
+  const inline = inlineResults(tables, parameters, engine);
+  const replaced = await replaceTables(statement, tables, scope.views, catalog, engine);
+  const inlined = await replaceTables(statement, tables, inline.views, catalog, engine);
+  const capped = capRows(statement, parameters, policy.rowCap + 1, engine);
+  const text = await verifyRewrite(statement, [replaced, inlined, capped], engine);
+
+  // A reader knows a notebook variable by its name, not by the subquery that carries its rows.
+  const shown = splice(statement.sql, [...replaced.edits, ...capped.edits]);
+  const query: Omit<GuardedQuery, symbol> = {
+    dialect: catalog.dialect,
+    purpose: command.explain ? 'plan' : 'rows',
+    text: command.explain + text,
+    parameters: inline.parameters,
+    displaySql: command.explain + writeParameters(shown, parameters, catalog.dialect),
+    rowCap: policy.rowCap,
+    timeoutMs: policy.timeoutMs,
+    tables: [...new Set(tables.values())],
+    notices: scope.notices,
+    outline: () => resolve().outline,
+  };
+  return Object.freeze(query) as GuardedQuery;
+}

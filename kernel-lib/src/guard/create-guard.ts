@@ -1,0 +1,27 @@
+import { AskbookError, type Dialect } from '../protocol/index.js';
+import { admit } from './admit.js';
+import { createDuckDbEngine } from './duckdb/engine.js';
+import type { Engine } from './engine.js';
+import type { Guard } from './guard.js';
+import { postgresEngine } from './postgres/engine.js';
+
+/** Costs nothing until used: each engine's parser is loaded for its first query. */
+export function createGuard(): Guard {
+  const engines: Record<Dialect, Engine> = {
+    duckdb: createDuckDbEngine(),
+    postgres: postgresEngine,
+  };
+  return {
+    async admit(request) {
+      try {
+        return { admitted: true, query: await admit(request, engines[request.catalog.dialect]) };
+      } catch (error) {
+        if (error instanceof AskbookError) return { admitted: false, problem: error.problem };
+        throw error;
+      }
+    },
+    async close() {
+      for (const engine of Object.values(engines)) await engine.close?.();
+    },
+  };
+}

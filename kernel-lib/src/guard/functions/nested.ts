@@ -1,0 +1,46 @@
+import { wordSet } from '../names.js';
+
+export const COLLECTIONS = wordSet(`
+  aggregate apply array_aggr array_aggregate array_append array_apply array_cat array_concat
+  array_contains array_cosine_distance array_cosine_similarity array_cross_product array_dims
+  array_distance array_distinct array_dot_product array_extract array_fill array_filter
+  array_grade_up array_has array_has_all array_has_any array_indexof array_inner_product
+  array_intersect array_length array_lower array_ndims array_negative_dot_product
+  array_negative_inner_product array_pop_back array_pop_front array_position array_positions
+  array_prepend array_push_back array_push_front array_reduce array_remove array_replace
+  array_resize array_reverse array_reverse_sort array_sample array_select array_shuffle array_slice
+  array_sort array_to_string array_to_string_comma_default array_transform array_unique array_upper
+  array_value array_where array_zip cardinality element_at filter flatten generate_series
+  generate_subscripts grade_up list_aggr list_aggregate list_any_value list_append list_apply
+  list_approx_count_distinct list_avg list_bit_and list_bit_or list_bit_xor list_bool_and
+  list_bool_or list_cat list_concat list_contains list_cosine_distance list_cosine_similarity
+  list_count list_distance list_distinct list_dot_product list_element list_entropy list_extract
+  list_filter list_first list_grade_up list_has list_has_all list_has_any list_histogram
+  list_indexof list_inner_product list_intersect list_kurtosis list_kurtosis_pop list_last list_mad
+  list_max list_median list_min list_mode list_negative_dot_product list_negative_inner_product
+  list_pack list_position list_prepend list_product list_reduce list_resize list_reverse
+  list_reverse_sort list_select list_sem list_skewness list_slice list_sort list_stddev_pop
+  list_stddev_samp list_string_agg list_sum list_transform list_unique list_value list_var_pop
+  list_var_samp list_where list_zip map map_concat map_contains map_contains_entry
+  map_contains_value map_entries map_extract map_extract_value map_from_entries map_keys map_values
+  range reduce row struct_concat struct_contains struct_extract struct_extract_at struct_has
+  struct_indexof struct_insert struct_keys struct_pack struct_position struct_update struct_values
+  trim_array union_extract union_tag union_value unlist unnest unpivot_list variant_array_length
+  variant_contains variant_exists variant_extract variant_extract_string variant_keys variant_type
+  variant_typeof`);
+
+export const JSON_FUNCTIONS = wordSet(`
+  array_to_json from_json from_json_strict json json_array json_array_elements
+  json_array_elements_text json_array_length json_build_array json_build_object json_contains
+  json_deep_merge json_each json_each_text json_exists json_extract json_extract_path
+  json_extract_path_text json_extract_string json_insert json_keys json_merge_patch
+  json_merge_patch_diff json_normalize json_object json_object_keys json_populate_record
+  json_populate_recordset json_pretty json_quote json_remove json_replace json_set json_strip_nulls
+  json_structure json_to_record json_to_recordset json_transform json_transform_strict json_type
+  json_typeof json_valid json_value jsonb_array_elements jsonb_array_elements_text
+  jsonb_array_length jsonb_build_array jsonb_build_object jsonb_each jsonb_each_text jsonb_exists
+  jsonb_exists_all jsonb_exists_any jsonb_extract_path jsonb_extract_path_text jsonb_insert
+  jsonb_object jsonb_object_keys jsonb_path_exists jsonb_path_match jsonb_path_query
+  jsonb_path_query_array jsonb_path_query_first jsonb_populate_record jsonb_populate_recordset
+  jsonb_pretty jsonb_set jsonb_set_lax jsonb_strip_nulls jsonb_to_record jsonb_to_recordset
+  jsonb_typeof row_to_json to_json to_jsonb`);

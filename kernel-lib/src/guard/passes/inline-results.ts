@@ -1,0 +1,20 @@
+import type { CatalogTable, Parameter } from '../../protocol/index.js';
+import type { Engine, ResolvedTables } from '../engine.js';
+import type { TableView } from '../rewrite.js';
+
+/** A read-only connection cannot store a notebook variable, so its rows go as a parameter. */
+export function inlineResults(
+  tables: ResolvedTables,
+  given: readonly Parameter[],
+  engine: Engine,
+): { views: ReadonlyMap<CatalogTable, TableView>; parameters: readonly Parameter[] } {
+  const views = new Map<CatalogTable, TableView>();
+  const parameters = [...given];
+  for (const table of new Set(tables.values())) {
+    const rows = table.inline && engine.inlineRows?.(table.inline, parameters.length + 1);
+    if (!rows) continue;
+    parameters.push(rows.value);
+    views.set(table, () => rows.sql);
+  }
+  return { views, parameters };
+}

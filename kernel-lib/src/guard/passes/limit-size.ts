@@ -1,0 +1,57 @@
+import { AskbookError } from '../../protocol/index.js';
+import { tokenize, type Token } from '../text/tokens.js';
+
+const MAX_CHARACTERS = 200_000;
+const MAX_BRACKET_DEPTH = 100;
+const MAX_TREE_DEPTH = 1_000;
+
+export interface SqlText {
+  readonly sql: string;
+  readonly tokens: readonly Token[];
+}
+
+/** Refuses, before any parser sees it, text that would exhaust one. */
+export function limitSize(sql: string): SqlText {
+  if (sql.length > MAX_CHARACTERS) {
+    throw new AskbookError(
+      'too-large',
+      `The query has ${count(sql.length)} characters, and the limit is ${count(MAX_CHARACTERS)}.`,
+      'Pass a long list of values as a parameter, or load it as a table.',
+    );
+  }
+  // A parser written in C would stop reading at this character.
+  if (sql.includes('\0')) {
+    throw new AskbookError('sql-syntax', 'The query holds a NUL character.', 'Remove it.');
+  }
+  const tokens = tokenize(sql);
+  let depth = 0;
+  for (const { key } of tokens) {
+    if (key === '(' || key === '[' || key === '{') depth++;
+    else if (key === ')' || key === ']' || key === '}') depth--;
+    if (depth > MAX_BRACKET_DEPTH) throw tooDeep(`${MAX_BRACKET_DEPTH} brackets`);
+  }
+  return { sql, tokens };
+}
+
+/** Long chains of operators nest without brackets, and the later passes recurse. */
+export function limitDepth(value: unknown, depth = 0): void {
+  if (typeof value !== 'object' || value === null) return;
+  if (depth > MAX_TREE_DEPTH) throw treeTooDeep();
+  for (const child of Object.values(value)) limitDepth(child, depth + 1);
+}
+
+export function treeTooDeep(): AskbookError {
+  return tooDeep(`${count(MAX_TREE_DEPTH)} levels of its parse tree`);
+}
+
+function tooDeep(limit: string): AskbookError {
+  return new AskbookError(
+    'too-large',
+    `The query nests deeper than the limit of ${limit}.`,
+    'Split it into steps with WITH.',
+  );
+}
+
+function count(amount: number): string {
+  return amount.toLocaleString('en');
+}

@@ -1,0 +1,76 @@
+import {
+  AskbookError,
+  quoteText,
+  type Call,
+  type Expression,
+  type SelectOutline,
+} from '../../protocol/index.js';
+import type { Resolution } from '../outline/resolve-outline.js';
+import { clausesOf, expressionsOf, selectsOf } from '../outline/walk.js';
+import { describeRule, type Confinement } from '../scope/confinement.js';
+import { readPredicate } from '../scope/predicate.js';
+
+/**
+ * The scope would answer a question about other rows with zero, which reads as a fact. So every
+ * test of a scoped column is checked, in FILTER and CASE as well as in WHERE.
+ */
+export function refuseOutsideScope(
+  confinements: readonly Confinement[],
+  resolve: () => Resolution,
+): void {
+  if (confinements.length === 0) return;
+  const { outline, origins, unplaced } = resolve();
+  const subqueries = unplaced.flatMap(expressionsOf).filter((it) => it.kind === 'subquery');
+  const selects = [outline, ...subqueries.map(({ query }) => query)].flatMap(selectsOf);
+  const expressions = [...selects.flatMap(clausesOf), ...unplaced].flatMap(expressionsOf);
+  const calls = [...new Set(expressions)].filter((it) => it.kind === 'call');
+  const senses = sensesOf(calls);
+
+  for (const call of calls) {
+    const predicate = readPredicate(call);
+    const sense = senses.get(call) ?? 'wanted';
+    if (!predicate || sense === 'either') continue;
+    // After an outer join, IS NULL asks for rows without a match.
+    if (call.name === 'is null' && selects.some(hasOuterJoin)) continue;
+
+    for (const { rule, column } of confinements) {
+      if (!origins.get(predicate.column)?.some((origin) => origin?.column === column)) continue;
+      const wanted = sense === 'wanted';
+      const outside = wanted ? predicate.valuesOutside(rule.values, column) : [];
+      const excluded = rule.values.every((value) => predicate.holds(value, column) === !wanted);
+      if (outside.length === 0 && !excluded) continue;
+      const asked =
+        outside.length > 0
+          ? `asks for rows where ${rule.column} is ${outside.slice(0, 5).map(quoteText).join(' or ')}`
+          : `has a condition on ${rule.column} that asks for other rows`;
+      throw new AskbookError(
+        'outside-scope',
+        `This project covers only rows where ${describeRule(rule)}, and the query ${asked}.`,
+        'Ask within the scope, or change the scope in askbook.yaml.',
+      );
+    }
+  }
+}
+
+type Sense = 'wanted' | 'unwanted' | 'either';
+
+/** Whether the query wants each condition true or false. `calls` has parents before children. */
+function sensesOf(calls: readonly Call[]): Map<Expression, Sense> {
+  const senses = new Map<Expression, Sense>();
+  for (const call of calls) {
+    const sense = senses.get(call) ?? 'wanted';
+    let inner = sense;
+    if (call.name === 'not' && sense !== 'either') {
+      inner = sense === 'wanted' ? 'unwanted' : 'wanted';
+    } else if (call.name === 'and' && sense === 'unwanted') {
+      // NOT (a AND b) is met by rows that fail only the other condition.
+      inner = 'either';
+    } else if (call.name !== 'and' && call.name !== 'or' && call.name !== 'not') continue;
+    for (const argument of call.args) senses.set(argument, inner);
+  }
+  return senses;
+}
+
+function hasOuterJoin({ sources }: SelectOutline): boolean {
+  return sources.some(({ join }) => join === 'outer');
+}

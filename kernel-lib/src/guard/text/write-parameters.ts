@@ -1,0 +1,46 @@
+import { quoteText, type Dialect, type Parameter } from '../../protocol/index.js';
+import { splice } from './splice.js';
+import { tokenize } from './tokens.js';
+
+/** The query with each `$n` written as a literal, ready to paste into another client. */
+export function writeParameters(
+  sql: string,
+  parameters: readonly Parameter[],
+  dialect: Dialect,
+): string {
+  if (parameters.length === 0) return sql;
+  const edits = tokenize(sql)
+    .filter(({ kind }) => kind === 'parameter')
+    .map(({ start, end, text }) => ({
+      start,
+      end,
+      text: literal(parameters[Number(text.slice(1)) - 1] ?? null, dialect),
+    }));
+  return splice(sql, edits);
+}
+
+export function isList(value: Parameter): value is readonly Parameter[] {
+  return Array.isArray(value);
+}
+
+function literal(value: Parameter, dialect: Dialect): string {
+  if (value === null) return 'NULL';
+  if (typeof value === 'string') return quoteText(value);
+  if (typeof value === 'boolean') return value ? 'TRUE' : 'FALSE';
+  if (value instanceof Date) return `TIMESTAMPTZ ${quoteText(value.toISOString())}`;
+  if (isList(value)) {
+    if (dialect === 'postgres') return quoteText(arrayText(value));
+    return `[${value.map((item) => literal(item, dialect)).join(', ')}]`;
+  }
+  if (typeof value === 'number' && !Number.isFinite(value)) return `'${value}'::float8`;
+  // A bare minus sign could make a comment of `1-$1`, and binds less tightly than `::`.
+  return value < 0 ? `(${String(value)})` : String(value);
+}
+
+/** Unlike ARRAY[…], this form takes its type from its place in the query, as a parameter does. */
+function arrayText(value: Parameter): string {
+  if (value === null) return 'NULL';
+  if (isList(value)) return `{${value.map(arrayText).join(',')}}`;
+  if (value instanceof Date) return value.toISOString();
+  return typeof value === 'string' ? `"${value.replace(/["\\]/g, '\\$&')}"` : String(value);
+}
