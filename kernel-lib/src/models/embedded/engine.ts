@@ -1,7 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { getLlama, LlamaLogLevel, type Llama, type LlamaContextSequence } from 'node-llama-cpp';
 import { chatTokenizer, type ChatTokenizer } from './chat-tokens.js';
-import { LookupPredictor } from './lookup-predictor.js';
 import { SavedStates } from './saved-states.js';
 import { threadBudget } from './thread-budget.js';
 import type { WorkerSettings } from './worker-messages.js';
@@ -46,12 +45,9 @@ export async function loadEngine(settings: WorkerSettings, alive: () => void): P
       // Without it, a sliding-window model cannot go back to a prefix.
       swaFullCache: true,
     });
-    const { isHybrid, isRecurrent } = model.fileInsights;
-    // Taking back a wrong guess is cheap only for a plain attention cache.
-    const tokenPredictor = isHybrid || isRecurrent ? undefined : new LookupPredictor();
     const build = [llama.llamaCppRelease.release, llama.gpu, context.flashAttention];
     return {
-      sequence: context.getSequence({ tokenPredictor }),
+      sequence: context.getSequence(),
       tokenize: chatTokenizer(model),
       states: await SavedStates.open(settings.statesFolder, file, build),
       contextTokens,
