@@ -82,6 +82,15 @@ function search(model: SemanticModel, from: string, to: string, avoid?: Join['re
   return { steps, ambiguous: end.ambiguous || steps.some(doubled) };
 }
 
+/** The facts that tie two cubes together, as sales and stock each tie stores to products. */
+function bridges(model: SemanticModel, from: string, to: string) {
+  return model.cubes.filter(({ name }) => {
+    const left = search(model, name, from, 'one_to_many')?.steps;
+    const right = left && search(model, name, to, 'one_to_many')?.steps;
+    return right?.every((step) => !left?.some((other) => other.to === step.to));
+  });
+}
+
 const knownPaths = perObject<SemanticModel, Map<string, JoinPath | undefined>>(() => new Map());
 
 /**
@@ -94,7 +103,9 @@ export function joinPath(model: SemanticModel, from: string, to: string): JoinPa
   if (!known.has(key)) {
     const straight =
       search(model, from, to, 'one_to_many') ?? search(model, from, to, 'many_to_one');
-    known.set(key, straight ?? search(model, from, to));
+    const path = straight ?? search(model, from, to);
+    const rivalled = path && !straight && bridges(model, from, to).length > 1;
+    known.set(key, rivalled ? { ...path, ambiguous: true } : path);
   }
   return known.get(key);
 }

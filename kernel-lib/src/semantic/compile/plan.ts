@@ -1,3 +1,4 @@
+import { leadsToOne } from '../join-path.js';
 import type { Filter, Grain, Grouping, MetricQuery, Period, Quantity } from '../metric-query.js';
 import { transform, type Expression } from '../sql/expression.js';
 import { operand } from '../sql/tokens.js';
@@ -119,7 +120,11 @@ export class Plan {
     const key = this.keys.find(({ column }) => column.member === member);
     if (key || eachRow) return key ?? this.#key({ member });
     const [measured] = this.values.flatMap(({ metric }) => aggregationsOf(metric));
-    return this.#value({ member, aggregate: descending ? 'max' : 'min' }, measured?.cube);
+    const { model } = this.context;
+    const { cube } = requireMember(model, member, 'dimension');
+    const child = this.keys.find(({ expression }) => leadsToOne(model, expression.cube, cube));
+    const over = measured?.cube ?? child?.expression.cube;
+    return this.#value({ member, aggregate: descending ? 'max' : 'min' }, over);
   }
 
   /** One group for each row of the cube, and none for facts that belong to no row of it. */

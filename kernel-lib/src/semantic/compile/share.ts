@@ -1,4 +1,3 @@
-import { operand } from '../sql/tokens.js';
 import { inSentence } from '../wording.js';
 import { itemSql, over, ratio, side, withItems, type Calculated } from './calculation.js';
 import { groups } from './groups.js';
@@ -33,7 +32,7 @@ export function share(value: Value, plan: Plan, statement: Statement): Calculate
       const whole = groups(plan, { values: [value], keys }, statement).select;
       const total = side('overall', whole, [...whole.items.keys()], select, statement);
       const names = keys.map(({ column }) => column.name);
-      const sql = ratio(operand(itemSql(select, value)), total.column(measure), statement);
+      const sql = ratio(itemSql(select, value), total.column(measure), statement);
       return withItems(joinGroups(select, total, names, 'LEFT', statement), [[name, sql]]);
     },
   };

@@ -1,6 +1,6 @@
-import { leadsToOne } from '../join-path.js';
 import { aggregationSql, isCount, type Aggregation } from './aggregation.js';
 import { cubeTotals, type Totals } from './cube-totals.js';
+import { describes } from './empty-groups.js';
 import { joinGroups } from './join-groups.js';
 import type { Slice } from './joined-rows.js';
 import { Names } from './names.js';
@@ -49,9 +49,7 @@ export function totals(
     return cte;
   });
   if (lister) {
-    const conditions = slice.conditions.filter(({ expression: { cube, hops } }) =>
-      [cube, ...hops.map(([, to]) => to)].every((to) => leadsToOne(statement.model, lister, to)),
-    );
+    const conditions = slice.conditions.filter((one) => describes(one, lister, statement.model));
     const { select } = cubeTotals(lister, [], { keys: slice.keys, conditions }, statement);
     ctes.unshift(statement.define(`all_${lister}`, select));
   }

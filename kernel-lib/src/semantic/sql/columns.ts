@@ -44,7 +44,7 @@ export function mayBeColumn(tokens: readonly Token[], index: number, catalog: Ca
   const previous = tokens[index - 1];
   const afterValue = previous?.kind === 'string' || previous?.kind === 'number' || at(-1) === ')';
   const datePart = at(-2) === 'extract' && at(-1) === '(';
-  const zone = (at(0) === 'time' && at(1) === 'zone') || (at(0) === 'zone' && at(-1) === 'time');
+  const zone = [-1, 0, 1].some((shift) => at(shift) === 'time' && at(shift + 1) === 'zone');
   const typed = tokens[index + 1]?.kind === 'string' || tokens[index + 1]?.kind === 'number';
   const constant =
     /^(true|false|null|current_\w+)$/.test(at(0)) && catalog.reservedWords.has(at(0));

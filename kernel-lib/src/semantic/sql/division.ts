@@ -1,5 +1,5 @@
 import type { Dialect } from '../../protocol/index.js';
-import { operandEnd, spell, textAt, tokenize, type Token } from './tokens.js';
+import { groupEnd, operandEnd, spell, textAt, tokenize, type Token } from './tokens.js';
 
 /** Makes every `/` keep its fraction, which PostgreSQL drops for integers, and give NULL for zero. */
 export function safeDivision(sql: string, dialect: Dialect): string {
@@ -14,7 +14,8 @@ function rewrite(tokens: readonly Token[], dialect: Dialect): string {
   const neverZero = Boolean(Number(divisor)) || /^nullif\(.*, ?0(\.0*)?\)$/i.test(divisor);
   const widened = dialect === 'postgres' && !/^\d*\.\d+$/.test(divisor) ? ' * 1.0' : '';
   const rest = (tokens[end]?.spaced ? ' ' : '') + rewrite(tokens.slice(end), dialect);
-  const below = neverZero ? divisor : `NULLIF(${divisor}, 0)`;
+  const grouped = /^\((?!\s*(select|with)\b)/i.test(divisor) && groupEnd(tokens, slash + 1) === end;
+  const below = neverZero ? divisor : `NULLIF(${grouped ? divisor.slice(1, -1) : divisor}, 0)`;
   return `${spell(tokens.slice(0, slash))}${widened} / ${below}${rest}`;
 }
 

@@ -77,6 +77,7 @@ export function primaryEnd(tokens: readonly Token[], start: number): number {
   if (at(end) === '(') end = groupEnd(tokens, end);
   if (at(end) === 'within') end = groupEnd(tokens, end + 2);
   if (at(end) === 'filter') end = groupEnd(tokens, end + 1);
+  if (at(end) === 'over') end = groupEnd(tokens, end + 1);
   return end;
 }
 
