@@ -5,7 +5,7 @@ import { findDataFiles, loadFiles } from '../ingest/index.js';
 import type { DataFile } from '../ingest/index.js';
 import { AskbookError } from '../protocol/index.js';
 import type { RunOptions } from '../protocol/index.js';
-import { openDuckDb, redactSecrets } from '../warehouse/index.js';
+import { openDuckDb, openPostgres, redactSecrets } from '../warehouse/index.js';
 import type { Warehouse } from '../warehouse/index.js';
 
 export interface SourceOptions extends RunOptions {
@@ -34,7 +34,7 @@ export async function openSources(
     const cause = 'A PostgreSQL database cannot be combined with another source.';
     throw new AskbookError('usage', cause, 'Connect to one at a time.');
   }
-  throw new AskbookError('usage', 'PG', 'PG');
+  return { warehouse: await openPostgres({ ...options, url }), notices: [] };
 }
 
 async function openFiles(sources: readonly string[], options: SourceOptions) {

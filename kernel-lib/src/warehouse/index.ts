@@ -1,10 +1,17 @@
 import type { DuckDbOptions } from './duckdb/open.js';
+import type { PostgresOptions } from './postgres/open.js';
 import type { Warehouse } from './warehouse.js';
 
 export type { DuckDbOptions, LoadedTable } from './duckdb/open.js';
+export type { PostgresOptions } from './postgres/open.js';
 export { redactSecrets } from './redact-secrets.js';
+export { withDistinctNames } from './result-tables.js';
 export type * from './warehouse.js';
 
 export async function openDuckDb(options: DuckDbOptions): Promise<Warehouse> {
   return (await import('./duckdb/open.js')).open(options);
+}
+
+export async function openPostgres(options: PostgresOptions): Promise<Warehouse> {
+  return (await import('./postgres/open.js')).open(options);
 }

@@ -5,6 +5,8 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 export interface StopOptions {
   readonly signal: AbortSignal;
   readonly timeoutMs?: number;
+  /** Extra time for an engine that keeps the limit itself. */
+  readonly graceMs?: number;
   /** Asks the engine to stop. A request that arrives before the query starts is lost, so it repeats. */
   stop(attempt: number): void;
   readonly repeatMs: number;
@@ -23,7 +25,7 @@ export async function stoppable<Result>(
   work: () => Promise<Result>,
   options: StopOptions,
 ): Promise<Result> {
-  const { signal, timeoutMs } = options;
+  const { signal, timeoutMs, graceMs = 0 } = options;
   signal.throwIfAborted();
   let repeat: NodeJS.Timeout | undefined;
   let reason: unknown;
@@ -39,7 +41,10 @@ export async function stoppable<Result>(
   const deadline =
     timeoutMs === undefined
       ? undefined
-      : setTimeout(() => begin(timeoutError(timeoutMs)), Math.min(timeoutMs, LONGEST_TIMER_MS));
+      : setTimeout(
+          () => begin(timeoutError(timeoutMs)),
+          Math.min(timeoutMs + graceMs, LONGEST_TIMER_MS),
+        );
   try {
     const result = await work();
     // A stream that was interrupted can end as if it were complete.

@@ -3,7 +3,8 @@ import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { DuckDBInstance } from '@duckdb/node-api';
 import type { DuckDBConnection } from '@duckdb/node-api';
-import { AskbookError, quoteText } from '../../protocol/index.js';
+import { quoteText } from '../../protocol/index.js';
+import { checkTimeZone, unknownTimeZone } from '../time-zone.js';
 import type { Warehouse } from '../warehouse.js';
 import { attachAll, joinedSearchPath, refuseClashes, SCRATCH } from './attach.js';
 import { DuckDbWarehouse } from './duckdb-warehouse.js';
@@ -30,6 +31,7 @@ export interface DuckDbOptions {
 
 export async function open(options: DuckDbOptions): Promise<Warehouse> {
   options.signal?.throwIfAborted();
+  checkTimeZone(options.timeZone);
   // By default DuckDB spills into the working folder.
   const spill = await mkdtemp(join(tmpdir(), 'askbook-'));
   const instance = await DuckDBInstance.create(':memory:', {
@@ -58,9 +60,8 @@ async function fillAndLock(instance: DuckDBInstance, options: DuckDbOptions) {
   const { timeZone, load, signal = new AbortController().signal } = options;
   const connection = await instance.connect();
   try {
-    await connection.run(`SET GLOBAL TimeZone = ${quoteText(timeZone)}`).catch((cause: unknown) => {
-      const remedy = 'Give a name such as Europe/Paris.';
-      throw new AskbookError('usage', `${timeZone} is not a time zone.`, remedy, { cause });
+    await connection.run(`SET GLOBAL TimeZone = ${quoteText(timeZone)}`).catch(() => {
+      throw unknownTimeZone(timeZone);
     });
     const attached = await attachAll(connection, options.databases ?? []);
     const loaded = load ? await interruptible(connection, () => load(connection), { signal }) : [];
