@@ -1,8 +1,11 @@
-import stringWidth from 'string-width';
+import { eastAsianWidth } from 'get-east-asian-width';
 import { showControls, tableFormatters, type Table } from '../protocol/index.js';
 
 /** One very long value pushes its own row out, rather than padding every other row to match. */
 const WIDEST_PADDING = 80;
+
+/** Accents, invisible characters, and whatever is joined on to an emoji. */
+const NO_WIDTH = /\u200d\p{Extended_Pictographic}|[\p{Mn}\p{Me}\p{Cf}\p{Emoji_Modifier}]/gu;
 
 export function textTable(table: Table, listing: boolean): string {
   const formatters = tableFormatters(table, listing);
@@ -31,5 +34,9 @@ export function textTable(table: Table, listing: boolean): string {
 }
 
 function widthOf(text: string): number {
-  return /^[ -~]*$/.test(text) ? text.length : stringWidth(text);
+  if (/^[ -~]*$/.test(text)) return text.length;
+  let width = 0;
+  for (const character of text.replace(NO_WIDTH, ''))
+    width += eastAsianWidth(character.codePointAt(0) ?? 0);
+  return width;
 }
