@@ -1,0 +1,101 @@
+import type { DateRange, Grounding } from '../grounding/index.js';
+import type { GuardedQuery } from '../guard/index.js';
+import type { LanguageModel, OpenedModel } from '../models/index.js';
+import type { Answer, Problem, Table, Trust } from '../protocol/index.js';
+import type { CompiledColumn, MetricQuery } from '../semantic/index.js';
+import type { AgentContext, Turn } from './context.js';
+import type { Mismatch } from './reconcile/facts.js';
+import type { Request } from './resolver/request.js';
+
+/** SQL that may answer the question. */
+export interface Candidate {
+  readonly sql: string;
+  readonly trust: Trust;
+  readonly plan?: MetricQuery;
+  readonly request?: Request;
+  readonly columns?: readonly CompiledColumn[];
+  readonly period?: DateRange;
+  /** Which prompt a model wrote it from. Absent when no model did. */
+  readonly prompt?: 'plan' | 'first' | 'repair' | 'afresh';
+  readonly notices?: readonly string[];
+}
+
+/** A candidate that was not accepted, and why. */
+export interface Attempt {
+  readonly candidate: Candidate;
+  /** What the guard or the database said of it. */
+  readonly error?: string;
+  readonly refusal?: Problem;
+  readonly mismatches: readonly Mismatch[];
+}
+
+/**
+ * One question under way. It holds what is too large or too private for the graph's state, which
+ * may be saved: rows, and links into the catalog.
+ */
+export class Inquiry {
+  readonly notices: string[] = [];
+  readonly timings: Record<string, number> = {};
+  readonly queries = new Map<string, GuardedQuery>();
+  readonly results = new Map<string, Table>();
+  grounding: Grounding;
+  /** The turn that this question follows up, if it does. */
+  earlier: Turn | undefined;
+  /** True for words such as "in the West", which follow up only if they name no figure. */
+  mayFollowUp = false;
+  /** Why the compiler would not write SQL for a question that was understood. */
+  obstacle: Problem | undefined;
+  /** The model that had a hand in the answer. */
+  usedModel: LanguageModel | undefined;
+  outcome: { answer: Answer; turn?: Turn } | undefined;
+  #opened: OpenedModel | undefined;
+
+  constructor(
+    readonly question: string,
+    readonly context: AgentContext,
+  ) {
+    this.grounding = { question, words: [], mentions: [], corrections: [] };
+  }
+
+  step(label: string, detail?: string): void {
+    this.context.onEvent?.({ kind: 'step', label, detail });
+  }
+
+  notice(text: string): void {
+    if (!this.notices.includes(text)) this.notices.push(text);
+  }
+
+  queryOf({ sql }: Candidate): GuardedQuery {
+    const query = this.queries.get(sql);
+    if (!query) throw new Error('The candidate has not passed the guard');
+    return query;
+  }
+
+  resultOf({ sql }: Candidate): Table {
+    const table = this.results.get(sql);
+    if (!table) throw new Error('The candidate has not been run');
+    return table;
+  }
+
+  async openModel(): Promise<OpenedModel> {
+    this.#opened ??= await this.context.openModel();
+    if (this.#opened.model) for (const notice of this.#opened.notices) this.notice(notice);
+    return this.#opened;
+  }
+
+  /** Fills in what every answer to this question carries. */
+  complete(answer: Answer): Answer {
+    return {
+      ...answer,
+      question: this.question,
+      model: this.usedModel?.identity ?? null,
+      notices: [...new Set([...answer.notices, ...this.notices])],
+      timings: { ...answer.timings, ...this.timings },
+    };
+  }
+
+  finish(answer: Answer, turn?: Turn): { next: 'end' } {
+    this.outcome = { answer, turn };
+    return { next: 'end' };
+  }
+}

@@ -1,0 +1,78 @@
+import {
+  day,
+  isoDay,
+  lastDayBefore,
+  mentionsOf,
+  startOf,
+  type DateRange,
+  type Grounding,
+} from '../grounding/index.js';
+import type { Problem } from '../protocol/index.js';
+import { findCube, type Dimension, type Grain, type SemanticModel } from '../semantic/index.js';
+import type { AgentContext } from './context.js';
+import { cubeOf } from './resolver/clause.js';
+import { dimensionAt } from './resolver/draft.js';
+
+/** The date that a question most likely goes by. */
+export function timeOf(grounding: Grounding, model: SemanticModel): Dimension | undefined {
+  const targets = mentionsOf(grounding, 'member').map(({ target }) => target);
+  const named = targets.find(
+    (target): target is Dimension => target.kind === 'dimension' && target.type === 'time',
+  );
+  const [implied] = targets.flatMap(
+    (target) => dimensionAt(model, findCube(model, cubeOf(target))?.timeDimension) ?? [],
+  );
+  return named ?? implied;
+}
+
+/** A period with no data would come out as zero, and an unfinished one as a fall. */
+export async function checkCoverage(
+  time: Dimension,
+  asked: { readonly range?: DateRange; readonly grain?: Grain; readonly compared?: DateRange },
+  { knowledge, clock, signal }: AgentContext,
+): Promise<{ problem?: Problem; notices: string[] }> {
+  const { range, grain, compared } = asked;
+  const { today } = clock;
+  const data = await knowledge.coverage(time, signal);
+  const { from, before } = range ?? {};
+  if (data && ((from && from > data.last) || (before && before <= data.first))) {
+    const dates = [from && `from ${from}`, before && `through ${lastDayBefore(before)}`]
+      .filter(Boolean)
+      .join(' ');
+    const cause = `The period ${dates} is outside this data, which runs from ${data.first} to ${data.last}.`;
+    return {
+      problem: { code: 'not-in-data', cause, remedy: 'Ask about dates within it.' },
+      notices: [],
+    };
+  }
+
+  const notices: string[] = [];
+  const reachesEnd = !data || !before || before > data.last;
+  if (from && before && before > today && from <= today) {
+    notices.push(
+      `The period is incomplete: it runs through ${lastDayBefore(before)}, and today is ${today}.`,
+    );
+  } else if (data && before && lastDayBefore(before) > data.last && from) {
+    notices.push(`The period may be incomplete: the data ends on ${data.last}.`);
+  } else if (data && grain && grain !== 'hour' && reachesEnd) {
+    const next = isoDay(startOf(day(data.last), grain, clock.calendar).plus({ [grain]: 1 }));
+    if (lastDayBefore(next) > data.last || data.last === today)
+      notices.push(`The last ${grain} may be incomplete: the data ends on ${data.last}.`);
+  }
+  const earliest = compared?.from ?? from;
+  if (data && earliest && earliest < data.first)
+    notices.push(`The period may be incomplete: the data starts on ${data.first}.`);
+  const cutsFirst =
+    grain && grain !== 'hour' && from && isoDay(startOf(day(from), grain, clock.calendar)) !== from;
+  const cutsLast =
+    grain &&
+    grain !== 'hour' &&
+    before &&
+    before <= today &&
+    isoDay(startOf(day(before), grain, clock.calendar)) !== before;
+  if (cutsFirst || cutsLast)
+    notices.push(
+      `The period cuts through its ${[cutsFirst && 'first', cutsLast && 'last'].filter(Boolean).join(' and ')} ${grain}, which is therefore incomplete.`,
+    );
+  return { notices };
+}

@@ -1,0 +1,16 @@
+import { sqlName, sqlTableName, type Catalog } from '../../protocol/index.js';
+import { cubeTable, findCube, type SemanticModel } from '../../semantic/index.js';
+
+export interface Schema {
+  readonly catalog: Catalog;
+  readonly model: SemanticModel;
+}
+
+/** A model that writes SQL knows tables, not cubes, and their names may differ. */
+export function inTableTerms(sql: string, { model, catalog }: Schema): string {
+  return sql.replace(/'(?:[^']|'')*'|(?<![\w.])"?(\w+)"?(?=\.[\w"])/g, (text, name?: string) => {
+    const cube = name === undefined ? undefined : findCube(model, name);
+    const table = cube && text === sqlName(cube.name, catalog) && cubeTable(cube, catalog);
+    return table ? sqlTableName(table, catalog) : text;
+  });
+}

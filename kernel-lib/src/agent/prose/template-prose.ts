@@ -1,0 +1,92 @@
+import { columnFormatter, type Cell, type Table } from '../../protocol/index.js';
+import { titleOf } from '../../semantic/index.js';
+
+interface Shape {
+  /** Each column's title, where the semantic model gives one. */
+  readonly titles: readonly (string | undefined)[];
+  /** True when the rows are the first of more, so that the last is not the lowest of all. */
+  readonly isLimited: boolean;
+  readonly isListing: boolean;
+}
+
+const NOT_A_FIGURE = /(^|_|\b)(id|year|month|day|hour|week|quarter|code|number|no)$|[a-z]I[dD]$/;
+const CALENDAR = /^(year|month|day|hour|week|quarter)$/i;
+
+/** A sentence built from the result alone, so that it cannot be wrong about it. */
+export function templateProse({ columns, rows, truncated }: Table, shape: Shape): string {
+  const [first] = rows;
+  if (!first) return 'No rows match.';
+  const title = (at: number) => shape.titles[at] ?? readable(columns[at]?.name ?? '');
+  const formatters = columns.map((column, at) =>
+    columnFormatter(
+      column,
+      rows.map((row) => row[at] ?? null),
+    ),
+  );
+  const show = (row: readonly Cell[], at: number) =>
+    (formatters[at]?.(row[at] ?? null) ?? '').slice(0, 120);
+  const count = `${rows.length.toLocaleString('en')} row${rows.length === 1 ? '' : 's'}`;
+  if (truncated) return `The first ${count}.`;
+  if (rows.length === 1) {
+    if (first.every((cell) => cell === null))
+      return 'There is no value: no row that matches has one.';
+    return columns.length > 5
+      ? `${count}.`
+      : `${columns.map((_, at) => `${title(at)}: ${show(first, at)}`).join('; ')}.`;
+  }
+
+  const isFigure = (at: number) =>
+    columns[at]?.type === 'number' &&
+    !NOT_A_FIGURE.test(columns[at].name.replace(/^[A-Z]+/, (start) => start.toLowerCase()));
+  const figure = [...columns.keys()].find(isFigure);
+  const labels = [...columns.keys()].filter((at) => !isFigure(at));
+  if (figure === undefined || labels.length === 0 || labels.length > 3 || shape.isListing)
+    return `${count}.`;
+  const known = rows.filter((row) => row[figure] !== null && Number.isFinite(Number(row[figure])));
+  const ranked = known.toSorted((a, b) => Number(b[figure]) - Number(a[figure]));
+  const [highest, lowest] = [ranked[0], ranked.at(-1)];
+  if (!highest || !lowest) return `${count}.`;
+  if (highest[figure] === lowest[figure])
+    return `${title(figure)} is ${show(highest, figure)} in ${known.length === rows.length ? 'all' : `${known.length} of`} ${count}.`;
+
+  const label = (row: readonly Cell[]) =>
+    labels
+      .map((at) =>
+        columns[at]?.type === 'number'
+          ? `${title(at).toLowerCase()} ${show(row, at)}`
+          : show(row, at),
+      )
+      .join(', ');
+  const point = (row: readonly Cell[]) => {
+    const tied = ranked.filter((other) => other[figure] === row[figure]).length - 1;
+    return `${label(row)}${tied > 0 ? ` and ${tied} more` : ''} (${show(row, figure)})`;
+  };
+  const extremes = `highest for ${point(highest)} and lowest for ${point(lowest)}`;
+  const isTime =
+    labels.length === 1 &&
+    labels.every(
+      (at) =>
+        /date|timestamp/.test(columns[at]?.type ?? '') || CALENDAR.test(columns[at]?.name ?? ''),
+    );
+  if (shape.isLimited) return `Among these ${count}, ${lowerFirst(title(figure))} is ${extremes}.`;
+  return `${title(figure)} is ${extremes}, across ${isTime ? `${rows.length.toLocaleString('en')} periods` : count}.`;
+}
+
+const AGGREGATES: Readonly<Record<string, string>> = {
+  avg: 'Average',
+  sum: 'Total',
+  max: 'Highest',
+  min: 'Lowest',
+  count: 'Count of',
+};
+
+function readable(name: string): string {
+  if (/^count(_star)?(\(\*?\))?$/i.test(name)) return 'Count';
+  const [, call = '', inner = ''] = /^(\w+)\((?:\w+\.)?"?([\w ]+)"?\)$/.exec(name) ?? [];
+  const word = AGGREGATES[call.toLowerCase()];
+  return word ? `${word} ${lowerFirst(titleOf(inner))}` : titleOf(name);
+}
+
+function lowerFirst(text: string): string {
+  return text.replace(/^\p{Lu}(?=\p{Ll})/u, (letter) => letter.toLowerCase());
+}

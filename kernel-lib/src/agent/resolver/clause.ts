@@ -1,0 +1,87 @@
+import type { DateRange } from '../../grounding/index.js';
+import type {
+  Cube,
+  Dimension,
+  Filter,
+  Grain,
+  Measure,
+  Quantity,
+  Segment,
+} from '../../semantic/index.js';
+
+/** Something that has a figure: a measure, an aggregate, a count of rows, or a plain column. */
+export interface Operand {
+  readonly quantity: Quantity;
+  readonly target: Cube | Dimension | Measure;
+  /** False for a plain column, which has one value a row. */
+  readonly aggregated: boolean;
+}
+
+export interface Condition {
+  readonly filter: Filter;
+  readonly target: Operand['target'];
+  readonly aggregated: boolean;
+  /** True when the question names the column, and not just its value. */
+  readonly named: boolean;
+  /** How the values of a list were joined. */
+  readonly joinedBy?: 'and' | 'or' | 'versus';
+}
+
+export type Group =
+  { readonly by: Cube | Dimension } | { readonly grain: Grain; readonly of?: Dimension };
+
+export interface Ranking {
+  readonly descending: boolean;
+  readonly count?: number;
+  readonly by?: Operand;
+  /** Names of the column that an adjective implies. */
+  readonly about?: readonly string[];
+}
+
+export type Change =
+  | { readonly kind: 'share' | 'running' }
+  | { readonly kind: 'previous'; readonly offset: Grain }
+  | { readonly kind: 'rolling'; readonly periods: number; readonly grain: Grain };
+
+export type Clause =
+  | { readonly kind: 'quantity'; readonly operand: Operand }
+  /** A noun that is not counted: what is listed or ranked, or just whose column is meant. */
+  | {
+      readonly kind: 'noun';
+      readonly group: Group;
+      readonly plural: boolean;
+      readonly distinct: boolean;
+    }
+  | { readonly kind: 'group'; readonly group: Group; readonly word: string }
+  | { readonly kind: 'condition'; readonly condition: Condition }
+  | { readonly kind: 'segment'; readonly segment: Segment }
+  | { readonly kind: 'period'; readonly range: DateRange; readonly of?: Dimension }
+  | { readonly kind: 'against'; readonly range: DateRange }
+  | { readonly kind: 'rank'; readonly ranking: Ranking }
+  | {
+      readonly kind: 'sort';
+      readonly by?: Operand;
+      readonly descending?: boolean;
+      readonly word: string;
+    }
+  | { readonly kind: 'change'; readonly change: Change };
+
+/** A clause, with the little words that came before it. */
+export type Placed<Kind extends Clause['kind'] = Clause['kind']> = Extract<
+  Clause,
+  { kind: Kind }
+> & {
+  readonly lead: readonly string[];
+};
+
+export function cubeOf(target: Cube | Dimension | Measure | Segment): string {
+  return target.kind === 'cube' ? target.name : target.cube;
+}
+
+export function countOf(cube: Cube): Operand {
+  return { quantity: { member: cube.name, aggregate: 'count' }, target: cube, aggregated: true };
+}
+
+export function plainColumn(dimension: Dimension): Operand {
+  return { quantity: { member: dimension.path }, target: dimension, aggregated: false };
+}

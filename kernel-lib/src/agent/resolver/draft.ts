@@ -1,0 +1,85 @@
+import { findCube, findMember, joinPath, leadsToOne } from '../../semantic/index.js';
+import type { Cube, Dimension, Grouping, SemanticModel } from '../../semantic/index.js';
+import type { Group } from './clause.js';
+
+/** Thrown when a reading, though grammatical, might not be what the question means. */
+export class Doubtful extends Error {}
+
+export function ensure(condition: unknown): asserts condition {
+  if (!condition) throw new Doubtful();
+}
+
+/** The groups of a query that is being put together, and what reaching its members costs. */
+export class Draft {
+  readonly dimensions: Grouping[] = [];
+  readonly keys: string[] = [];
+  /** Cubes that the query has a use for. */
+  readonly cubes = new Set<string>();
+  cost = 0;
+
+  constructor(
+    readonly base: Cube,
+    readonly model: SemanticModel,
+    /** The date that "last month" and "by week" mean, when the question names none. */
+    readonly time: Dimension | undefined,
+  ) {
+    this.cubes.add(base.name);
+  }
+
+  /** Returns true when a row of the base cube can have many rows there. */
+  reach(cube: string): boolean {
+    if (cube === this.base.name) return false;
+    const path = joinPath(this.model, this.base.name, cube);
+    ensure(path && !path.ambiguous);
+    const toMany = !leadsToOne(this.model, this.base.name, cube);
+    for (const { to } of path.steps) this.cubes.add(to);
+    this.cost += path.steps.length * (toMany ? 2 : 1);
+    return toMany;
+  }
+
+  groupBy(group: Group): void {
+    if ('grain' in group) {
+      const time = group.of ?? this.time;
+      ensure(time?.type === 'time');
+      return this.#add(time, { member: time.path, grain: group.grain });
+    }
+    const { by } = group;
+    if (by.kind === 'dimension')
+      return this.#add(by, { member: by.path, ...(by.type === 'time' && { grain: 'day' }) });
+    const label = labelOf(by, this.model);
+    for (const dimension of label ? [label] : keysOf(by))
+      this.#add(dimension, { member: dimension.path });
+    ensure(label ?? keysOf(by).length > 0);
+    this.keepApart(by);
+  }
+
+  /** Two customers may share a name. */
+  keepApart(cube: Cube): void {
+    this.reach(cube.name);
+    this.keys.push(...keysOf(cube).map(({ path }) => path));
+  }
+
+  cube(name: string): Cube | undefined {
+    return findCube(this.model, name);
+  }
+
+  #add(dimension: Dimension, grouping: Grouping): void {
+    this.reach(dimension.cube);
+    const same = ({ member, grain }: Grouping) =>
+      member === grouping.member && grain === grouping.grain;
+    if (!this.dimensions.some(same)) this.dimensions.push(grouping);
+  }
+}
+
+function keysOf(cube: Cube): Dimension[] {
+  return cube.dimensions.filter(({ primaryKey }) => primaryKey);
+}
+
+export function dimensionAt(model: SemanticModel, path: string | undefined): Dimension | undefined {
+  const member = path === undefined ? undefined : findMember(model, path);
+  return member?.kind === 'dimension' ? member : undefined;
+}
+
+export function labelOf(cube: Cube, model: SemanticModel): Dimension | undefined {
+  return dimensionAt(model, cube.labelDimension);
+}

@@ -1,0 +1,65 @@
+import type { Request } from './request.js';
+
+const ADDING = ['also', 'split', 'broken', 'too', 'further'];
+
+/** Applies a fragment such as "and by month?" to the request before it. */
+export function editRequest(earlier: Request, edit: Request): Request | undefined {
+  if (edit.shown.length > 0 || edit.entity) {
+    return edit.ranking
+      ? editRequest(
+          { ...earlier, ...headOf(edit), groups: [] },
+          { ...edit, shown: [], entity: undefined },
+        )
+      : undefined;
+  }
+  const adds = ADDING.some((word) => edit.says.has(word));
+  const replace = <Item>(old: readonly Item[], fresh: readonly Item[]) =>
+    adds ? [...old, ...fresh] : fresh.length > 0 ? fresh : old;
+  const edited = {
+    ...earlier,
+    context: edit.context,
+    says: new Set([...earlier.says, ...edit.says]),
+    groups: replace(earlier.groups, edit.groups),
+    conditions: [
+      ...earlier.conditions.filter(
+        ({ target }) => !edit.conditions.some((fresh) => fresh.target === target),
+      ),
+      ...edit.conditions,
+    ],
+    period: edit.period
+      ? { ...edit.period, of: edit.period.of ?? earlier.period?.of }
+      : earlier.period,
+    against: edit.against ?? (edit.period ? undefined : earlier.against),
+    sort: edit.sort ?? earlier.sort,
+    changes: edit.changes.length > 0 ? edit.changes : earlier.changes,
+    segments: [...earlier.segments, ...edit.segments],
+  };
+  // Whether a second segment narrows the first or takes its place, the words do not say.
+  if (earlier.segments.length > 0 && edit.segments.length > 0) return undefined;
+  if (earlier.ranking && edit.groups.length > 0 && earlier.groups.length === 0) return undefined;
+
+  const ranking = edit.ranking
+    ? {
+        ...edit.ranking,
+        count: edit.ranking.count ?? earlier.ranking?.count,
+        by: edit.ranking.by ?? earlier.ranking?.by,
+      }
+    : earlier.ranking;
+  const [operand, second] = edit.operands;
+  if (ranking?.by && operand && !adds) {
+    return second ? undefined : { ...edited, operands: [], ranking: { ...ranking, by: operand } };
+  }
+  // "Only the top 3" ranks the groups that were shown.
+  const ranksGroups =
+    edit.ranking && !earlier.ranking && earlier.shown.length === 0 && !earlier.entity;
+  return {
+    ...edited,
+    ranking,
+    operands: replace(earlier.operands, edit.operands),
+    ...(ranksGroups && { shown: edited.groups.map(({ group }) => group), groups: [] }),
+  };
+}
+
+function headOf({ shown, entity, plural }: Request) {
+  return { shown, entity, plural };
+}

@@ -1,0 +1,118 @@
+import type { Mention } from '../../grounding/index.js';
+import type { Cube, Dimension, Measure } from '../../semantic/index.js';
+import { countOf, type Clause, type Operand } from './clause.js';
+import { either, many, optional, read, sequence, word, type Parser } from './parser.js';
+import { articles, cube, dimension, glue, measure, measureOperand, numeric } from './terms.js';
+
+type Aggregator = Mention<'aggregate'>;
+
+export interface Figures {
+  readonly operands: readonly Operand[];
+  /** Conditions that stood inside the phrase, as in "how many cancelled orders". */
+  readonly modifiers: readonly Clause[];
+}
+
+const ADDITIVE: readonly Measure['type'][] = ['sum', 'count', 'count_distinct'];
+
+function aggregated(
+  { aggregate, percentile }: Aggregator,
+  target: Cube | Dimension | Measure,
+): Operand | undefined {
+  if (target.kind === 'cube') return aggregate === 'sum' ? countOf(target) : undefined;
+  if (target.kind === 'dimension') {
+    const fits =
+      target.type === 'number' || (target.type === 'time' && /^m(in|ax)$/.test(aggregate));
+    const quantity = {
+      member: target.path,
+      aggregate,
+      ...(percentile !== undefined && { percentile }),
+    };
+    return fits ? { quantity, target, aggregated: true } : undefined;
+  }
+  // The word may only repeat what the measure does anyway: "average revenue" is not revenue.
+  const repeats =
+    (target.type === aggregate && target.percentile === percentile) ||
+    (aggregate === 'sum' && ADDITIVE.includes(target.type)) ||
+    (aggregate === 'avg' && target.type === 'number' && target.format === 'percent');
+  return repeats ? measureOperand(target) : undefined;
+}
+
+function counted(target: Cube | Dimension | Measure, distinct: boolean): Operand | undefined {
+  if (target.kind === 'cube') {
+    return !distinct || target.dimensions.some(({ primaryKey }) => primaryKey)
+      ? countOf(target)
+      : undefined;
+  }
+  if (target.kind === 'measure') {
+    const fits = distinct
+      ? target.type === 'count_distinct'
+      : ADDITIVE.includes(target.type) && !target.format;
+    return fits ? measureOperand(target) : undefined;
+  }
+  // "How many seats" asks for a sum, or for one row's figure; never for the number of different ones.
+  if (!distinct && target.type !== 'string') return undefined;
+  return {
+    quantity: { member: target.path, aggregate: 'count_distinct' },
+    target,
+    aggregated: true,
+  };
+}
+
+function listOf<Value>(item: Parser<Value>): Parser<Value[]> {
+  const more = read(
+    sequence(word('and'), optional(word('and')), articles, item),
+    (parts) => parts[3],
+  );
+  return read(sequence(item, many(more)), ([first, rest]) => [first, ...rest]);
+}
+
+const thing = either<Cube | Dimension | Measure>(cube, dimension, measure);
+
+/** "Average and maximum age", "how many different countries", "total number of seats", "order count". */
+export function figures(modifier: Parser<Clause>): Parser<Figures> {
+  const modifiers = many(modifier);
+  const total = read(word('aggregate'), ({ aggregate }) => aggregate === 'sum' || undefined);
+  const all = (operands: (Operand | undefined)[], inside: readonly Clause[]) =>
+    operands.every((operand) => operand !== undefined)
+      ? { operands, modifiers: inside }
+      : undefined;
+  const moreNumbers = many(read(sequence(word('and'), numeric), ([, found]) => found));
+  return either(
+    read(
+      sequence(listOf(word('aggregate')), glue, modifiers, thing, moreNumbers),
+      ([words, , inside, first, rest]) =>
+        all(
+          [first, ...rest].flatMap((target) => words.map((each) => aggregated(each, target))),
+          inside,
+        ),
+    ),
+    read(
+      sequence(listOf(word('aggregate')), word('count'), articles, numeric),
+      ([words, , , target]) =>
+        all(
+          words.map((each) => aggregated(each, target)),
+          [],
+        ),
+    ),
+    read(
+      sequence(
+        optional(total),
+        word('count'),
+        articles,
+        optional(word('distinct')),
+        optional(total),
+        modifiers,
+        thing,
+      ),
+      ([, , , distinct, , inside, target]) =>
+        all([counted(target, distinct !== undefined)], inside),
+    ),
+    read(sequence(cube, word('count')), ([target]) => all([countOf(target)], [])),
+  );
+}
+
+/** One figure, such as "number of orders" or "average age", with no conditions inside. */
+export const figure: Parser<Operand> = read(
+  figures(() => []),
+  ({ operands }) => (operands.length === 1 ? operands[0] : undefined),
+);

@@ -1,0 +1,49 @@
+import type { Target } from '../../grounding/index.js';
+import type { Dimension, Measure } from '../../semantic/index.js';
+import { cubeOf, countOf, plainColumn, type Operand } from './clause.js';
+import { costing, either, many, optional, read, sequence, word, type Parser } from './parser.js';
+
+const named = read(
+  // What a person defined wins over what Askbook guessed, and a whole name over the end of one.
+  costing(word('member'), ({ target, partial }) => (partial ? 2 : 0) + reluctance(target)),
+  ({ target }) => target,
+);
+
+function reluctance(target: Target): number {
+  if (target.kind === 'measure') return target.inferred ? 0.8 : 0;
+  return { segment: 0.1, cube: 0.2, dimension: 0.4 }[target.kind];
+}
+
+function bare<Kind extends Target['kind']>(kind: Kind) {
+  return read(named, (target) =>
+    target.kind === kind ? (target as Extract<Target, { kind: Kind }>) : undefined,
+  );
+}
+
+export const cube = bare('cube');
+export const segment = bare('segment');
+
+/** A member, perhaps after the name of its cube, as in "genre name". */
+function member<Found extends Dimension | Measure>(parser: Parser<Found>): Parser<Found> {
+  return read(sequence(optional(cube), parser), ([owner, found]) =>
+    !owner || owner.name === cubeOf(found) ? found : undefined,
+  );
+}
+
+export const dimension = member(bare('dimension'));
+export const measure = member(bare('measure'));
+export const numeric = read(dimension, (found) => (found.type === 'number' ? found : undefined));
+
+export const glue = many(word('link', 'aside', 'filler'));
+export const articles = many(word('filler'));
+
+export function measureOperand(target: Measure): Operand {
+  return { quantity: { member: target.path }, target, aggregated: true };
+}
+
+/** What can be ranked, sorted or compared without an aggregating word. */
+export const plainOperand = either(
+  read(measure, measureOperand),
+  read(dimension, (found) => (found.type === 'boolean' ? undefined : plainColumn(found))),
+  read(cube, countOf),
+);

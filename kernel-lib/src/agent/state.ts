@@ -1,0 +1,30 @@
+import type { Attempt, Candidate, Inquiry } from './inquiry.js';
+import type { Mismatch } from './reconcile/facts.js';
+
+export type StepName =
+  | 'route'
+  | 'ground'
+  | 'resolve'
+  | 'plan'
+  | 'generate'
+  | 'validate'
+  | 'reconcile'
+  | 'execute'
+  | 'verify'
+  | 'repair'
+  | 'explain';
+
+export interface State {
+  readonly next: StepName | 'end';
+  readonly candidate: Candidate;
+  /** The candidate's mismatches that are not firm. */
+  readonly doubts: readonly Mismatch[];
+  readonly attempts: readonly Attempt[];
+}
+
+export type Transition = Pick<State, 'next'> & Partial<State>;
+export type Step = (inquiry: Inquiry, state: State) => Transition | Promise<Transition>;
+
+export function rejected({ candidate, attempts }: State, why: Partial<Attempt>): Transition {
+  return { next: 'repair', attempts: [...attempts, { candidate, mismatches: [], ...why }] };
+}

@@ -1,0 +1,132 @@
+import {
+  keywordsFor,
+  mentionsOf,
+  stepBack,
+  typedText,
+  unlinkedWords,
+} from '../../grounding/index.js';
+import type { Grounding, Mention } from '../../grounding/index.js';
+import type { ScopeRule } from '../../guard/index.js';
+import { problemAnswer, type Problem } from '../../protocol/index.js';
+import type { Inquiry } from '../inquiry.js';
+import { timeOf } from '../period-coverage.js';
+import type { Step } from '../state.js';
+
+const OPENING =
+  /^\W*((ok(ay)?|and|but|now|then|just|what about|how about|what of|(do )?(the )?same( thing)?)\b\W*)+/i;
+const POINTERS =
+  /\b(break (that|it|this) down|split (that|it)|of (those|these|them)|instead|(?<=sort |show |filter |group )(that|it|them|those))\b/gi;
+
+export const ground: Step = async (inquiry) => {
+  const { knowledge, clock, signal, turns } = inquiry.context;
+  inquiry.step('Reading the question');
+  const read = () => {
+    // The words that make it a follow-up have done their work.
+    const text = inquiry.earlier
+      ? inquiry.question
+          .replace(OPENING, '')
+          .replace(POINTERS, (words) => (/^(break|split)/i.test(words) ? 'also' : ''))
+      : inquiry.question;
+    return knowledge.grounder.ground(text, { clock, signal, earlier: inquiry.earlier?.period });
+  };
+  let grounding = await read();
+  if (inquiry.mayFollowUp && !inquiry.earlier && turns.length > 0 && !namesFigure(grounding)) {
+    inquiry.earlier = turns.at(-1);
+    grounding = await read();
+  }
+  inquiry.grounding = await anchorPeriods(grounding, inquiry);
+  for (const { typed, read: meant } of grounding.corrections)
+    inquiry.notice(`Read “${typed}” as “${meant}”.`);
+
+  const problem =
+    redirect(grounding) ?? outsideScope(grounding, knowledge.scope) ?? absentValue(grounding);
+  return problem ? inquiry.finish(problemAnswer(problem)) : { next: 'resolve' };
+};
+
+function namesFigure(grounding: Grounding): boolean {
+  const isMeasure = mentionsOf(grounding, 'member').some(
+    ({ target }) => target.kind === 'measure' && !target.inferred,
+  );
+  return isMeasure || mentionsOf(grounding, 'aggregate', 'count', 'rank').length > 0;
+}
+
+/** In data that ended years ago, "March" is its last March. */
+async function anchorPeriods(grounding: Grounding, { context }: Inquiry): Promise<Grounding> {
+  const isOpen = (mention: Mention) => mention.kind === 'period' && mention.range.yearless === true;
+  const time = grounding.mentions.some(isOpen)
+    ? timeOf(grounding, context.knowledge.model)
+    : undefined;
+  const last = time && (await context.knowledge.coverage(time, context.signal))?.last;
+  if (!last) return grounding;
+  const mentions = grounding.mentions.map((mention) => {
+    if (mention.kind !== 'period' || !isOpen(mention)) return mention;
+    let { range } = mention;
+    const isOver = ({ from, before }: typeof range) =>
+      from ? from > last : before !== undefined && before.slice(0, 4) > last.slice(0, 4);
+    while (isOver(range)) range = stepBack(range, 'year');
+    return { ...mention, range };
+  });
+  return { ...grounding, mentions };
+}
+
+function redirect(grounding: Grounding): Problem | undefined {
+  const [asked] = mentionsOf(grounding, 'unavailable');
+  return (
+    asked && {
+      code: 'not-in-data',
+      cause: `This data does not hold ${asked.metric.name}.`,
+      remedy: asked.metric.redirect,
+    }
+  );
+}
+
+/** Catches another value of a scope's column by its form, as 1.12.0 beside 1.13.5, or by its place. */
+function outsideScope(grounding: Grounding, scope: readonly ScopeRule[]): Problem | undefined {
+  const formOf = (text: string) => text.replace(/\d+/g, '0');
+  const unlinked = unlinkedWords(grounding);
+  for (const { column, values } of scope) {
+    const namings = mentionsOf(grounding, 'member').filter(
+      ({ target }) => target.kind === 'dimension' && target.column === column,
+    );
+    const other = grounding.words.find(({ text }, at) => {
+      if (
+        values.some((value) => value.toLowerCase() === text.toLowerCase()) ||
+        keywordsFor(text.toLowerCase()).length > 0
+      )
+        return false;
+      const isAlike =
+        unlinked.includes(at) &&
+        /\d/.test(text) &&
+        values.some((value) => formOf(value) === formOf(text));
+      return (
+        isAlike ||
+        (/^[\p{Lu}\d]/u.test(text) &&
+          namings.some(({ to }) => to === at) &&
+          !mentionsOf(grounding, 'value', 'period').some(({ from }) => from === at))
+      );
+    });
+    if (!other) continue;
+    const cause = `This project is confined to ${column} ${values.join(' or ')}, so ${other.text} is outside its scope.`;
+    return {
+      code: 'outside-scope',
+      cause,
+      remedy: 'Ask within the scope, or change `scope` in askbook.yaml.',
+    };
+  }
+  return undefined;
+}
+
+function absentValue(grounding: Grounding): Problem | undefined {
+  const all = mentionsOf(grounding, 'value', 'member');
+  const isAbsent = (mention: Mention) => mention.kind === 'value' && mention.stored.length === 0;
+  const absent = all.find((span) =>
+    all.every((other) => other.from !== span.from || isAbsent(other)),
+  );
+  return (
+    absent && {
+      code: 'not-in-data',
+      cause: `${typedText(grounding, absent)} is not in this data.`,
+      remedy: 'Ask for the list of what it has.',
+    }
+  );
+}

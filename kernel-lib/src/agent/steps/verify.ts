@@ -1,0 +1,116 @@
+import { fold, mentionsOf, stepBack } from '../../grounding/index.js';
+import { problemAnswer, type Problem, type Table } from '../../protocol/index.js';
+import type { Candidate, Inquiry } from '../inquiry.js';
+import { checkCoverage, timeOf } from '../period-coverage.js';
+import { absentValues, type AbsentValue } from '../reconcile/absent-values.js';
+import { sqlFacts } from '../reconcile/sql-facts.js';
+import { dimensionAt } from '../resolver/draft.js';
+import { rejected, type State, type Step } from '../state.js';
+
+export const verify: Step = async (inquiry, state) => {
+  const { candidate, doubts } = state;
+  const [absent] = await findAbsentValues(inquiry, candidate);
+  if (absent) {
+    const problem = describeAbsence(absent);
+    // What the person asked for is really not there; anything else the model may put right.
+    const isAsked =
+      fold(inquiry.question).includes(fold(absent.value)) && !isKnownElsewhere(absent, inquiry);
+    if (isAsked || candidate.trust !== 'generated') return inquiry.finish(problemAnswer(problem));
+    return rejected(state, {
+      mismatches: [
+        { kind: 'absent-value', text: `${problem.cause} ${problem.remedy}`, firm: true },
+      ],
+    });
+  }
+  if (doubts.length > 0 && !isConfirmed(inquiry, state))
+    return rejected(state, { mismatches: doubts });
+  for (const { text } of doubts) inquiry.notice(`${text} A second attempt found the same rows.`);
+
+  const coverage = await coverageOf(inquiry, candidate);
+  if (coverage?.problem) return inquiry.finish(problemAnswer(coverage.problem));
+  for (const notice of coverage?.notices ?? []) inquiry.notice(notice);
+  return { next: 'explain' };
+};
+
+async function findAbsentValues(inquiry: Inquiry, candidate: Candidate): Promise<AbsentValue[]> {
+  const { database, knowledge, signal } = inquiry.context;
+  // A plan's values come from the index, unless they were quoted.
+  const isTrusted =
+    candidate.trust === 'curated' ||
+    (candidate.plan && mentionsOf(inquiry.grounding, 'quoted').length === 0);
+  if (isTrusted) return [];
+  const facts = sqlFacts(inquiry.queryOf(candidate).outline());
+  const said = fold(inquiry.question);
+  const known = mentionsOf(inquiry.grounding, 'value');
+  const tests = facts.tests.map((test) => ({
+    ...test,
+    literals: test.literals.filter(
+      ({ value }) =>
+        (!candidate.plan || said.includes(fold(value))) &&
+        !known.some(
+          ({ dimension, stored }) =>
+            dimension.column === test.columns[0]?.name &&
+            dimension.cube === test.columns[0]?.origin?.table.name &&
+            stored.includes(value),
+        ),
+    ),
+  }));
+  return absentValues({ ...facts, tests }, database, knowledge.catalog, signal);
+}
+
+function describeAbsence({ column, value, nearest }: AbsentValue): Problem {
+  const remedy =
+    nearest === undefined ? 'The column is empty.' : `The nearest stored value is '${nearest}'.`;
+  return {
+    code: 'not-in-data',
+    cause: `'${value}' is not in this data's ${column} column.`,
+    remedy,
+  };
+}
+
+function isKnownElsewhere({ value, nearest }: AbsentValue, { grounding }: Inquiry): boolean {
+  const linked = mentionsOf(grounding, 'value', 'member', 'number', 'period').some(({ from }) =>
+    fold(value).includes(grounding.words[from]?.folded ?? '\n'),
+  );
+  return linked || fold(nearest ?? '').trim() === fold(value).trim();
+}
+
+/** An attempt from another prompt found the same rows. Empty rows prove nothing. */
+function isConfirmed(inquiry: Inquiry, { candidate, attempts }: State): boolean {
+  const table = inquiry.resultOf(candidate);
+  if (table.rows.every((row) => row.every((cell) => cell === null || cell === 0))) return false;
+  const independent = (a: Candidate, b: Candidate) =>
+    a.prompt !== b.prompt && [a.prompt, b.prompt].includes('afresh');
+  return attempts.some((attempt) => {
+    const other = inquiry.results.get(attempt.candidate.sql);
+    return (
+      other &&
+      independent(attempt.candidate, candidate) &&
+      attempt.mismatches.every(({ firm }) => !firm) &&
+      fingerprint(other) === fingerprint(table)
+    );
+  });
+}
+
+function fingerprint({ rows }: Table): string {
+  return rows
+    .map((row) =>
+      row
+        .map((cell) => JSON.stringify(cell))
+        .sort()
+        .join(),
+    )
+    .sort()
+    .join('\n');
+}
+
+function coverageOf({ context, grounding }: Inquiry, { plan, period: range }: Candidate) {
+  const { model } = context.knowledge;
+  const grouping = plan?.dimensions.find(({ grain }) => grain);
+  const time = plan
+    ? dimensionAt(model, (plan.periods?.[0] ?? grouping)?.member)
+    : range && timeOf(grounding, model);
+  const step = plan?.calculations?.find((calculation) => calculation.kind === 'previous');
+  const compared = range && step && stepBack(range, step.offset);
+  return time && checkCoverage(time, { range, grain: grouping?.grain, compared }, context);
+}

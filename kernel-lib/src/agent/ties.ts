@@ -1,0 +1,30 @@
+import { compile } from '../semantic/index.js';
+import type { Candidate, Inquiry } from './inquiry.js';
+
+/** Asking again doubles the wait, so a tie is looked for only behind a quick query. */
+const QUICK_MS = 250;
+
+/** "The store with the most orders" may be one of several. */
+export async function tieNotice(
+  inquiry: Inquiry,
+  candidate: Candidate,
+): Promise<string | undefined> {
+  const { plan } = candidate;
+  const { knowledge, clock, database, signal } = inquiry.context;
+  const by = plan?.order?.[0]?.by;
+  if (!plan?.limit || plan.limit.per || !by || (inquiry.timings.executeMs ?? 0) > QUICK_MS)
+    return undefined;
+  const { count } = plan.limit;
+  if (inquiry.resultOf(candidate).rows.length < count) return undefined;
+  const longer = compile(
+    { ...plan, limit: { count: count + 1 } },
+    { ...knowledge, calendar: clock.calendar },
+  );
+  if (!longer.compiled) return undefined;
+  const at = longer.columns.findLastIndex(({ member }) => member === by.member);
+  const { rows } = await database.query(longer.sql, { signal });
+  const [last, next] = [rows[count - 1]?.[at], rows[count]?.[at]];
+  return next !== undefined && next === last
+    ? 'Others tie with the last row shown, and the limit leaves them out.'
+    : undefined;
+}

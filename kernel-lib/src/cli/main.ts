@@ -1,0 +1,69 @@
+import { createRequire } from 'node:module';
+import { Command, CommanderError } from 'commander';
+import { problemAnswer } from '../protocol/index.js';
+import { describeOperations, errorAnswer } from '../session/index.js';
+import { doctorCommand } from './doctor-command.js';
+import { labCommand } from './lab-command.js';
+import { modelCommand } from './model-command.js';
+import { operationCommand } from './operation-command.js';
+import { printAnswer } from './print-answer.js';
+
+type StartKernel = (connectionFile: string) => Promise<void>;
+
+/** Runs the command line. A command reports its outcome in `process.exitCode`. */
+export async function main(argv: readonly string[], startKernel: StartKernel): Promise<void> {
+  // A reader such as `head` may stop reading early.
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') throw error;
+  });
+  const json = argv.includes('--json');
+  try {
+    await createProgram(startKernel).parseAsync(argv);
+  } catch (error) {
+    if (!(error instanceof CommanderError)) return printAnswer(errorAnswer(error), json);
+    if (error.exitCode === 0) return;
+    process.exitCode = 2;
+    const cause = `${error.message.replace(/^error: /, 'Wrong usage: ')}.`;
+    const remedy = 'See `askbook --help`.';
+    if (json) await printAnswer(problemAnswer({ code: 'usage', cause, remedy }), json);
+  }
+}
+
+function createProgram(startKernel: StartKernel): Command {
+  const { version, description } = createRequire(import.meta.url)('askbook/package.json') as {
+    version: string;
+    description: string;
+  };
+  const program = new Command('askbook')
+    .description(description)
+    .version(version)
+    .enablePositionalOptions();
+  const operations = describeOperations().filter(({ sessionOnly }) => !sessionOnly);
+  const commands = [
+    ...operations.map(operationCommand),
+    labCommand(),
+    modelCommand(),
+    doctorCommand(),
+    kernelCommand(startKernel),
+  ];
+  for (const command of commands) program.addCommand(command);
+  throwOnWrongUsage(program);
+  return program;
+}
+
+function throwOnWrongUsage(command: Command): void {
+  command.exitOverride().showHelpAfterError('Add --help for the usage.');
+  command.commands.forEach(throwOnWrongUsage);
+}
+
+function kernelCommand(startKernel: StartKernel): Command {
+  return (
+    new Command('kernel')
+      .description('Run the Jupyter kernel; the kernelspec "askbook" starts this')
+      .argument('<connection-file>')
+      // Jupyter clients may append arguments meant for other kernels.
+      .allowUnknownOption()
+      .allowExcessArguments()
+      .action((connectionFile: string) => startKernel(connectionFile))
+  );
+}

@@ -1,0 +1,60 @@
+import { Command } from 'commander';
+import type { OperationEvent } from '../protocol/index.js';
+import {
+  openSession,
+  type OperationInputs,
+  type OperationName,
+  type OperationSummary,
+} from '../session/index.js';
+import { printAnswer } from './print-answer.js';
+import { withSessionOptions, type CommonOptions } from './session-options.js';
+
+export function operationCommand(operation: OperationSummary): Command {
+  const { name, summary, argument, options } = operation;
+  const command = new Command(name).description(summary);
+  if (argument.key)
+    command.argument(argument.required ? `<${argument.key}...>` : `[${argument.key}...]`);
+  withSessionOptions(command);
+  for (const { key, type, summary: help } of options) {
+    if (command.options.some((option) => option.attributeName() === key)) continue;
+    const flag = `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+    if (type === 'boolean') command.option(flag, help);
+    else if (type === 'number') command.option(`${flag} <number>`, help, Number);
+    else command.option(`${flag} <text>`, help);
+  }
+  return command.action(async () => {
+    const given = command.opts<CommonOptions & Record<string, unknown>>();
+    const words = command.args;
+    const input = {
+      ...Object.fromEntries(options.map(({ key }) => [key, given[key]])),
+      ...(words.length > 0 && {
+        [argument.key]: argument.form === 'text' ? words.join(' ') : words,
+      }),
+    };
+    await runOnce(name, input, given);
+  });
+}
+
+async function runOnce(name: OperationName, input: object, options: CommonOptions): Promise<void> {
+  const session = openSession(options);
+  const interrupt = new AbortController();
+  const stop = () => interrupt.abort();
+  process.once('SIGINT', stop).once('SIGTERM', stop);
+  try {
+    const answer = await session.run(name, input as OperationInputs[OperationName], {
+      signal: interrupt.signal,
+      onEvent: showStep,
+    });
+    showStep({ kind: 'step', label: '' });
+    await printAnswer(answer, options.json ?? false);
+  } finally {
+    await session.close();
+  }
+}
+
+function showStep(event: OperationEvent): void {
+  if (event.kind !== 'step' || !process.stderr.isTTY) return;
+  process.stderr.cursorTo(0);
+  process.stderr.clearLine(0);
+  if (event.label) process.stderr.write(`${event.label}…`);
+}

@@ -1,0 +1,78 @@
+import { GRAINS } from '../keywords.js';
+import { spansOf, type Mention } from '../mention.js';
+import { numberIn } from '../numbers.js';
+import type { Word } from '../words.js';
+import { day, isoDay, stepBack, type Clock, type DateRange } from './date-range.js';
+import { namedPeriod } from './named-period.js';
+
+const OPEN = /^(since|after|before|prior to|until|till|through|up to) (.+)$/;
+const CLOSED = [/^between (.+?) and (.+)$/, /^(?:from )?(.+?) (?:to|through|until|till) (.+)$/];
+const EARLIER =
+  /^(?:the )?(?:(?:previous|prior|preceding) (\w+)|(\w+) before(?: that)?|(?:a|1) (\w+) earlier|same (?:period|time|month|quarter) (?:last|the previous) (year))$/;
+
+/** The dates that a phrase names on a given day. */
+export function readPeriod(phrase: string, clock: Clock): DateRange | undefined {
+  const today = day(clock.today);
+  const named = (part = '', asOf = today) => namedPeriod(part, asOf, clock.calendar);
+  // "Over the last year" is a period; "over 2000" is not.
+  const whole = named(phrase.replace(/^over (?=\D)/, ''));
+  if (whole)
+    return {
+      phrase,
+      from: isoDay(whole.from),
+      before: isoDay(whole.before),
+      yearless: whole.yearless,
+    };
+
+  const [, side, rest] = OPEN.exec(phrase) ?? [];
+  const edge = side && named(rest);
+  if (edge) {
+    const { yearless } = edge;
+    if (side === 'since')
+      return { phrase, yearless, from: isoDay(edge.from), before: isoDay(today.plus({ days: 1 })) };
+    if (side === 'after') return { phrase, yearless, from: isoDay(edge.before) };
+    return {
+      phrase,
+      yearless,
+      before: isoDay(/before|prior/.test(side) ? edge.from : edge.before),
+    };
+  }
+
+  for (const pattern of CLOSED) {
+    const [, first, last] = pattern.exec(phrase) ?? [];
+    const [start, end] = [named(first), named(last)];
+    if (!start || !end) continue;
+    // In "January to March 2025" the year belongs to both.
+    const from = (start.yearless ? named(first, end.before.minus({ days: 1 })) : start)?.from;
+    if (from && from < end.before) {
+      return {
+        phrase,
+        from: isoDay(from),
+        before: isoDay(end.before),
+        yearless: start.yearless && end.yearless,
+      };
+    }
+  }
+  return undefined;
+}
+
+/** The step back that words such as "the previous year" take from a period already spoken of. */
+export function stepBackIn(phrase: string) {
+  const unit = EARLIER.exec(phrase)?.slice(1).find(Boolean);
+  return GRAINS.find((grain) => grain === unit && grain !== 'hour');
+}
+
+/** `earlier` is the period of the question that this one follows up. */
+export function findPeriods(words: readonly Word[], clock: Clock, earlier?: DateRange): Mention[] {
+  const said = words.map((word) =>
+    /^\p{L}/u.test(word.folded) ? String(numberIn(word) ?? word.folded) : word.folded,
+  );
+  return [...spansOf(words, 11)].flatMap((span) => {
+    const phrase = said.slice(span.from, span.to).join(' ');
+    if (phrase === 'may' && !/^(in|for|of|during|about|and|or|vs)$/.test(said[span.from - 1] ?? ''))
+      return [];
+    const step = stepBackIn(phrase);
+    const range = earlier && step ? stepBack(earlier, step) : readPeriod(phrase, clock);
+    return range ? [{ kind: 'period', range, ...span } as const] : [];
+  });
+}

@@ -1,0 +1,60 @@
+import { dependenciesOf, type SemanticModel } from '../semantic/index.js';
+import { ABBREVIATIONS } from './abbreviations.js';
+import { KEYWORD_WORDS } from './keywords.js';
+import { mentionsOf, unlinkedWords, type Grounding, type Target } from './mention.js';
+import { targetsOf } from './vocabulary.js';
+import { nameWords, singular } from './words.js';
+
+const NAMED = 10;
+
+/** True when two words are likely forms of one, as "hired" and "hire", or "departure" and "dep". */
+export function areAkin(said: string, named: string): boolean {
+  const word = singular(said);
+  if (word === named || ABBREVIATIONS.get(word)?.includes(named)) return true;
+  let shared = 0;
+  while (shared < word.length && word[shared] === named[shared]) shared++;
+  if (shared >= 4 && shared >= Math.min(word.length, named.length) - 2) return true;
+  // Names are often run together: "tailnum", "countrylanguage".
+  return word.length >= 4 && named.length >= word.length + 2 && named.includes(word);
+}
+
+export function wordsNaming({ name, title, synonyms }: Target): string[] {
+  return [name, title, ...synonyms].flatMap(nameWords);
+}
+
+/**
+ * Scores every cube and member that a question may need, best first. What it names scores highest;
+ * words that name nothing count where they occur, the more so the rarer they are.
+ */
+export function rankByRelevance(grounding: Grounding, model: SemanticModel): Map<Target, number> {
+  const scores = new Map<Target, number>();
+  const raise = (target: Target, by: number) => scores.set(target, (scores.get(target) ?? 0) + by);
+  for (const mention of mentionsOf(grounding, 'member', 'value')) {
+    raise(mention.kind === 'member' ? mention.target : mention.dimension, NAMED);
+  }
+
+  const unlinked = unlinkedWords(grounding).flatMap((at) => grounding.words[at]?.folded ?? []);
+  const loose = [...new Set(unlinked)].filter(
+    (word) => word.length > 2 && !KEYWORD_WORDS.has(word),
+  );
+  const targets =
+    loose.length > 0 ? model.cubes.flatMap(targetsOf).filter((target) => target.public) : [];
+  const texts = targets.map((target) => ({
+    target,
+    names: wordsNaming(target),
+    prose: nameWords([target.description ?? '', ...target.traps].join(' ')),
+  }));
+  for (const word of loose) {
+    const inName = texts.filter(({ names }) => names.some((named) => areAkin(word, named)));
+    const inProse = texts.filter(({ prose }) => prose.some((named) => areAkin(word, named)));
+    for (const { target } of inName) raise(target, 6 / Math.sqrt(inName.length));
+    for (const { target } of inProse) raise(target, 2 / inProse.length);
+  }
+
+  for (const [target, score] of [...scores]) {
+    if (target.kind === 'cube') continue;
+    for (const needed of dependenciesOf(target, model))
+      scores.set(needed, Math.max(scores.get(needed) ?? 0, score / 2));
+  }
+  return new Map([...scores].filter(([, score]) => score >= 1).sort(([, a], [, b]) => b - a));
+}

@@ -1,0 +1,127 @@
+import type { Cube, SemanticModel } from '../semantic/index.js';
+import { ABBREVIATIONS } from './abbreviations.js';
+import type { English } from './english.js';
+import { keywordsFor } from './keywords.js';
+import {
+  spansOf,
+  type Meaning,
+  type Mention,
+  type Target,
+  type UnavailableMetric,
+} from './mention.js';
+import { nameWords, singular, type Word } from './words.js';
+
+const LITTLE = new Set(['of', 'the', 'a']);
+const LONGEST_NAME = 7;
+
+export function targetsOf(cube: Cube): Target[] {
+  return [cube, ...cube.dimensions, ...cube.measures, ...cube.segments];
+}
+
+/** The names by which a model's cubes and members can be asked for. */
+export class Vocabulary {
+  /** Every word of every name. */
+  readonly words = new Set<string>();
+  readonly #meanings = new Map<string, Meaning[]>();
+
+  constructor(
+    model: SemanticModel,
+    unavailable: readonly UnavailableMetric[],
+    private readonly english: English,
+  ) {
+    for (const cube of model.cubes.filter((each) => each.public)) {
+      for (const target of targetsOf(cube).filter((each) => each.public))
+        this.#addTarget(target, cube);
+    }
+    for (const metric of unavailable) {
+      for (const name of [metric.name, ...metric.synonyms])
+        this.#add(nameWords(name), { kind: 'unavailable', metric });
+    }
+  }
+
+  find(words: readonly Word[]): Mention[] {
+    const forms = words.map(({ folded }) => this.formsOf(folded));
+    const found = [...spansOf(words, LONGEST_NAME)].flatMap((span) => {
+      const said = words.slice(span.from, span.to);
+      const edges = [said[0], said.at(-1)];
+      if (said.some(({ quote }) => quote) || edges.some((word) => LITTLE.has(word?.folded ?? '')))
+        return [];
+      const parts = forms.slice(span.from, span.to);
+      // "date of birth" is birth_date.
+      const of = said.findIndex(({ folded }) => folded === 'of');
+      const orders = of < 0 ? [parts] : [parts, [...parts.slice(of + 1), ...parts.slice(0, of)]];
+      const meanings = orders.flatMap(joinings).flatMap((key) => this.#meanings.get(key) ?? []);
+      return [...new Set(meanings)].map((meaning) => ({ ...meaning, ...span }));
+    });
+    const isPartial = (mention: Mention) => mention.kind === 'member' && mention.partial;
+    return found.filter(
+      (mention) =>
+        !isPartial(mention) ||
+        !found.some(
+          (other) => !isPartial(other) && other.from <= mention.from && other.to >= mention.to,
+        ),
+    );
+  }
+
+  /** A word, and the short forms of it that names here use: "dest" for "destination". */
+  formsOf(folded: string): string[] {
+    if (LITTLE.has(folded)) return [''];
+    const word = singular(folded);
+    const cut = Array.from({ length: Math.max(0, word.length - 4) }, (_, extra) =>
+      word.slice(0, 3 + extra),
+    );
+    const clipped = cut.filter((start) => this.words.has(start) && !this.english.has(start));
+    return [word, ...(ABBREVIATIONS.get(word) ?? []), ...clipped];
+  }
+
+  #addTarget(target: Target, cube: Cube): void {
+    const whole: Meaning = { kind: 'member', target, partial: false };
+    const partial: Meaning = { kind: 'member', target, partial: true };
+    for (const name of [target.name, target.title]) {
+      const words = nameWords(name);
+      for (const form of target.kind === 'cube' ? [words] : shortForms(words, cube))
+        this.#add(form, whole);
+      if (target.kind === 'cube' || target.kind === 'segment') continue;
+      // A measure's last word alone, such as "rate", could be another thing altogether.
+      const shortest = target.kind === 'measure' ? 2 : 1;
+      const bare = withoutUnit(words);
+      for (let start = 1; start <= bare.length - shortest; start++) {
+        const ending = bare.slice(start);
+        if (keywordsFor(ending.join(' ')).length === 0) this.#add(ending, partial);
+      }
+    }
+    for (const synonym of target.synonyms) this.#add(nameWords(synonym), whole);
+  }
+
+  #add(words: readonly string[], meaning: Meaning): void {
+    const kept = words.filter((word) => !LITTLE.has(word));
+    for (const word of kept) this.words.add(word);
+    const key = kept.join('');
+    const meanings = this.#meanings.get(key) ?? [];
+    if (key && !meanings.includes(meaning)) meanings.push(meaning);
+    this.#meanings.set(key, meanings);
+  }
+}
+
+/** A member's name with and without its cube's name, an "is" before it, or a unit after it. */
+function shortForms(words: readonly string[], cube: Cube): (readonly string[])[] {
+  const prefix = nameWords(cube.name);
+  const inCube = prefix.every((word, at) => words[at] === word)
+    ? words.slice(prefix.length)
+    : words;
+  const flag = /^(is|has|was)$/.test(words[0] ?? '') ? words.slice(1) : words;
+  return [words, inCube, flag, withoutUnit(words)];
+}
+
+function withoutUnit(words: readonly string[]): readonly string[] {
+  const keywords = keywordsFor(words.at(-1) ?? '');
+  const isUnit = keywords.length > 0 && keywords.every(({ kind }) => kind === 'unit');
+  return isUnit && words.length > 1 ? words.slice(0, -1) : words;
+}
+
+function joinings(forms: readonly (readonly string[])[]): string[] {
+  return forms.reduce<string[]>(
+    (keys, next) => keys.flatMap((key) => next.map((form) => key + form)),
+    [''],
+  );
+}

@@ -1,0 +1,75 @@
+import pluralize from 'pluralize';
+
+export interface Word {
+  readonly text: string;
+  /** In lower case and without accents. */
+  readonly folded: string;
+  readonly start: number;
+  readonly end: number;
+  /** Set on each word inside quotation marks. */
+  readonly quote?: { readonly text: string; readonly start: number };
+}
+
+const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}`;
+const LETTER = String.raw`(?:(?![${UNSPACED}])[\p{L}\p{M}\p{N}])`;
+const WORD = new RegExp(
+  [
+    // A number, version or date; a sign counts only at the start of a word.
+    String.raw`(?:(?<![^\s(])-)?(?:(?<!\S)\.)?\d+(?:,\d{3}(?!\d)|[./:-]\d+)*(?![\d])(?:st|nd|rd|th)?(?:\+(?!\S))?`,
+    String.raw`[${UNSPACED}]\p{M}*`,
+    // A trailing sign tells the grades A+ and A- apart.
+    String.raw`${LETTER}+(?:['’]\p{L}+)*(?:[+#-]+(?=[\s,.?!'"]|$))?`,
+    String.raw`[<>!]=|<>|[,&%/*+\p{S}]`,
+  ].join('|'),
+  'gu',
+);
+const QUOTED =
+  /(?<![\p{L}\p{N}])(?:"([^"]+)"|“([^”]+)”|['‘](\S(?:.*?\S)??)['’]|`([^`]+)`)(?![\p{L}\p{N}])/gu;
+const CONTRACTION = /['’](s|re|ve|d|ll|m)$/;
+
+export function fold(text: string): string {
+  return text
+    .normalize('NFKD')
+    .replace(/[\u0300-\u036f]/g, '')
+    .toLowerCase();
+}
+
+export function splitWords(text: string): Word[] {
+  const quotes = [...text.matchAll(QUOTED)].map((match) => ({
+    text: match[0].slice(1, -1),
+    start: match.index,
+    end: match.index + match[0].length,
+  }));
+  return [...text.matchAll(WORD)]
+    .filter(([word]) => word !== '`')
+    .map(({ 0: word, index: start }) => ({
+      text: word,
+      folded: fold(word).replace(CONTRACTION, '').replace(/['’]/g, ''),
+      start,
+      end: start + word.length,
+      quote: quotes.find((quote) => quote.start < start && start < quote.end),
+    }));
+}
+
+/** Equal for spellings that differ only in case, accents, or the gaps between letters. */
+export function phraseKey(words: readonly string[]): string {
+  return words
+    .filter((word) => word !== ',')
+    .map((word) => (word === '&' ? 'and' : word))
+    .join(' ')
+    .replace(/(?<=\p{L}) (?=[\p{L}\d])|(?<=\d) (?=\p{L})/gu, '');
+}
+
+export function foldedWords(text: string): string[] {
+  return splitWords(text).map(({ folded }) => folded);
+}
+
+export function singular(word: string): string {
+  return word.length > 2 ? pluralize.singular(word) : word;
+}
+
+/** The words in a name such as `IndepYear` or `dep_delays`, in the singular. */
+export function nameWords(name: string): string[] {
+  const spaced = name.replace(/(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/gu, ' ');
+  return foldedWords(spaced).map(singular);
+}

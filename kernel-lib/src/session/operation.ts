@@ -1,0 +1,70 @@
+import { z } from 'zod';
+import { AskbookError, type Answer, type RunOptions } from '../protocol/index.js';
+import type { OperationName, OperationSummary } from './session.js';
+import type { Workspace } from './workspace.js';
+
+/** Declared once; magics, helpers and commands all derive from it. */
+export interface Operation<Input extends z.ZodObject = z.ZodObject> {
+  readonly summary: string;
+  readonly example: string;
+  /** Each described string, number or boolean becomes an option. */
+  readonly input: Input;
+  /** The input that takes the free text: as typed for a string, as words for an array. */
+  readonly argument: string;
+  readonly permission: 'query' | 'browse' | 'configure';
+  readonly queries?: boolean;
+  readonly sessionOnly?: boolean;
+  handle(workspace: Workspace, input: z.output<Input>, options: RunOptions): Promise<Answer>;
+}
+
+export function defineOperation<Input extends z.ZodObject>(
+  operation: Operation<Input>,
+): Operation<Input> {
+  return operation;
+}
+
+export const rowCapOption = z.int().positive().optional().describe('The most rows to return');
+
+export function summarise(name: OperationName, operation: Operation): OperationSummary {
+  const fields = Object.entries<z.ZodType>(operation.input.shape).map(([key, field]) => ({
+    key,
+    summary: field.description,
+    required: !(field instanceof z.ZodOptional),
+    type: (field instanceof z.ZodOptional ? field.unwrap() : field)._zod.def.type,
+  }));
+  const argument = fields.find(({ key }) => key === operation.argument);
+  return {
+    name,
+    summary: operation.summary,
+    example: operation.example,
+    argument: {
+      key: operation.argument,
+      form: argument?.type === 'array' ? 'words' : 'text',
+      required: argument?.required ?? false,
+    },
+    options: fields.flatMap(({ key, type, summary }) =>
+      key !== operation.argument &&
+      summary !== undefined &&
+      (type === 'string' || type === 'number' || type === 'boolean')
+        ? [{ key, type, summary }]
+        : [],
+    ),
+    queries: operation.queries ?? false,
+    sessionOnly: operation.sessionOnly ?? false,
+  };
+}
+
+export function parseInput<Schema extends z.ZodType>(
+  schema: Schema,
+  input: unknown,
+  remedy: string,
+): z.output<Schema> {
+  const parsed = schema.safeParse(input, { reportInput: true });
+  if (parsed.success) return parsed.data;
+  const causes = parsed.error.issues.map((issue) => {
+    const field = issue.path.join('.');
+    const missing = field !== '' && (issue.input === undefined || issue.input === '');
+    return missing ? `No ${field} was given.` : `Wrong ${field || 'input'}: ${issue.message}.`;
+  });
+  throw new AskbookError('usage', causes.join(' '), remedy);
+}

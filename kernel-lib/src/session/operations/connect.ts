@@ -1,0 +1,42 @@
+import { resolve } from 'node:path';
+import { z } from 'zod';
+import { createAnswer } from '../../protocol/index.js';
+import { countOf } from '../listing.js';
+import { defineOperation } from '../operation.js';
+import { isProjectFolder } from '../project.js';
+import { listTables } from './tables.js';
+
+export const connect = defineOperation({
+  summary: 'Connect to files, a folder, a .duckdb file, a postgres:// URL or a project',
+  example: 'connect data/orders.csv',
+  input: z.strictObject({
+    sources: z.array(z.string().min(1)).optional(),
+    project: z.string().optional().describe('The folder with askbook.yaml'),
+  }),
+  argument: 'sources',
+  permission: 'configure',
+  sessionOnly: true,
+  async handle(workspace, { sources = [], project }, run) {
+    const folder =
+      project ?? sources.find((source) => isProjectFolder(resolve(workspace.cwd, source)));
+    const data = project === undefined ? sources.filter((source) => source !== folder) : sources;
+    const connection =
+      folder === undefined && data.length === 0
+        ? await workspace.connectionWithData(run)
+        : await workspace.connect(data, folder, run);
+    if (workspace.options.readAhead) workspace.readAheadSoon();
+
+    const catalog = await connection.catalog();
+    const { scope, folder: projectFolder } = connection.project;
+    const lines = [
+      `Connected to ${connection.warehouse.label}, read-only: ${countOf(catalog.tables.length, 'table')}.`,
+      ...(projectFolder === undefined ? [] : [`Project: ${folder ?? projectFolder}.`]),
+      ...scope.map(({ column, values }) => `Scope: ${column} is ${values.join(' or ')}.`),
+    ];
+    return createAnswer({
+      ...listTables(catalog),
+      text: lines.join('\n'),
+      notices: connection.notices,
+    });
+  },
+});

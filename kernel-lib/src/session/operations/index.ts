@@ -1,0 +1,8 @@
+import { ask } from './ask.js';
+import { connect } from './connect.js';
+import { describe } from './describe.js';
+import { model } from './model.js';
+import { sql } from './sql.js';
+import { tables } from './tables.js';
+
+export const operations = { ask, sql, connect, tables, describe, model };

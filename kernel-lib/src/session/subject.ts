@@ -1,0 +1,120 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { z } from 'zod';
+import type { Knowledge, Turn } from '../agent/index.js';
+import { Coverage, Grounder, inferModel, type UnavailableMetric } from '../grounding/index.js';
+import type { Catalog, RunOptions } from '../protocol/index.js';
+import { cubeTable, loadModel, readYaml, type SemanticModel } from '../semantic/index.js';
+import type { Connection } from './connection.js';
+import { folderStamp } from './folder-stamp.js';
+import { Lazy } from './lazy.js';
+
+const REMEMBERED_TURNS = 20;
+
+const registrySchema = z.strictObject({
+  version: z.literal(1).optional(),
+  unavailable: z
+    .array(
+      z.strictObject({
+        name: z.string(),
+        synonyms: z.array(z.string()).default([]),
+        redirect: z.string(),
+      }),
+    )
+    .default([]),
+});
+
+export async function loadDefinitions(
+  folder: string | undefined,
+): Promise<{ model: SemanticModel; unavailable: UnavailableMetric[] }> {
+  if (folder === undefined) return { model: { cubes: [] }, unavailable: [] };
+  const registry = join(folder, 'unavailable.yaml');
+  const { unavailable } = existsSync(registry)
+    ? await readYaml(registry, registrySchema)
+    : { unavailable: [] };
+  return { model: await loadModel(folder), unavailable };
+}
+
+type Known = Knowledge & { readonly notices: readonly string[] };
+
+/** What is known about one connection's data, and what has been asked about it. */
+export class Subject {
+  readonly turns: Turn[] = [];
+  readonly #known = new Lazy<Known>();
+  #stamp = '';
+
+  constructor(readonly connection: Connection) {}
+
+  /** Read again when a definition's file or the stored tables have changed. */
+  async knowledge(run: RunOptions = {}): Promise<Known> {
+    const catalog = await this.connection.catalog();
+    const stored = catalog.tables.filter(({ kind }) => kind !== 'result');
+    const shape = stored.map(({ schema, name, columns }) => [
+      schema,
+      name,
+      columns.map((column) => column.name + column.nativeType),
+    ]);
+    const stamp = JSON.stringify([shape, folderStamp(this.connection.project.folder)]);
+    if (stamp !== this.#stamp) void this.#known.replace();
+    this.#stamp = stamp;
+    run.onEvent?.({ kind: 'step', label: 'Reading the data model' });
+    // No one caller's signal may stop what others wait for too; inference has its own time limit.
+    const known = await untilAborted(
+      this.#known.get(() => this.#learn(catalog)),
+      run.signal,
+    );
+    return { ...known, catalog };
+  }
+
+  remember(turn: Turn): void {
+    this.turns.push(turn);
+    this.turns.splice(0, this.turns.length - REMEMBERED_TURNS);
+  }
+
+  async #learn(catalog: Catalog): Promise<Known> {
+    const { connection } = this;
+    const { folder, calendar, scope } = connection.project;
+    const defined = await loadDefinitions(folder);
+    const notices: string[] = [];
+    const hasTable = (cube: SemanticModel['cubes'][number]) =>
+      'select' in cube.from || cubeTable(cube, catalog) !== undefined;
+    const cubes = defined.model.cubes.filter(hasTable);
+    const missing = defined.model.cubes.filter((cube) => !hasTable(cube)).map(({ name }) => name);
+    if (missing.length > 0)
+      notices.push(
+        `This data has no table for the project's ${missing.join(', ')}, so those definitions are not in use.`,
+      );
+
+    const modelled = new Set(cubes.map((cube) => cubeTable(cube, catalog)));
+    const taken = new Set(defined.model.cubes.map(({ name }) => name.toLowerCase()));
+    const inferred = await inferModel({
+      catalog,
+      tables: catalog.tables.filter(
+        (table) =>
+          table.kind !== 'result' && !modelled.has(table) && !taken.has(table.name.toLowerCase()),
+      ),
+      query: (sql, signal) => connection.query(sql, { signal, rowCap: 10_000 }),
+      notify: (notice) => notices.push(notice),
+    });
+    const model = { cubes: [...cubes, ...inferred.cubes] };
+    const source = { model, catalog, calendar, query: connection.query.bind(connection) };
+    const isOtherData = cubes.length === 0 && missing.length > 0;
+    const coverage = new Coverage(source);
+    return {
+      catalog,
+      model,
+      scope,
+      notices,
+      grounder: new Grounder(source, isOtherData ? [] : defined.unavailable),
+      coverage: (time, signal) => coverage.of(time, signal),
+    };
+  }
+}
+
+function untilAborted<Value>(work: Promise<Value>, signal?: AbortSignal): Promise<Value> {
+  return new Promise((resolve, reject) => {
+    const stop = () => reject(signal?.reason as Error);
+    signal?.addEventListener('abort', stop, { once: true });
+    void work.then(resolve, reject).finally(() => signal?.removeEventListener('abort', stop));
+  });
+}

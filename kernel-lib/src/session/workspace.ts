@@ -1,0 +1,146 @@
+import { resolve } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import { z } from 'zod';
+import type { Agent } from '../agent/index.js';
+import { createGuard } from '../guard/index.js';
+import { AskbookError, type RunOptions } from '../protocol/index.js';
+import { scopeGap } from './check-scope.js';
+import { Connection } from './connection.js';
+import { Lazy } from './lazy.js';
+import { ModelChoice } from './model-choice.js';
+import { openSources } from './open-sources.js';
+import { parseInput } from './operation.js';
+import { loadProject, nearestProject, projectSources, timeoutSeconds } from './project.js';
+import type { Project } from './project.js';
+import type { SessionOptions } from './session.js';
+import type { Subject } from './subject.js';
+
+const READ_AHEAD_DELAY_MS = 300;
+
+const limitsSchema = z.object({
+  today: z.iso.date('expected a date such as 2026-03-31').optional(),
+  rowCap: z.int().positive().optional(),
+  timeoutSeconds: timeoutSeconds.optional(),
+});
+
+/** Everything that one session holds open. Each part opens at its first use. */
+export class Workspace {
+  readonly cwd: string;
+  readonly env: NodeJS.ProcessEnv;
+  readonly models: ModelChoice;
+  readonly agent = new Lazy<Agent>();
+  #readingAhead = new AbortController();
+  readonly #guard = createGuard();
+  readonly #connection = new Lazy<Connection>();
+  readonly #subjects = new WeakMap<Connection, Subject>();
+
+  constructor(readonly options: SessionOptions) {
+    this.cwd = options.cwd ?? process.cwd();
+    this.env = options.env ?? process.env;
+    this.models = new ModelChoice(options.model ?? this.env.ASKBOOK_MODEL, this.env);
+  }
+
+  today({ calendar }: Project): string {
+    const fixed = this.#limits().today;
+    // Swedish writes dates in ISO order.
+    return fixed ?? new Date().toLocaleDateString('sv', { timeZone: calendar.timeZone });
+  }
+
+  /** The project that the options or the working folder point to. */
+  project(named = this.options.project): Promise<Project> {
+    return loadProject(named === undefined ? nearestProject(this.cwd) : resolve(this.cwd, named));
+  }
+
+  connection(run: RunOptions = {}): Promise<Connection> {
+    return this.#connection.get(() => this.#open(this.options.db ?? [], undefined, run));
+  }
+
+  /** The connection, if one is open already. */
+  openConnection(): Promise<Connection | undefined> {
+    return this.#connection.peek();
+  }
+
+  /** Like `connection`, for an operation that means nothing without data. */
+  async connectionWithData(run: RunOptions = {}): Promise<Connection> {
+    const connection = await this.connection(run);
+    if (connection.sources.length > 0 || (await connection.catalog()).tables.length > 0) {
+      return connection;
+    }
+    throw new AskbookError(
+      'not-connected',
+      'No data is connected.',
+      'Give a file, a folder or a postgres:// URL to %connect in a notebook, or to --db.',
+    );
+  }
+
+  /** What is known about the connected data, and the conversation about it. */
+  async subject(run: RunOptions = {}): Promise<Subject> {
+    const [connection, { Subject }] = await Promise.all([
+      this.connectionWithData(run),
+      import('./subject.js'),
+    ]);
+    const subject = this.#subjects.get(connection) ?? new Subject(connection);
+    this.#subjects.set(connection, subject);
+    return subject;
+  }
+
+  /** The old connection stays if the new one cannot be opened. */
+  async connect(sources: readonly string[], project: string | undefined, run: RunOptions) {
+    const connection = await this.#open(sources, project, run);
+    await (await this.#connection.replace(connection))?.warehouse.close();
+    return connection;
+  }
+
+  /** Starts a moment later, so that a cell that follows at once is not held up. */
+  readAheadSoon(): void {
+    this.#readingAhead.abort();
+    const { signal } = (this.#readingAhead = new AbortController());
+    setTimeout(READ_AHEAD_DELAY_MS, undefined, { signal, ref: false })
+      .then(async () => (await import('./answer-question.js')).readAhead(this, signal))
+      // Whatever went wrong, the first question meets it again and reports it.
+      .catch(() => undefined);
+  }
+
+  async close(): Promise<void> {
+    this.#readingAhead.abort();
+    await this.models.close();
+    await (await this.#connection.replace())?.warehouse.close();
+    await this.#guard.close();
+  }
+
+  #limits() {
+    const today = this.options.today ?? (this.env.ASKBOOK_TODAY || undefined);
+    return parseInput(limitsSchema, { ...this.options, today }, 'Correct the option.');
+  }
+
+  async #open(given: readonly string[], named: string | undefined, run: RunOptions) {
+    const limits = this.#limits();
+    const project = await this.project(named);
+    const sources =
+      given.length > 0 ? given : await projectSources(project, this.today(project), run.signal);
+    const { warehouse, notices } = await openSources(sources, {
+      ...run,
+      cwd: this.cwd,
+      env: this.env,
+      timeZone: project.calendar.timeZone,
+    });
+    try {
+      const gap = sources.length > 0 && scopeGap(project.scope, await warehouse.catalog());
+      // A project that merely lies above the working folder may be about other data.
+      const meantForThisData = given.length === 0 || (named ?? this.options.project) !== undefined;
+      if (gap && meantForThisData) {
+        throw new AskbookError('bad-project', gap, 'Correct `scope` in askbook.yaml.');
+      }
+      const policy = {
+        rowCap: limits.rowCap ?? project.settings.rowCap,
+        timeoutMs: (limits.timeoutSeconds ?? project.settings.timeoutSeconds) * 1000,
+        scope: project.scope,
+      };
+      const allNotices = gap ? [...notices, gap] : notices;
+      return new Connection(project, warehouse, sources, allNotices, policy, this.#guard);
+    } catch (error) {
+      await warehouse.close();
+      throw error;
+    }
+  }
+}
