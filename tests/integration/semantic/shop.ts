@@ -63,12 +63,12 @@ cubes:
       - { name: top_price, type: max, sql: price }
   - name: refunds
     sql_table: ${schema}.refunds
-    joins:
-      - { name: orders, relationship: many_to_one, sql: '{CUBE}.order_id = {orders}.id' }
     dimensions:
       - { name: reason, sql: reason, type: string }
     measures:
       - { name: amount, type: sum, sql: amount }
+    joins:
+      - { name: orders, relationship: many_to_one, sql: '{CUBE}.order_id = {orders}.id' }
 `;
 
 const maybe = (arbitrary) => fc.option(arbitrary, { freq: 6 });

@@ -82,13 +82,22 @@ const QUERIES = {
   },
 };
 
-test.each(['duckdb', 'postgres'])('the SQL for %s reads as in its fixture', async (dialect) => {
+function linesFor(dialect) {
   const context = retailContext(dialect);
-  const texts = Object.entries(QUERIES).map(([name, query]) => {
+  return Object.entries(QUERIES).flatMap(([name, query]) => {
     const result = compile(query, context);
-    return `-- ${name}\n${result.sql ?? expect.fail(result.problem.cause)};\n`;
+    return `-- ${name}\n${result.sql ?? expect.fail(result.problem.cause)};\n`.split('\n');
   });
-  await expect(texts.join('\n')).toMatchFileSnapshot(`fixtures/${dialect}.sql`);
+}
+
+test('the SQL reads as in its fixture', async () => {
+  await expect(linesFor('duckdb').join('\n')).toMatchFileSnapshot('fixtures/duckdb.sql');
+});
+
+test("PostgreSQL's differs only in these lines", async () => {
+  const common = new Set(linesFor('duckdb'));
+  const own = linesFor('postgres').filter((line) => !common.has(line));
+  await expect(`${own.join('\n')}\n`).toMatchFileSnapshot('fixtures/postgres-lines.txt');
 });
 
 test('columns carry their titles and formats', () => {

@@ -27,6 +27,7 @@ test.each([
   ['', {}],
   ['# only a comment\n', {}],
   ['\uFEFFname: a\r\nrow_cap: 5\r\n', { name: 'a', row_cap: 5 }],
+  ['name: a\rrow_cap: 5\r', { name: 'a', row_cap: 5 }],
   ['name:\nrules:\n', {}],
   ['values: 1.10', { values: '1.10' }],
   [
@@ -62,6 +63,8 @@ test.each([
   ['name: {CUBE}.id', /line 1: .*quote text/],
   ['\nname: *nothing', /line 2: An alias/],
   ['name: !env HOME', /line 1: This is not valid YAML/],
+  ['```yaml\nname: a\n```', /line 1: .*Markdown fence/],
+  ['name:\u00A0a\nrow_cap: 5', /line 1: .*no-break spaces/],
   ['- a', /The file must be a set of keys and values/],
   [Buffer.from('\nname: café', 'latin1'), /line 2: The file is not UTF-8/],
 ])('explains %j', async (content, message) => {

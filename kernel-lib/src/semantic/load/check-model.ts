@@ -3,7 +3,7 @@ import { joinPath } from '../join-path.js';
 import { findCube, findMember, membersOf, type AnyMember } from '../lookup.js';
 import type { Cube, Join, Named, SemanticModel } from '../model.js';
 import { dependenciesOf, fragmentsOf, referenceAt } from '../sql/references.js';
-import { isName, textAt, tokenize } from '../sql/tokens.js';
+import { isName, plainColumn, textAt, tokenize } from '../sql/tokens.js';
 import { projectError } from '../yaml/yaml-source.js';
 import { didYouMean } from './check-names.js';
 
@@ -26,7 +26,7 @@ export function checkModel(model: SemanticModel): void {
 }
 
 function checkText(sql: string, location: Location): void {
-  if (TEMPLATE.test(sql)) {
+  if (TEMPLATE.test(sql) && !(sql.startsWith('{') && plainColumn(sql))) {
     const cause =
       "The SQL uses a template or one of Cube's context variables, which Askbook does not run.";
     throw projectError(location, cause, 'Write out the SQL that it stands for.');

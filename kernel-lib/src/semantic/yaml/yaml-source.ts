@@ -28,19 +28,29 @@ const SYNTAX_REMEDIES: Readonly<Record<string, string>> = {
 };
 const QUOTE_IT = 'Check the indentation, and quote text that holds ": " or starts with { or [.';
 
+/** For what comes along, unseen or unnoticed, with text that is copied from a page. */
+function pastedRemedy(line = ''): string | undefined {
+  if (line.startsWith('```')) return 'Remove the Markdown fence.';
+  return line.includes('\u00A0') ? 'Replace the no-break spaces with plain ones.' : undefined;
+}
+
 export async function parseSource(text: string, file: string): Promise<YamlSource> {
-  const { isAlias, isMap, isScalar, isSeq, LineCounter, parseDocument, visit } =
-    await import('yaml');
+  const { isAlias, isMap, isScalar, isSeq, LineCounter, parseDocument, visit } = (
+    await import('yaml')
+  ).default;
   const lineCounter = new LineCounter();
   const options = { lineCounter, merge: true, stringKeys: true, prettyErrors: false };
-  const document = parseDocument(text, options);
+  const lines = text.split(/\r\n?|\n/);
+  const document = parseDocument(lines.join('\n'), options);
   const at = (offset = 0) => ({ file, line: lineCounter.linePos(offset).line });
 
   // A warning, such as an unknown tag, means that a value would be read as something else.
   const [error] = [...document.errors, ...document.warnings];
   if (error) {
-    const remedy = SYNTAX_REMEDIES[error.code] ?? QUOTE_IT;
-    throw projectError(at(error.pos[0]), `This is not valid YAML (${error.message}).`, remedy);
+    const location = at(error.pos[0]);
+    const remedy =
+      pastedRemedy(lines[location.line - 1]) ?? SYNTAX_REMEDIES[error.code] ?? QUOTE_IT;
+    throw projectError(location, `This is not valid YAML (${error.message}).`, remedy);
   }
 
   const resolve = (node: unknown) => (isAlias(node) ? node.resolve(document) : node);
