@@ -1,5 +1,5 @@
-import { nameWords } from './names.js';
-import type { Field } from './relation.js';
+import { nameWords } from '../../semantic/index.js';
+import type { Field, Relation } from './relation.js';
 
 const set = (words: string) => new Set(words.split(' '));
 
@@ -17,8 +17,11 @@ const NOT_ADDITIVE = set(
     'previous prior growth change factor weight gpa method term terms lat latitude lon longitude',
 );
 
+/** A row of these is on offer, not sold, so that its cost or fee is a unit price. */
+const PRICED = /^(product|item|part|sku|plan|service|material|fare|tariff|price)$/;
+
 /** Whether the name says plainly that the column's sum means something. */
-export function addsUp({ column, stem }: Field): boolean {
+export function addsUp({ column, stem }: Field, { noun }: Relation): boolean {
   if (column.type !== 'number' || stem !== undefined) return false;
   const words = nameWords(column.name);
   if (words.some((word) => NOT_ADDITIVE.has(word))) return false;
@@ -26,5 +29,8 @@ export function addsUp({ column, stem }: Field): boolean {
   const head = words.findIndex((word) =>
     /^(of|in|usd|eur|gbp|cents|sold|paid|ordered)$/.test(word),
   );
-  return AMOUNTS.has(words.at(head > 0 ? head - 1 : -1) ?? '');
+  const amount = words.at(head > 0 ? head - 1 : -1) ?? '';
+  return (
+    AMOUNTS.has(amount) && !(PRICED.test(noun) && /^(cost|fee|tax|amount|commission)$/.test(amount))
+  );
 }

@@ -1,9 +1,10 @@
 import { sqlName, sqlTableName, type Catalog } from '../../protocol/index.js';
+import { nameSupply, nameWords } from '../../semantic/index.js';
 import type { Cube, Dimension, Join, Measure } from '../../semantic/index.js';
 import { addsUp } from './additive.js';
 import { labelField } from './label.js';
 import { linkCondition } from './link-condition.js';
-import { nameSupply, nameWords, plainTitle } from './names.js';
+import { plainTitle } from './names.js';
 import { isPersonal } from './personal.js';
 import type { Field, Link, Relation } from './relation.js';
 import type { Sample } from './sample.js';
@@ -49,7 +50,7 @@ export function buildCubes(findings: Findings): Cube[] {
       kind: 'cube',
       ...GUESSED,
       ...draft,
-      description: relation.table.description,
+      description: relation.table.description?.trim() || undefined,
       from: { table },
       segments: [],
       joins: joins.filter(({ sql }, index) => joins.findIndex((j) => j.sql === sql) === index),
@@ -81,7 +82,7 @@ function members(cube: string, relation: Relation, findings: Findings) {
   const dimensions = relation.fields.map((field): Dimension => ({
     kind: 'dimension',
     ...member(field.column.name),
-    description: field.column.description,
+    description: field.column.description?.trim() || undefined,
     type: dimensionType(field),
     sql: sqlOf(field),
     column: field.column.name,
@@ -97,7 +98,7 @@ function members(cube: string, relation: Relation, findings: Findings) {
     filters: [],
   };
   const sums = relation.fields
-    .filter((field) => addsUp(field) && !key.includes(field))
+    .filter((field) => addsUp(field, relation) && !key.includes(field))
     .map((field): Measure => ({
       kind: 'measure',
       ...member(sumTitle(field, relation)),

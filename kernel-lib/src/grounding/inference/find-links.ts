@@ -109,7 +109,9 @@ function reverses(one: Link, other: Link): boolean {
 }
 
 function outranks(one: Proved, other: Proved, all: readonly Proved[]): boolean {
-  return one.share === other.share
-    ? all.indexOf(one) < all.indexOf(other)
-    : one.share > other.share;
+  const rank = ({ ground }: Proved) => Object.keys(GROUNDS).indexOf(ground);
+  return (
+    (rank(other) - rank(one) || one.share - other.share || all.indexOf(other) - all.indexOf(one)) >
+    0
+  );
 }

@@ -57,7 +57,8 @@ export async function inferModel(request: InferenceRequest): Promise<SemanticMod
   }
   const declared = declaredLinks(relations);
   const { samples } = evidence;
-  return { cubes: buildCubes({ catalog, relations, primaryKeys, declared, found, samples }) };
+  const cubes = buildCubes({ catalog, relations, primaryKeys, declared, found, samples });
+  return { cubes: cubes.sort((a, b) => (a.name < b.name ? -1 : 1)) };
 }
 
 function rowsOf({ table }: Relation): number {

@@ -58,7 +58,9 @@ function candidates(relation: Relation, borrowed: (field: Field) => boolean): Fi
   const leading = relation.fields.slice(0, end < 0 ? undefined : end);
   const first = usable.filter(
     (field) =>
-      field === relation.fields[0] && (isPart(field) || isTextual(field)) && !addsUp(field),
+      field === relation.fields[0] &&
+      (isPart(field) || isTextual(field)) &&
+      !addsUp(field, relation),
   );
   const ownIds = own.filter((field) => isOwnId(field, relation));
   const singles = [

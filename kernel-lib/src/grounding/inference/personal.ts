@@ -1,4 +1,5 @@
-import { nameWords } from './names.js';
+import { nameWords, type Dimension, type SemanticModel } from '../../semantic/index.js';
+import { rowWords } from './names.js';
 import { isTextual, type Field, type Relation } from './relation.js';
 import type { Sample } from './sample.js';
 
@@ -16,12 +17,30 @@ const EMAIL = /^[^\s@]+@[^\s@]+\.[^\s@]+$/;
 
 /** Whether the column is likely to identify a person or to be private to one. */
 export function isPersonal(field: Field, relation: Relation, sample?: Sample): boolean {
-  if (field.column.type === 'boolean') return false;
-  const words = nameWords(field.column.name);
-  const name = words.join('');
-  if (ENDINGS.test(name) || WORDS.test(words.at(-1) ?? '') || WORDS.test(field.joined)) return true;
-  if (!isTextual(field)) return false;
-  if (PERSONS_NAME.test(name) || (field.joined === 'name' && PERSON.test(relation.noun)))
-    return true;
-  return sample?.values([field]).some((value) => EMAIL.test(value)) ?? false;
+  const { name, type } = field.column;
+  if (type === 'boolean') return false;
+  const noun = isTextual(field) ? relation.noun : undefined;
+  if (soundsPersonal(name, noun) || soundsPersonal(field.joined, noun)) return true;
+  return isTextual(field) && (sample?.values([field]).some((value) => EMAIL.test(value)) ?? false);
+}
+
+/** Marks by their names the likely personal dimensions of a model that has no such marks. */
+export function markPersonal({ cubes }: SemanticModel): SemanticModel {
+  const mark = (dimension: Dimension) => {
+    const { name, column = name, type, cube } = dimension;
+    const noun = type === 'string' ? rowWords(cube).join('') : undefined;
+    const personal = type !== 'boolean' && [name, column].some((one) => soundsPersonal(one, noun));
+    return { ...dimension, personal };
+  };
+  return { cubes: cubes.map((cube) => ({ ...cube, dimensions: cube.dimensions.map(mark) })) };
+}
+
+/** `noun` says what the rows are, and is given only for text. */
+function soundsPersonal(name: string, noun: string | undefined): boolean {
+  const words = nameWords(name);
+  const joined = words.join('');
+  if (ENDINGS.test(joined) || WORDS.test(words.at(-1) ?? '')) return true;
+  return (
+    noun !== undefined && (PERSONS_NAME.test(joined) || (joined === 'name' && PERSON.test(noun)))
+  );
 }

@@ -56,7 +56,9 @@ function groundInTableName(from: Field, parent: Relation): Proposal['ground'] | 
   if (ROLES.some(([role, table]) => table.test(parent.noun) && role.test(subject))) return 'hint';
   if (stem === undefined)
     return isTextual(from) && endsWithWords(words, parent.noun) ? 'hint' : undefined;
-  const shortened = stem.length > 2 && abbreviates(stem, parent);
+  // An `offering` is not an `offering_instructor` cut short.
+  const isFirstWord = parent.words.length > 1 && stem === parent.words[0];
+  const shortened = stem.length > 2 && !isFirstWord && abbreviates(stem, parent);
   return shortened || endsWithWords(words.slice(0, -1), parent.noun) ? 'hint' : undefined;
 }
 

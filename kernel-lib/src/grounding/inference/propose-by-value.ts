@@ -33,7 +33,8 @@ export function valueProposer(
   return (child, from) => {
     if (!mayHoldKey(from)) return [];
     const values = [...new Set(samples.get(child)?.values([from]))].filter(Boolean);
-    if (!isTelling(values) || (allDigits(values) && !from.stem)) return [];
+    const isOwnKey = keys.get(child)?.targets.includes(from) ?? false;
+    if (!isTelling(values, isOwnKey) || (allDigits(values) && !from.stem)) return [];
     const alike = [...new Set(values.flatMap((value) => byShape.get(shapeOf(value)) ?? []))].filter(
       ({ parent, to }) =>
         parent !== child && comparable(from, to) && isTextual(from) === isTextual(to),
@@ -65,10 +66,10 @@ function allDigits(values: Iterable<string>): boolean {
 }
 
 /** Short codes collide: `CA`, `DE` and `IN` are states as well as countries. */
-function isTelling(values: readonly string[]): boolean {
+function isTelling(values: readonly string[], isOwnKey: boolean): boolean {
   const longest = Math.max(0, ...values.map((value) => value.length));
   if (longest <= 1) return false;
-  return values.length >= (longest === 2 ? 8 : 3);
+  return values.length >= (longest === 2 || isOwnKey ? 12 : 3);
 }
 
 /** Whether the numbers fill so little of their range that a stray number would miss them. */

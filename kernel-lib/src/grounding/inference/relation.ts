@@ -1,5 +1,6 @@
 import type { CatalogColumn, CatalogTable } from '../../protocol/index.js';
-import { nameWords, rowWords, sharedTag } from './names.js';
+import { nameWords } from '../../semantic/index.js';
+import { rowWords, sharedTag } from './names.js';
 
 /** A column, with what its name and type suggest. */
 export interface Field {

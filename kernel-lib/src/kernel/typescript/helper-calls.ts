@@ -24,6 +24,11 @@ export function helperInput(command: Command, args: readonly unknown[]): Record<
   return { ...(rest[0] as object), ...argument };
 }
 
+/** `import` is JavaScript's own word. */
+export function helperName({ name }: Command): string {
+  return name === 'import' ? 'importDefinitions' : name;
+}
+
 /** The helper's signatures, as the compiler reads them. */
 export function helperDeclaration(command: Command): string {
   const doc = (text: string) => `/** ${text.replaceAll('*/', '* /')} */`;
@@ -33,7 +38,7 @@ export function helperDeclaration(command: Command): string {
   );
   const options = fields[0] ? `, options?: {${fields.join('')}}` : '';
   const text = `${key}${required ? '' : '?'}: string${form === 'words' ? ' | string[]' : ''}`;
-  const signatures = [text + options];
+  const signatures = [key ? text + options : ''];
   if (command.name === 'sql') {
     signatures.unshift('text: TemplateStringsArray, ...values: Askbook.Parameter[]');
     signatures.push(`${text}, parameters: readonly Askbook.Parameter[]${options}`);
@@ -42,7 +47,7 @@ export function helperDeclaration(command: Command): string {
   return signatures
     .map(
       (each) =>
-        `${doc(command.summary)}\nfunction ${command.name}<Row = Askbook.Row>(${each}): ${returns};`,
+        `${doc(command.summary)}\nfunction ${helperName(command)}<Row = Askbook.Row>(${each}): ${returns};`,
     )
     .join('\n');
 }

@@ -1,16 +1,16 @@
 import { inspect } from 'node:util';
 import { renderAnswer, renderPlot, type PlotOptions } from '../../render/index.js';
-import { redactSecrets } from '../../session/index.js';
 import type { Cell } from '../cell/cell.js';
 import { interrupted, NoAnswerError } from '../cell/errors.js';
 import { LiveOutput } from '../cell/live-output.js';
+import { redactUrls } from '../cell/redact-urls.js';
 import type { Command } from '../magics/commands.js';
 import type { Surroundings } from '../notebook.js';
 import type { Operations, Origin } from '../results/operations.js';
 import type { Result } from '../results/result.js';
 import type { Variables } from '../results/variables.js';
 import type { Content } from '../wire/message.js';
-import { helperInput } from './helper-calls.js';
+import { helperInput, helperName } from './helper-calls.js';
 import { toTable } from './to-table.js';
 
 export interface HelperScope extends Surroundings {
@@ -47,7 +47,7 @@ export class Helpers {
         return call;
       };
     return {
-      ...Object.fromEntries(operations.commands.map((each) => [each.name, helperOf(each)])),
+      ...Object.fromEntries(operations.commands.map((each) => [helperName(each), helperOf(each)])),
       plot: (data: unknown, options?: PlotOptions) =>
         caller()?.display(renderPlot(toTable(data), options)),
       display: (value: unknown) => caller()?.display(this.render(value)),
@@ -64,7 +64,7 @@ export class Helpers {
   render(value: unknown): Content {
     const origin = this.#shown(value);
     if (origin) return renderAnswer(origin.answer, { chart: origin.command.queries });
-    return { 'text/plain': redactSecrets(inspect(value, { depth: 4 })) };
+    return { 'text/plain': redactUrls(inspect(value, { depth: 4 })) };
   }
 
   /** Runs a cell's code, then shows the value that `work` returns, if any. */

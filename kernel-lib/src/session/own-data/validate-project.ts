@@ -1,0 +1,64 @@
+import { AskbookError, createAnswer, type Answer, type RunOptions } from '../../protocol/index.js';
+import { loadModel, membersOf } from '../../semantic/index.js';
+import { countOf, listing } from '../listing.js';
+import type { Workspace } from '../workspace.js';
+import { checkJoin, checkPrimaryKey } from './check-keys.js';
+import { checkMembers } from './check-members.js';
+import { Checker } from './checker.js';
+import { place } from './place.js';
+
+export async function validateProject(workspace: Workspace, run: RunOptions): Promise<Answer> {
+  const { folder } = (await workspace.openConnection())?.project ?? (await workspace.project());
+  // From the files as they are now, since validating follows an edit.
+  const model = folder === undefined ? undefined : await loadModel(folder);
+  if (!model?.cubes.length) {
+    const cause =
+      folder === undefined ? 'There is no project here.' : `${folder} defines no cubes in model/.`;
+    throw new AskbookError(
+      'bad-project',
+      cause,
+      'Give one with --project, or make one with `askbook init`.',
+    );
+  }
+  const connection = await workspace.connectionWithData(run);
+  const catalog = await connection.warehouse.catalog({ refresh: true });
+  const checker = new Checker(
+    { model, catalog, calendar: connection.project.calendar },
+    connection,
+    run.signal,
+  );
+
+  const readable = new Set<string>();
+  for (const cube of model.cubes) {
+    run.onEvent?.({ kind: 'step', label: `Checking ${cube.name}` });
+    // A table that is missing is one failure, not one for each of its members.
+    const rows = () => checker.ask({ measures: [{ member: cube.name, aggregate: 'count' }] });
+    if (!(await checker.alone({ what: `cube ${cube.name}`, location: cube.location }, rows)))
+      continue;
+    readable.add(cube.name);
+    await checkMembers(cube, checker);
+    await checkPrimaryKey(cube, checker);
+  }
+  for (const cube of model.cubes.filter(({ name }) => readable.has(name))) {
+    run.onEvent?.({ kind: 'step', label: `Checking the joins of ${cube.name}` });
+    for (const join of cube.joins) if (readable.has(join.to)) await checkJoin(cube, join, checker);
+  }
+
+  const { failures, notices } = checker;
+  const members = model.cubes.flatMap((cube) => [...membersOf(cube), ...cube.joins]);
+  const all = `${countOf(members.length, 'definition')} of ${countOf(model.cubes.length, 'cube')}`;
+  if (failures.length === 0) return createAnswer({ text: `No failure in the ${all}.`, notices });
+  return createAnswer({
+    ...listing(
+      failures.map(({ location, what, problem }) => ({
+        where: place(workspace.cwd, location),
+        definition: what,
+        problem,
+      })),
+    ),
+    status: 'failed',
+    code: 'bad-project',
+    text: `${countOf(failures.length, 'failure')} in the ${all}.`,
+    notices,
+  });
+}
