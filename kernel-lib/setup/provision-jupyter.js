@@ -1,5 +1,5 @@
 import { mkdirSync, symlinkSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
 import { jupyterStep, venvStep } from './python-steps.js';
 import { replaceFile } from './replace-file.js';
 import { runStep } from './step.js';
@@ -28,6 +28,8 @@ export async function provisionJupyter(context) {
   await runStep(context, jupyterStep(paths));
   replaceFile(paths.kernelspec, JSON.stringify(kernelspec(paths), null, 2));
   replaceFile(paths.jupyterConfig, JSON.stringify(JUPYTER_CONFIG, null, 2));
+  // Or JupyterLab's own scripts inherit this project's "type": "module", and crash.
+  replaceFile(join(paths.venv, 'package.json'), '{ "type": "commonjs" }');
   linkExtension(paths);
 }
 

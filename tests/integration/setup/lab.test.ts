@@ -26,6 +26,10 @@ test('npm start opens the tour, unless told what to open', () => {
   }
 });
 
+test('it starts without an error', () => {
+  expect(lab.output()).not.toMatch(/Error\b|Traceback|^\[E /m);
+});
+
 test('the Askbook kernel is the default', async () => {
   const { default: name, kernelspecs } = await (await request('/api/kernelspecs')).json();
   expect(name).toBe('askbook');
