@@ -7,7 +7,9 @@ import { prepareKernel, startTestKernel } from '../../support/kernel.js';
 const ENDLESS =
   'select count(*) from range(1000000000) a, range(1000000000) b where a.range + b.range = -1';
 const started = (kernel, { id }) =>
-  kernel.waitFor((m) => m.parent === id && /^(stream|display_data|input_request)$/.test(m.type));
+  kernel.waitFor(
+    (m) => m.parent === id && /^(stream|display_data|input_request|error)$/.test(m.type),
+  );
 
 describe.skipIf(process.platform === 'win32')('interrupt', () => {
   let kernel;
@@ -69,6 +71,18 @@ test('the heartbeat and shutdown work while a cell cannot be interrupted', async
     restart: true,
   });
   await kernel.exited;
+});
+
+test('the compiler loads only for TypeScript', async () => {
+  const kernel = await startTestKernel({ env: { NODE_DEBUG: 'module' } });
+  onTestFinished(kernel.stop);
+  const loaded = () =>
+    (kernel.log() + JSON.stringify(kernel.messages)).includes('typescript-for-tslab');
+  await kernel.run('// a comment\nr = %sql select 1\n');
+  await kernel.complete('%sql select ');
+  expect(loaded()).toBe(false);
+  await kernel.run('r');
+  expect(loaded()).toBe(true);
 });
 
 test('shutdown is clean, even with a timer left running', async () => {

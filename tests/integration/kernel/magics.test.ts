@@ -87,6 +87,7 @@ describe('magics', () => {
     });
     expect(history[0][2][0]).toContain('postgres://ada');
     expect(JSON.stringify(kernel.messages) + kernel.log()).not.toContain('s3cret');
+    expect((await kernel.run("console.log('to:ada@x.org')")).stdout).toBe('to:ada@x.org\n');
   });
 });
 
@@ -111,7 +112,7 @@ describe('a bound result', () => {
     );
     expect(
       await text(
-        'const [o] = odd.rows; [o.a, o.a_2, o[\'a "b\'], o["__proto__"], o.big, o.list[0]].join()',
+        'const [o] = odd.rows; [o.a, o.a_1, o[\'a "b\'], o["__proto__"], o.big, o.list[0]].join()',
       ),
     ).toBe("'1,2,3,4,9007199254740993,1'");
     expect(await text('odd.rows[0].big * 2')).toMatch(/^TypeScriptError/);
@@ -131,9 +132,9 @@ describe('a bound result', () => {
   });
 
   test('is in place before queries that start together', async () => {
-    await kernel.run('both = %sql select 1 as n');
-    const cell = `const both = await sql('select 2 as n');
-      (await Promise.all([sql('from both'), sql('from both')])).map(({ rows }) => rows[0].n)`;
+    await kernel.run('pair = %sql select 1 as n');
+    const cell = `const pair = await sql('select 2 as n');
+      (await Promise.all([sql('from pair'), sql('from pair')])).map(({ rows }) => rows[0].n)`;
     expect(await text(cell)).toBe('[ 2, 2 ]');
   });
 

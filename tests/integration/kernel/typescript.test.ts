@@ -29,6 +29,7 @@ test.each([
   ],
   ['await [1].at(0) + await `2` + await -1 + await (await (4))', "'12-14'"],
   ['await(5)', '5'],
+  ['null', 'null'],
   [
     'let i = 0, j; i++; ++i; [j] = [i--]; for (const i of [9]) j += i; var { x = i, ...others } = { x: undefined, y: j }; [i, x, others]',
     '[ 1, 1, { y: 11 } ]',
@@ -69,6 +70,16 @@ test('a function calls the latest version of another, and is still hoisted', asy
 test("a cell can be a module, with tslab's tag", async () => {
   await kernel.run('/** @module shared */\nexport const eight = 8;');
   expect((await kernel.run("import { eight } from './shared'; eight")).text).toBe('8');
+});
+
+test('an import lasts, and can be repeated or replaced', async () => {
+  const code =
+    "import os, { EOL as end } from 'node:os'; import * as path from 'node:path'; import { sep } from 'node:path'";
+  await kernel.run(code);
+  await kernel.run(code);
+  expect((await kernel.run('[os.EOL === end, path.sep === sep]')).text).toBe('[ true, true ]');
+  await kernel.run('const sep = 1');
+  expect((await kernel.run('sep')).text).toBe('1');
 });
 
 test('a type error stops the cell, and gives the place as typed', async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { rowType, withUniqueNames } from '../../../kernel-lib/src/kernel/results/result.js';
+import { rowType, toResult } from '../../../kernel-lib/src/kernel/results/to-result.js';
 
 const table = (names, ...rows) => ({
   columns: names.map((name) => ({ name, type: 'number' })),
@@ -7,8 +7,8 @@ const table = (names, ...rows) => ({
 });
 
 test('a repeated name never takes the name of another column', () => {
-  const { columns } = withUniqueNames(table(['a', 'a', 'a_2', 'a']));
-  expect(columns.map(({ name }) => name)).toEqual(['a', 'a_3', 'a_2', 'a_4']);
+  const { rows } = toResult(table(['a', 'a', 'a_1'], [1, 2, 3]));
+  expect(rows).toEqual([{ a: 1, a_2: 2, a_1: 3 }]);
 });
 
 test('a number column is typed by what it holds', () => {

@@ -1,7 +1,7 @@
-import { redactSecrets } from '../../session/index.js';
 import type { Content } from '../wire/message.js';
 import type { Request, Wire } from '../wire/wire.js';
 import { interrupted } from './errors.js';
+import { redactUrls } from './redact-urls.js';
 
 /** One execute request: where its output goes, and how it is stopped. */
 export class Cell {
@@ -31,7 +31,7 @@ export class Cell {
   print(name: 'stdout' | 'stderr', text: string): void {
     if (this.#silent || !text) return;
     this.outputs++;
-    this.#wire.print({ parent: this.request.header, name, text: redactSecrets(text) });
+    this.#wire.print({ parent: this.request.header, name, text: redactUrls(text) });
   }
 
   display(data: Content, id?: string): void {

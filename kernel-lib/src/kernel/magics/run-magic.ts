@@ -67,7 +67,7 @@ export async function runMagic(
       );
     }
     const result = operations.toResult({ answer, command });
-    for (const name of names) variables.set(name, result);
+    for (const name of names) variables.values[name] = result;
     await variables.settle(cell);
   } finally {
     live.remove();

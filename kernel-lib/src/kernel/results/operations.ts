@@ -2,7 +2,8 @@ import type { Answer, RunOptions } from '../../protocol/index.js';
 import type { OperationInputs, OperationName, Session } from '../../session/index.js';
 import { HELP, type Command } from '../magics/commands.js';
 import { help } from '../magics/help.js';
-import { toResult, type Result } from './result.js';
+import type { Result } from './result.js';
+import { toResult } from './to-result.js';
 
 export interface Origin {
   readonly answer: Answer;

@@ -3,7 +3,7 @@ import type { Session } from '../../session/index.js';
 import type { Cell } from '../cell/cell.js';
 import { usageError } from '../cell/errors.js';
 import type { Operations, Origin } from './operations.js';
-import { rowType, withUniqueNames } from './result.js';
+import { rowType } from './to-result.js';
 
 const RESERVED = new Set(
   `arguments await break case catch class const continue debugger default delete do else enum eval
@@ -22,9 +22,10 @@ export function checkVariableName(name: string): void {
 
 /** The notebook's variables, kept in step with their types and with what SQL can read. */
 export class Variables {
+  /** TypeScript cells read and write this object directly. */
+  readonly values = Object.create(null) as Record<string, unknown>;
   readonly #session: Session;
   readonly #operations: Operations;
-  #values = Object.create(null) as Record<string, unknown>;
   /** The variables that held a result when last looked at. */
   readonly #results = new Map<string, Origin>();
   /** Types that the compiler has not been told yet. Null takes the variable away. */
@@ -36,17 +37,8 @@ export class Variables {
     this.#operations = operations;
   }
 
-  /** Moves the values into the compiler's scope, once there is one. */
-  moveTo(scope: Record<string, unknown>): void {
-    this.#values = Object.assign(scope, this.#values);
-  }
-
-  set(name: string, value: unknown): void {
-    this.#values[name] = value;
-  }
-
   remove(name: string): void {
-    Reflect.deleteProperty(this.#values, name);
+    Reflect.deleteProperty(this.values, name);
     this.#newTypes.set(name, null);
   }
 
@@ -63,17 +55,14 @@ export class Variables {
   settle(cell: Cell, { midway = false } = {}): Promise<void> {
     const settled = this.#turn.then(async () => {
       for (const name of [...this.#results.keys()]) {
-        const value = this.#values[name];
+        const value = this.values[name];
         // A cell clears what it declares before it starts, yet its query may read the old result.
         if (!this.#operations.originOf(value) && !(midway && value === undefined))
           await this.#withdraw(name);
       }
-      for (const [name, value] of Object.entries(this.#values)) {
+      for (const [name, value] of Object.entries(this.values)) {
         const origin = this.#operations.originOf(value);
-        // tslab keeps a cell's last value in a variable of its own.
-        if (!origin || origin === this.#results.get(name) || name.startsWith('tsLastExpr'))
-          continue;
-        await this.#publish(name, origin, cell);
+        if (origin && origin !== this.#results.get(name)) await this.#publish(name, origin, cell);
       }
     });
     this.#turn = settled.catch(() => undefined);
@@ -85,7 +74,7 @@ export class Variables {
     this.#newTypes.set(name, `Askbook.Result<${rowType(origin.answer)}>`);
     try {
       if (origin.command.queries) {
-        await this.#session.bindResult(name, withUniqueNames(origin.answer));
+        await this.#session.bindResult(name, origin.answer);
         return;
       }
     } catch (error) {

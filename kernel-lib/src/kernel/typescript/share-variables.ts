@@ -2,6 +2,7 @@ import type { BindingName, Statement } from '@tslab/typescript-for-tslab';
 import type { Tslab } from './load-tslab.js';
 
 const OPENING = /^(var _|Object\.defineProperty\(exports, "__esModule"|(exports\.\S+ = )+void 0;$)/;
+const GETTER = /^Object\.defineProperty\(exports, ("[^"]+"), (\{ enumerable[^]*\})\);$/;
 
 /**
  * tslab leaves a cell's variables local and gives later cells copies, so a function would go on
@@ -25,7 +26,8 @@ export function shareVariables({ ts, converter }: Tslab, compiled: string): stri
       const shared = statement.declarationList.declarations.some(({ name }) => isShared(name));
       return shared ? `export ${text}` : text;
     }
-    return text;
+    // An import arrives as a getter, which a later cell could not replace.
+    return text.replace(GETTER, 'exports[$1] = $2.get();');
   };
   // The opening lines clear the variables, and so must come before the functions are set.
   const body = file.statements.findIndex((statement) => !OPENING.test(statement.getText()));

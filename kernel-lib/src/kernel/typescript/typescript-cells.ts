@@ -15,8 +15,9 @@ export class TypeScriptCells {
   readonly compiler: Compiler;
   readonly #helpers: Helpers;
   readonly #executor: Executor;
-  /** What tslab reported for the code that ran last: its value or its error. */
-  #outcome: unknown;
+  readonly #values: Record<string, unknown>;
+  /** Of the code that ran last: the variable that holds its last value, and what it threw. */
+  #last: { name?: string | undefined; error?: unknown } = {};
 
   constructor(scope: HelperScope) {
     const { operations, variables, caller } = scope;
@@ -29,16 +30,22 @@ export class TypeScriptCells {
     );
     // The executor uses these two methods to run a cell.
     const node = {
-      convert: (_declarations, code) => this.compiler.compile(code),
+      convert: (_declarations, code) => {
+        const result = this.compiler.compile(code);
+        this.#last.name = result.lastExpressionVar;
+        return result;
+      },
       addModule: (...module) => (this.compiler.addModule(...module), []),
     } satisfies Partial<Converter> as unknown as Converter;
-    const report = (outcome: unknown) => (this.#outcome = outcome);
+    const report = (error: unknown) => (this.#last.error = error);
     const converters = { node, browser: node, close: () => undefined };
     this.#executor = tslab.executor.createExecutor(process.cwd(), converters, {
       log: report,
       error: report,
     });
-    variables.moveTo(this.#executor.locals);
+    // In place of tslab's own store, a proxy that makes a loop over a variable many times slower.
+    this.#values = variables.values;
+    Object.assign(Reflect.get(globalThis, '__tslab__') as object, { exports: this.#values });
     Object.assign(globalThis, this.#helpers.globals(), {
       [AWAIT_HOOK]: interruptibleAwait(() => caller()?.signal),
     });
@@ -70,16 +77,19 @@ export class TypeScriptCells {
     cell.signal.throwIfAborted();
     const interrupt = () => this.#executor.interrupt();
     cell.signal.addEventListener('abort', interrupt);
-    this.#outcome = undefined;
-    try {
-      if (await this.#executor.execute(code)) return { value: this.#outcome };
-    } finally {
-      cell.signal.removeEventListener('abort', interrupt);
-    }
+    this.#last = {};
+    const succeeded = await this.#executor
+      .execute(code)
+      .finally(() => cell.signal.removeEventListener('abort', interrupt));
+    const { name = '', error } = this.#last;
+    const value = this.#values[name];
+    Reflect.deleteProperty(this.#values, name);
+    if (succeeded) return { value };
     // While code runs without pause, Node takes the signal itself and throws this.
-    const error = this.#outcome as NodeJS.ErrnoException | undefined;
-    if (error?.code === 'ERR_SCRIPT_EXECUTION_INTERRUPTED') cell.interrupt();
+    if ((error as NodeJS.ErrnoException | undefined)?.code === 'ERR_SCRIPT_EXECUTION_INTERRUPTED') {
+      cell.interrupt();
+    }
     cell.signal.throwIfAborted();
-    throw this.#outcome;
+    throw error;
   }
 }

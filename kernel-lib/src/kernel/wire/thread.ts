@@ -80,7 +80,14 @@ async function serve(port: MessagePort, { signing, addresses }: Connection): Pro
   }
 
   const names = Object.keys(sockets) as SocketName[];
-  await Promise.all(names.map((name) => sockets[name].bind(addresses[name])));
+  const close = () => names.forEach((name) => sockets[name].close());
+  try {
+    for (const name of names) await sockets[name].bind(addresses[name]);
+  } catch (error) {
+    // zeromq aborts the process if its thread ends with work under way.
+    close();
+    throw error;
+  }
   port.on('message', (order: ToThread) => {
     if (order.kind === 'print') {
       streams.add(order.printed);
@@ -89,7 +96,7 @@ async function serve(port: MessagePort, { signing, addresses }: Connection): Pro
     streams.flush();
     if (order.kind === 'send') send(order.message);
     else {
-      for (const name of names) sockets[name].close();
+      close();
       port.close();
     }
   });

@@ -1,0 +1,29 @@
+import type { Answer, Column, Table } from '../../protocol/index.js';
+import { withDistinctNames } from '../../warehouse/index.js';
+import type { Result } from './result.js';
+
+/** A repeated column gets the name that SQL will know it by, so that none hides another. */
+export function toResult(answer: Answer): Result {
+  const columns = withDistinctNames(answer.columns);
+  const rows = answer.rows.map((row) =>
+    Object.fromEntries(columns.map(({ name }, index) => [name, row[index] ?? null])),
+  );
+  return { ...answer, columns, rows };
+}
+
+/** The TypeScript type of a table's rows. */
+export function rowType(table: Table): string {
+  const fields = withDistinctNames(table.columns).map(
+    (column, index) => `${JSON.stringify(column.name)}: ${cellType(column, table.rows, index)}`,
+  );
+  return `{ ${fields.join('; ')} }`;
+}
+
+/** By what the column holds: a number too exact for a double is a string, and must not pass as one. */
+function cellType({ type }: Column, rows: Table['rows'], index: number): string {
+  const held = new Set<string>();
+  for (const row of rows) if (row[index] !== null) held.add(typeof row[index]);
+  if (held.has('object') || (held.size === 0 && type === 'other')) return 'any';
+  if (held.size > 0) return [...held].sort().join(' | ');
+  return type === 'number' || type === 'boolean' ? type : 'string';
+}
