@@ -36,13 +36,18 @@ export interface Turn {
   readonly period?: DateRange;
 }
 
-export interface AgentContext extends RunOptions {
+export interface AskOptions extends RunOptions {
+  readonly rowCap?: number;
+  /** Goes straight to the last rung, where a model writes the SQL. */
+  readonly generate?: boolean;
+}
+
+export interface AgentContext extends AskOptions {
   readonly database: Database;
   readonly knowledge: Knowledge;
   readonly clock: Clock;
   /** The conversation so far, oldest first. */
   readonly turns: readonly Turn[];
-  readonly rowCap?: number;
   readonly prose: 'auto' | 'template' | 'model';
   /** Called only when no rule will do. */
   openModel(): Promise<OpenedModel>;

@@ -18,7 +18,7 @@ import { verify } from './steps/verify.js';
 /** Each step, and the steps that may follow it. Any step may also end the run. */
 const STEPS: Readonly<Record<StepName, readonly [Step, ...StepName[]]>> = {
   route: [route, 'ground'],
-  ground: [ground, 'resolve'],
+  ground: [ground, 'resolve', 'generate'],
   resolve: [resolveByRule, 'validate', 'plan'],
   plan: [plan, 'validate', 'generate'],
   generate: [generate, 'validate', 'repair'],

@@ -1,3 +1,4 @@
+import pluralize from 'pluralize';
 import type { Cube, Dimension, SemanticModel } from '../semantic/index.js';
 
 const MOST_SUGGESTIONS = 6;
@@ -22,11 +23,11 @@ function questionsAbout(cube: Cube): string[] {
   const defined = cube.measures.filter(
     (measure) => measure.public && !measure.inferred && measure.type !== 'reference',
   );
-  const [first = `number of ${cube.title.toLowerCase()}`, second = first] = defined.map(
+  const [first = `number of ${pluralize(cube.title.toLowerCase())}`, second = first] = defined.map(
     ({ title }) => title.toLowerCase(),
   );
   return [
-    category ? `What is the ${first} by ${category}?` : `What is the ${first}?`,
-    ...(cube.timeDimension ? [`Show the ${second} by month`] : []),
+    category ? `Show ${first} by ${category}` : `Show ${first}`,
+    ...(cube.timeDimension ? [`Show ${second} by month`] : []),
   ];
 }

@@ -13,7 +13,7 @@ const STRUCTURE: Entry[] = [
       'report, see, can, could, would, would like to, want to, need to, like to, let us, lets, know, do, ' +
       'does, did, there, their, its, overall, in total, altogether, in all, also, how much, ever, ' +
       'all time, of all time, corresponding, respective, in the data, in the database, on record, ' +
-      'in the dataset, exactly, be, been, look like',
+      'in the dataset, exactly, be, been, look like, either',
     { kind: 'filler' },
   ],
   [
@@ -23,7 +23,7 @@ const STRUCTURE: Entry[] = [
   ],
   [
     'made, make, makes, placed, recorded, listed, exist, exists, located, based, got, generated, generate, ' +
-      'happened, occurred, came, come, comes, belong, belongs, belonging, stored, seen, saw',
+      'happened, occurred, came, come, comes, belong, belongs, belonging, stored, seen, saw, performed, live in, lives in, living in',
     { kind: 'aside' },
   ],
   ['and, &, as well as, along with, together with', { kind: 'and' }],
@@ -147,7 +147,13 @@ const SCALES = [
   ],
   ['heaviest', 'lightest', 'heavier than', 'lighter than', ['weight']],
   ['tallest', 'shortest', 'taller than', 'shorter than', ['height']],
-  ['longest', 'shortest', 'longer than', 'shorter than', ['length', 'duration']],
+  [
+    'longest',
+    'shortest',
+    'longer than',
+    'shorter than',
+    ['length', 'duration', 'millisecond', 'second', 'minute'],
+  ],
   [
     'most populous, most populated',
     'least populous, least populated',

@@ -2,7 +2,7 @@ import pluralize from 'pluralize';
 import type { Cube, Dimension } from '../semantic/index.js';
 import { holdsCountries, loadCountries, type Country } from './countries.js';
 import type { English } from './english.js';
-import { KEYWORD_WORDS } from './keywords.js';
+import { KEYWORD_WORDS, keywordsFor } from './keywords.js';
 import { spansOf, type Mention } from './mention.js';
 import { readValues, type StoredValues, type ValueSource } from './read-values.js';
 import { foldedWords, phraseKey, singular, type Word } from './words.js';
@@ -94,7 +94,9 @@ export class ValueIndex {
     const isCode = /^[A-Z]{1,4}$/.test(written);
     if (isCode && said.length > 1) return false;
     const sameCase = isCode ? typed === written : position > 0 && /^\p{Lu}/u.test(typed);
-    if (said.every(({ folded }) => KEYWORD_WORDS.has(folded))) return sameCase && typed !== 'I';
+    const isVerb = keywordsFor(typed).some(({ kind }) => kind === 'aside');
+    if (!isVerb && said.every(({ folded }) => KEYWORD_WORDS.has(folded)))
+      return sameCase && typed !== 'I';
     const common = () =>
       said.length === 1 && (typed.length < 2 || this.english.has(typed.toLowerCase()));
     const crowded = entry.values.length > FEW_VALUES || (isCode && written.length < 4);

@@ -12,6 +12,7 @@ import {
 import { nameWords, singular, type Word } from './words.js';
 
 const LITTLE = new Set(['of', 'the', 'a']);
+const PLAIN_ENDINGS = new Set(['address', 'code', 'name', 'type', 'form']);
 const LONGEST_NAME = 7;
 
 export function targetsOf(cube: Cube): Target[] {
@@ -33,6 +34,7 @@ export class Vocabulary {
       for (const target of targetsOf(cube).filter((each) => each.public))
         this.#addTarget(target, cube);
     }
+    for (const cube of model.cubes.filter((each) => each.public)) this.#addSums(cube);
     for (const metric of unavailable) {
       for (const name of [metric.name, ...metric.synonyms])
         this.#add(nameWords(name), { kind: 'unavailable', metric });
@@ -48,7 +50,9 @@ export class Vocabulary {
         return [];
       const parts = forms.slice(span.from, span.to);
       // "date of birth" is birth_date.
-      const of = said.findIndex(({ folded }) => folded === 'of');
+      const of = /^(number|count|amount)$/.test(said[0]?.folded ?? '')
+        ? -1
+        : said.findIndex(({ folded }) => folded === 'of');
       const orders = of < 0 ? [parts] : [parts, [...parts.slice(of + 1), ...parts.slice(0, of)]];
       const meanings = orders.flatMap(joinings).flatMap((key) => this.#meanings.get(key) ?? []);
       return [...new Set(meanings)].map((meaning) => ({ ...meaning, ...span }));
@@ -85,12 +89,38 @@ export class Vocabulary {
       // A measure's last word alone, such as "rate", could be another thing altogether.
       const shortest = target.kind === 'measure' ? 2 : 1;
       const bare = withoutUnit(words);
-      for (let start = 1; start <= bare.length - shortest; start++) {
-        const ending = bare.slice(start);
-        if (keywordsFor(ending.join(' ')).length === 0) this.#add(ending, partial);
+      // "Email" is enough for email_address, and "cost" for a treatment's cost_of_treatment.
+      const ending = bare.at(-1) ?? '';
+      const endsPlainly = PLAIN_ENDINGS.has(ending) || ending === nameWords(cube.name).at(-1);
+      const start = bare.slice(0, -1).filter((word) => !LITTLE.has(word));
+      if (target.kind === 'dimension' && endsPlainly && keywordsFor(start.join(' ')).length === 0)
+        this.#add(start, partial);
+      for (let skipped = 1; skipped <= bare.length - shortest; skipped++) {
+        const rest = bare.slice(skipped);
+        if (keywordsFor(rest.join(' ')).length === 0) this.#add(rest, partial);
       }
     }
     for (const synonym of target.synonyms) this.#add(nameWords(synonym), whole);
+  }
+
+  /** A column that Askbook found to add up, and its sum, answer to each other's names. */
+  #addSums({ measures, dimensions }: Cube): void {
+    for (const sum of measures.filter(
+      (each) => each.inferred && each.public && each.type === 'sum',
+    )) {
+      const column = dimensions.find(
+        (each) => each.public && [each.sql, each.column].includes(sum.sql),
+      );
+      if (!column) continue;
+      const [own, bare] = [
+        nameWords(column.name),
+        nameWords(sum.name).filter((word) => word !== 'total'),
+      ];
+      const summed: Meaning = { kind: 'member', target: sum, partial: false };
+      for (const name of [own, bare]) this.#add(name, summed);
+      if (bare.join() !== own.join())
+        this.#add(bare, { kind: 'member', target: column, partial: false });
+    }
   }
 
   #add(words: readonly string[], meaning: Meaning): void {

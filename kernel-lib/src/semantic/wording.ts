@@ -1,3 +1,4 @@
+import pluralize from 'pluralize';
 import { findCube, findMember } from './lookup.js';
 import type { Quantity } from './metric-query.js';
 import type { SemanticModel } from './model.js';
@@ -38,7 +39,7 @@ export function quantityTitle(quantity: Quantity, model: SemanticModel): string 
   const member = findMember(model, quantity.member);
   const countsRows = member?.kind === 'measure' && member.title === 'Count';
   const cube = findCube(model, countsRows ? member.cube : quantity.member);
-  if (cube && (countsRows || !member)) return `Number of ${inSentence(cube.title)}`;
+  if (cube && (countsRows || !member)) return `Number of ${pluralize(inSentence(cube.title))}`;
   if (member?.kind !== 'dimension' || !aggregate) return member?.title ?? quantity.member;
   const subject = inSentence(member.title);
   if (aggregate === 'percentile') {

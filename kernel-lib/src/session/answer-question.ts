@@ -1,11 +1,11 @@
-import { Agent, smallTalk, stablePrefix } from '../agent/index.js';
-import { createAnswer, type Answer, type RunOptions } from '../protocol/index.js';
+import { Agent, smallTalk, stablePrefix, type AskOptions } from '../agent/index.js';
+import { createAnswer, type Answer } from '../protocol/index.js';
 import type { Workspace } from './workspace.js';
 
 export async function answerQuestion(
   workspace: Workspace,
   question: string,
-  options: RunOptions & { readonly rowCap?: number },
+  options: AskOptions,
 ): Promise<Answer> {
   const reply = smallTalk(question);
   if (reply) return createAnswer({ question, text: reply });

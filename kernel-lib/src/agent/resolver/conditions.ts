@@ -206,8 +206,10 @@ export function impliedColumn(
   dimensions: readonly Dimension[],
   about: readonly string[],
 ): Dimension | undefined {
-  const found = dimensions.filter(
-    ({ name, type }) => type === 'number' && nameWords(name).some((part) => about.includes(part)),
-  );
-  return found.length === 1 ? found[0] : undefined;
+  const numbers = dimensions.filter(({ type }) => type === 'number');
+  const [found, rival] =
+    about
+      .map((word) => numbers.filter(({ name }) => nameWords(name).includes(word)))
+      .find(({ length }) => length > 0) ?? [];
+  return rival ? undefined : found;
 }

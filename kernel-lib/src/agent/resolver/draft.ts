@@ -15,6 +15,8 @@ export class Draft {
   readonly keys: string[] = [];
   /** Cubes that the query has a use for. */
   readonly cubes = new Set<string>();
+  /** Dimensions that must not be null. */
+  readonly required = new Set<Dimension>();
   cost = 0;
 
   constructor(
@@ -55,8 +57,10 @@ export class Draft {
 
   /** Two customers may share a name. */
   keepApart(cube: Cube): void {
-    this.reach(cube.name);
-    this.keys.push(...keysOf(cube).map(({ path }) => path));
+    const keys = keysOf(cube);
+    this.keys.push(...keys.map(({ path }) => path));
+    // Singers in no concert are no concert's group.
+    if (this.reach(cube.name) && keys[0]) this.required.add(keys[0]);
   }
 
   cube(name: string): Cube | undefined {
@@ -69,6 +73,11 @@ export class Draft {
       member === grouping.member && grain === grouping.grain;
     if (!this.dimensions.some(same)) this.dimensions.push(grouping);
   }
+}
+
+/** True when two cubes describe the same rows, as `people` and `players` may. */
+export function isSameThing(model: SemanticModel, cube: string, other: string): boolean {
+  return cube === other || (leadsToOne(model, cube, other) && leadsToOne(model, other, cube));
 }
 
 function keysOf(cube: Cube): Dimension[] {

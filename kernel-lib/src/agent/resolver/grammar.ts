@@ -4,6 +4,7 @@ import {
   singular,
   type Grounding,
   type Mention,
+  type Target,
 } from '../../grounding/index.js';
 import type { Cube } from '../../semantic/index.js';
 import type { Clause, Group, Placed } from './clause.js';
@@ -194,7 +195,11 @@ function clauses(said: (mention?: Mention) => string, cubes: readonly Cube[]): P
     sort,
     change,
     read(measure, (found) => ({ kind: 'quantity', operand: measureOperand(found) })),
-    read(word('every'), ({ grain }) => ({ kind: 'group', group: { grain }, word: 'every' })),
+    read(word('every'), (every) => ({
+      kind: 'group',
+      group: { grain: every.grain },
+      word: said(every),
+    })),
   );
   return either(
     read(single, (clause) => [clause]),
@@ -217,9 +222,20 @@ function latticeOf({ words, mentions }: Grounding): Lattice {
     outer.from <= inner.from &&
     outer.to >= inner.to &&
     outer.to - outer.from > inner.to - inner.from;
-  const shown = mentions.filter((mention) => !mentions.some((other) => hides(other, mention)));
+  const isOutranked = (mention: Mention, rival: Mention) =>
+    mention.from === rival.from &&
+    mention.to === rival.to &&
+    // "Airlines" are not the numbers that stand for them, and a little word that is a value is not little.
+    ((targetOf(rival)?.kind === 'cube' && isNumber(targetOf(mention))) ||
+      (rival.kind === 'value' && isKind(mention, 'aside', 'filler', 'link')));
+  const shown = mentions.filter(
+    (mention) => !mentions.some((other) => hides(other, mention) || isOutranked(mention, other)),
+  );
   return words.map((_, at) => shown.filter(({ from }) => from === at));
 }
+
+const targetOf = (mention: Mention) => (mention.kind === 'member' ? mention.target : undefined);
+const isNumber = (target?: Target) => target?.kind === 'dimension' && target.type === 'number';
 
 function memoised<Value>(parser: Parser<Value>): Parser<Value> {
   const known = new Map<number, Parse<Value>[]>();

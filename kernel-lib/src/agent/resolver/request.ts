@@ -1,5 +1,6 @@
 import type { Word } from '../../grounding/index.js';
-import type { Cube, Dimension } from '../../semantic/index.js';
+import type { Cube, Dimension, SemanticModel } from '../../semantic/index.js';
+import { isSameThing } from './draft.js';
 import { goesAgainst } from '../direction.js';
 import {
   cubeOf,
@@ -41,7 +42,11 @@ const JOINING = /^(and|,|&|as well as|along with|together with)$/;
 const ARTICLE = /^(the|a|an|all|their|its|our)$/;
 
 /** Rejects clauses whose order says something that a metric query cannot. */
-export function toRequest(clauses: readonly Placed[], words: readonly Word[]): Request | undefined {
+export function toRequest(
+  clauses: readonly Placed[],
+  words: readonly Word[],
+  model: SemanticModel,
+): Request | undefined {
   const all = <Kind extends Clause['kind']>(kind: Kind) =>
     clauses.filter((clause): clause is Placed<Kind> => clause.kind === kind);
   const once = (['period', 'against', 'rank', 'sort'] as const).every(
@@ -49,7 +54,7 @@ export function toRequest(clauses: readonly Placed[], words: readonly Word[]): R
   );
   if (!once || !figuresStandTogether(clauses) || !all('condition').every(goesItsWay))
     return undefined;
-  const head = readHead(clauses);
+  const head = readHead(clauses, model);
   if (!head) return undefined;
 
   let [ranking, sort] = [all('rank')[0]?.ranking, all('sort')[0]];
@@ -62,7 +67,11 @@ export function toRequest(clauses: readonly Placed[], words: readonly Word[]): R
   return {
     ...head,
     operands: all('quantity').map(({ operand }) => operand),
-    groups: all('group'),
+    // A trend is by month unless another grain is given.
+    groups: all('group').filter(
+      (group, _, groups) =>
+        !isTrend(group) || !groups.some((other) => other !== group && 'grain' in other.group),
+    ),
     conditions: all('condition').map(({ condition }) => condition),
     segments: all('segment').map(({ segment }) => segment),
     period: all('period')[0],
@@ -74,6 +83,7 @@ export function toRequest(clauses: readonly Placed[], words: readonly Word[]): R
   };
 }
 
+const isTrend = ({ word }: Placed<'group'>) => word === 'trend' || word === 'over time';
 const meaningfulLead = ({ lead }: Placed) => lead.filter((word) => !ARTICLE.test(word));
 const isCoordinated = (clause: Placed) => meaningfulLead(clause).some((word) => JOINING.test(word));
 
@@ -100,8 +110,15 @@ function goesItsWay(clause: Placed<'condition'>): boolean {
   return named || !goesAgainst(meaningfulLead(clause).at(-1), target.name);
 }
 
+/** In "200 seats" and "the Kitchen category" the noun belongs to what stands before it. */
+function claimsNoun(clause: Placed | undefined, isCube: boolean): boolean {
+  if (clause?.kind !== 'condition') return false;
+  const { filter, named } = clause.condition;
+  return typeof filter.values[0] === 'number' || (named && !isCube);
+}
+
 /** The nouns that open a question are what it shows; later ones may only name a cube. */
-function readHead(clauses: readonly Placed[]) {
+function readHead(clauses: readonly Placed[], model: SemanticModel) {
   const shown: Group[] = [];
   const context: Cube[] = [];
   let entity: Cube | undefined;
@@ -117,10 +134,16 @@ function readHead(clauses: readonly Placed[]) {
     }
     const by = 'by' in clause.group ? clause.group.by : undefined;
     const lead = meaningfulLead(clause);
+    if (lead.length === 0 && claimsNoun(before, by?.kind === 'cube')) return undefined;
     if (by?.kind === 'cube') {
-      const ownsShown = shown.every((group) => 'by' in group && cubeOf(group.by) === by.name);
+      const ownsShown = shown.every(
+        (group) => 'by' in group && isSameThing(model, by.name, cubeOf(group.by)),
+      );
       const follows = shown.length === 0 || lead.length === 0 || OWNING.test(lead.at(-1) ?? '');
       if (isCoordinated(clause) && at > 0 && before?.kind !== 'group') return undefined;
+      // In "the name of the store" the name is the store's.
+      if (open && !entity && !ownsShown && /^(of|for)$/.test(lead.at(-1) ?? '')) return undefined;
+
       if (open && !entity && ownsShown && follows && before?.kind !== 'quantity') {
         [entity, plural] = [by, clause.plural];
       } else context.push(by);
@@ -130,7 +153,14 @@ function readHead(clauses: readonly Placed[]) {
       const continues =
         isCoordinated(clause) &&
         (before?.kind === 'quantity' || (before?.kind === 'noun' && !entity));
-      if (!isFirst && !continues) return undefined;
+      // "The top customers, with email".
+      const isExtra =
+        at === clauses.length - 1 &&
+        lead.at(-1) === 'with' &&
+        by?.cube === entity?.name &&
+        clauses.some(({ kind }) => kind === 'rank');
+      if (isExtra && entity && shown.length === 0) shown.push({ by: entity });
+      else if (!isFirst && !continues && !isExtra) return undefined;
       if (isFirst) plural = clause.plural;
       shown.push(clause.group);
     }

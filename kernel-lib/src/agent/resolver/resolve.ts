@@ -1,4 +1,4 @@
-import type { Grounding, Mention } from '../../grounding/index.js';
+import { mentionsOf, type Grounding, type Mention } from '../../grounding/index.js';
 import { findCube } from '../../semantic/index.js';
 import type { Cube, Dimension, MetricQuery, SemanticModel } from '../../semantic/index.js';
 import { choicesAmong } from './choices.js';
@@ -37,7 +37,12 @@ export function resolve(grounding: Grounding, model: SemanticModel, earlier?: Re
     throw error;
   }
   const readings = parses.flatMap(({ value, cost, used }) => {
-    const said = toRequest(value, grounding.words);
+    const said = toRequest(value, grounding.words, model);
+    // "Orders placed" may or may not mean the status of that name.
+    const isVerb = ({ kind, from, to }: Mention) =>
+      kind === 'value' &&
+      mentionsOf(grounding, 'aside').some((verb) => verb.from === from && verb.to === to);
+    if (used.some(isVerb) && said?.conditions.some(({ named }) => !named)) return [];
     const request = said && earlier ? editRequest(earlier, said) : said;
     return request
       ? readingsOf(request, model).map((one) => ({ ...one, cost: one.cost + cost, used }))

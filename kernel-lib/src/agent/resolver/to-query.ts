@@ -8,7 +8,7 @@ import type {
 } from '../../semantic/index.js';
 import { countOf, cubeOf, plainColumn, type Change, type Group, type Operand } from './clause.js';
 import { impliedColumn } from './conditions.js';
-import { Draft, ensure, labelOf } from './draft.js';
+import { Draft, ensure, isSameThing, labelOf } from './draft.js';
 import { restrictTo } from './period-filters.js';
 import { shownColumns, type Request } from './request.js';
 
@@ -41,11 +41,18 @@ export function toQuery(request: Request, draft: Draft): MetricQuery {
   const keys = [...new Set(draft.keys)].filter(
     (key) => !draft.dimensions.some(({ member }) => member === key),
   );
+  const present = [...draft.required].map(({ path }): Filter => ({
+    member: path,
+    operator: 'not_null',
+    values: [],
+  }));
+  const filters = [...(restriction.filters ?? []), ...present];
   return {
     ...shape,
     dimensions: draft.dimensions,
     ...(keys.length > 0 && { keys }),
     ...restriction,
+    ...(filters.length > 0 && { filters }),
   };
 }
 
@@ -70,15 +77,12 @@ function restrict(request: Request, draft: Draft, isGrouped: boolean): Partial<M
   for (const { target, filter, aggregated, joinedBy, named: isNamed } of conditions) {
     const toMany = draft.reach(cubeOf(target));
     if (aggregated) {
-      // Groups with no rows at all would be missed.
-      ensure(!/^lte?$/.test(filter.operator) || target.kind === 'dimension');
       continue;
     }
     // Among many related rows, "not", "only" and "and" speak of all of them, and a filter of any.
     if (toMany)
       ensure(
-        isGrouped &&
-          (isNamed || named(cubeOf(target))) &&
+        (isNamed || named(cubeOf(target))) &&
           !filter.operator.startsWith('not') &&
           joinedBy !== 'and' &&
           !says.has('only'),
@@ -92,6 +96,10 @@ function restrict(request: Request, draft: Draft, isGrouped: boolean): Partial<M
       ensure(isGrouped);
       draft.groupBy({ by: target });
     }
+    // A bare "Pakistan" is the country, rather than the server country.
+    const isVariant = (other: Dimension) =>
+      other !== target && target.title.toLowerCase().endsWith(` ${other.title.toLowerCase()}`);
+    if (!isNamed && draft.cube(cubeOf(target))?.dimensions.some(isVariant)) draft.cost += 0.2;
     // "Cities in Luxembourg" are not the cities called Luxembourg.
     if (isLabel(target, draft))
       draft.cost +=
@@ -172,6 +180,8 @@ function aggregate(
     ensure(!isAverageOfTotals(request, group, word, draft));
     const cube = 'by' in group && group.by.kind === 'cube' ? group.by : undefined;
     ensure(cube !== draft.base);
+    if (cube && !ranking)
+      ensure(shownColumns(request).every((column) => column.cube === cube.name));
     if (cube && !ranking && shownColumns(request).some((column) => column.cube === cube.name))
       draft.keepApart(cube);
     else draft.groupBy(group);
@@ -220,7 +230,7 @@ function isAverageOfTotals(
   const isUnit =
     'grain' in group || group.by.kind === 'cube' || GRAINS.some((grain) => grain === group.by.name);
   return (
-    (word === 'per' || word === 'every') &&
+    /^per$|ly$/.test(word) &&
     isUnit &&
     operands.some((operand) => operand.quantity.aggregate === 'avg' && addsUp(operand))
   );
@@ -284,10 +294,9 @@ function list(
   ensure(
     columns.length === request.shown.length && request.changes.length === 0 && !request.against,
   );
+  const isOwn = (cube: string) => isSameThing(draft.model, base.name, cube) && !draft.reach(cube);
   ensure(
-    columns.every(({ cube }) => cube === base.name) &&
-      (entity ?? base) === base &&
-      (entity ?? columns[0]),
+    columns.every(({ cube }) => isOwn(cube)) && (entity ?? base) === base && (entity ?? columns[0]),
   );
   // "Each" before the listed thing itself adds nothing.
   ensure(
@@ -310,11 +319,7 @@ function list(
   }
   if (ranking)
     ensure(
-      isRows &&
-        !distinct &&
-        by &&
-        cubeOf(by.target) === base.name &&
-        (ranking.count ?? !request.plural),
+      isRows && !distinct && by && isOwn(cubeOf(by.target)) && (ranking.count ?? !request.plural),
     );
 
   const involved = [by, request.sort?.by, ...conditions].flatMap((each) =>

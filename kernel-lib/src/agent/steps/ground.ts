@@ -40,14 +40,17 @@ export const ground: Step = async (inquiry) => {
 
   const problem =
     redirect(grounding) ?? outsideScope(grounding, knowledge.scope) ?? absentValue(grounding);
-  return problem ? inquiry.finish(problemAnswer(problem)) : { next: 'resolve' };
+  if (problem) return inquiry.finish(problemAnswer(problem));
+  return { next: inquiry.context.generate ? 'generate' : 'resolve' };
 };
 
 function namesFigure(grounding: Grounding): boolean {
   const isMeasure = mentionsOf(grounding, 'member').some(
     ({ target }) => target.kind === 'measure' && !target.inferred,
   );
-  return isMeasure || mentionsOf(grounding, 'aggregate', 'count', 'rank').length > 0;
+  const ranksSomething =
+    mentionsOf(grounding, 'rank').length > 0 && mentionsOf(grounding, 'member').length > 0;
+  return isMeasure || ranksSomething || mentionsOf(grounding, 'aggregate', 'count').length > 0;
 }
 
 /** In data that ended years ago, "March" is its last March. */

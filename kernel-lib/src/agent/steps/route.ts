@@ -10,7 +10,7 @@ const CONTINUES =
 const POINTS_BACK =
   /\b(of|among|for|from|are|were) (those|these|them)\b|\b(break|split|sort|filter|group|show) (that|it|this|those|them)\b(?! (year|quarter|month|week))|\b(instead|the same (for|by|but|in))\b/;
 const FRAGMENT =
-  /^(by|per|for|in|excluding|without|since) (?!.*\b(what|which|how|who|show|list|find|give|return)\b)/;
+  /^(by|per|for|in|excluding|without|since|top|bottom) (?!.*\b(what|which|how|who|show|list|find|give|return)\b)/;
 // Only an outright order: "why did revenue drop?" is a question.
 const ORDERS_A_WRITE =
   /^(please )?((delete|truncate|erase|wipe) |drop (the |all )?(\S+ )?(tables?|database|schema|view)\b|insert into |update \S+ set |(alter|create) (a |the )?(new )?table )/;

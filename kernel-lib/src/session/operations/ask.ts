@@ -13,12 +13,16 @@ export const ask = defineOperation({
       .min(1)
       .max(LONGEST_QUESTION, `a question may have at most ${LONGEST_QUESTION} characters`),
     rowCap: rowCapOption,
+    generate: z
+      .boolean()
+      .optional()
+      .describe('Have the model write the SQL, even where a rule could'),
   }),
   argument: 'question',
   permission: 'query',
   queries: true,
-  async handle(workspace, { question, rowCap }, run) {
+  async handle(workspace, { question, ...options }, run) {
     const { answerQuestion } = await import('../answer-question.js');
-    return answerQuestion(workspace, question, { ...run, rowCap });
+    return answerQuestion(workspace, question, { ...run, ...options });
   },
 });
