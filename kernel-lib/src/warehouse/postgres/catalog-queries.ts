@@ -87,8 +87,10 @@ const sources = `
     AND (d.refclassid = 'pg_catalog.pg_class'::regclass OR p.provolatile <> 'i' AND p.oid >= 16384)
   UNION SELECT inhparent::int8, inhrelid::int8, true FROM pg_catalog.pg_inherits`;
 
-// Objects that came with the server are numbered below 16384.
-const functions = `SELECT DISTINCT proname AS name, oid < 16384 AND pronamespace = 'pg_catalog'::regnamespace AS "builtIn"
+// Objects that came with the server are numbered below 16384. An extension's count as built in
+// too: citext overloads max() and replace(), which the guard would otherwise have to refuse.
+const functions = `SELECT DISTINCT proname AS name, oid < 16384 AND pronamespace = 'pg_catalog'::regnamespace
+    OR oid IN (SELECT objid FROM pg_catalog.pg_depend WHERE classid = 'pg_catalog.pg_proc'::regclass AND deptype = 'e') AS "builtIn"
   FROM pg_catalog.pg_proc`;
 
 /** The whole catalog as one row, so that it takes one round trip and is of one moment. */
