@@ -7,6 +7,7 @@ import { applyScope } from './passes/apply-scope.js';
 import { capRows } from './passes/cap-rows.js';
 import { checkParameters } from './passes/check-parameters.js';
 import { inlineResults } from './passes/inline-results.js';
+import { keepGrouping } from './passes/keep-grouping.js';
 import { limitSize } from './passes/limit-size.js';
 import { parseStatement } from './passes/parse-statement.js';
 import { readCommand } from './passes/read-command.js';
@@ -37,11 +38,12 @@ export async function admit(request: GuardRequest, engine: Engine): Promise<Guar
   const inline = inlineResults(tables, parameters, engine);
   const replaced = await replaceTables(statement, tables, scope.views, catalog, engine);
   const inlined = await replaceTables(statement, tables, inline.views, catalog, engine);
+  const regrouped = keepGrouping(statement, scope.views, resolve, catalog, engine);
   const capped = capRows(statement, parameters, policy.rowCap + 1, engine);
-  const text = await verifyRewrite(statement, [replaced, inlined, capped], engine);
+  const text = await verifyRewrite(statement, [replaced, inlined, regrouped, capped], engine);
 
   // A reader knows a notebook variable by its name, not by the subquery that carries its rows.
-  const shown = splice(statement.sql, [...replaced.edits, ...capped.edits]);
+  const shown = splice(statement.sql, [...replaced.edits, ...regrouped.edits, ...capped.edits]);
   const query: Omit<GuardedQuery, symbol> = {
     dialect: catalog.dialect,
     purpose: command.explain ? 'plan' : 'rows',

@@ -46,7 +46,7 @@ export interface Survey {
 export type CallRole = 'function' | 'table-function' | 'operator' | 'field';
 
 export type OuterLimit =
-  | { readonly kind: 'none' }
+  | { readonly kind: 'none'; readonly hasOffset: boolean }
   /** `rows` is Infinity for ALL and NULL. */
   | { readonly kind: 'constant'; readonly rows: number; readonly location: number | undefined }
   | { readonly kind: 'parameter'; readonly position: number }
@@ -72,6 +72,12 @@ export interface Engine {
     enclosed(tree: TreeNode, rows: number): TreeNode;
   };
 
+  /** Only where a GROUP BY on a primary key lets a query use the table's other columns. */
+  addGroupKeys?(
+    clause: TreeNode,
+    after: number,
+    columns: readonly (readonly string[])[],
+  ): { readonly location?: number; readonly tokens: number; readonly expected: TreeNode };
   /** SELECTs that stand in for statements which the engine lacks. */
   readonly substitutes?: Record<
     'describe' | 'summarize',

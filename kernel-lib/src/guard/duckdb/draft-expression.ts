@@ -6,8 +6,8 @@ import {
   type Draft,
   type DraftOrder,
   type DraftQuery,
-  type DraftStar,
 } from '../outline/draft.js';
+import { draftStar } from './draft-star.js';
 import { pathOf, type Node } from './tree.js';
 
 type DraftNested = (node: Node) => DraftQuery;
@@ -98,27 +98,6 @@ function draftConstant({ literal: { kind = '', text = '' } = { kind: '' } }: Nod
   if (kind === 'BOOLEAN') return literal('boolean', text);
   const isNumber = kind === 'INTEGER' || kind === 'NUMERIC';
   return isNumber ? literal('number', text.replaceAll('_', '')) : literal('text', text);
-}
-
-function draftStar(node: Node, draft: (node: Node) => Draft): DraftStar {
-  const replaced = (node.replace_list ?? []).map(({ key, value }) => ({
-    column: key,
-    alias: key,
-    value: draft(value),
-  }));
-  const renamed = (node.rename_list ?? []).map(({ key: { column }, value }) => ({
-    column,
-    alias: value,
-    value: { kind: 'name', path: [column] } as const,
-  }));
-  const qualified = (node.qualified_exclude_list ?? []).map(({ column }) => column);
-  return {
-    kind: 'star',
-    qualifier: node.relation_name,
-    except: [...(node.exclude_list ?? []), ...qualified],
-    changes: [...replaced, ...renamed],
-    opaque: node.expr !== undefined,
-  };
 }
 
 function draftSubquery(node: Node, nested: DraftNested): Draft {

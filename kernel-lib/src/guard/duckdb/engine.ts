@@ -37,9 +37,9 @@ export function createDuckDbEngine(): Engine {
 }
 
 function outerLimit(tree: Node): OuterLimit {
-  const { limit, limit_type: type } = lastLimit(tree) ?? {};
+  const { limit, offset, limit_type: type } = lastLimit(tree) ?? {};
   if (isReport(tree) || type === 'PERCENTAGE') return { kind: 'computed' };
-  if (!limit) return { kind: 'none' };
+  if (!limit) return { kind: 'none', hasOffset: offset !== undefined };
   if (limit.class === 'PARAMETER') return { kind: 'parameter', position: Number(limit.identifier) };
   const { kind, text } = limit.literal ?? {};
   const rows = kind === 'NULL_LITERAL' ? Infinity : kind === 'INTEGER' ? Number(text) : NaN;

@@ -35,6 +35,8 @@ export interface DraftSelect extends DraftOrdered {
   readonly from?: DraftSource | undefined;
   readonly where?: Draft | undefined;
   readonly groupBy: readonly Draft[] | 'all';
+  /** The engine's node for GROUP BY, where that is a plain list of `groupBy`. */
+  readonly groupClause?: TreeNode | undefined;
   readonly having?: Draft | undefined;
 }
 

@@ -4,6 +4,7 @@ import type {
   Expression,
   Parameter,
   QueryOutline,
+  SelectOutline,
   Source,
 } from '../../protocol/index.js';
 import type { TreeNode } from '../engine.js';
@@ -42,12 +43,20 @@ export interface Cte extends Omit<Resolved, 'outline'> {
   readonly outline?: QueryOutline;
 }
 
+/** A SELECT with a plain GROUP BY. `values` has its items, with stars expanded. */
+export interface Grouping {
+  readonly select: SelectOutline;
+  readonly values: readonly Expression[];
+  readonly clause: TreeNode;
+}
+
 /** What one resolution shares among all levels of the query. */
 export interface Resolver {
   readonly tables: ReadonlyMap<TreeNode, CatalogTable>;
   readonly parameters: readonly Parameter[];
   readonly origins: Map<Expression, readonly (Origin | undefined)[]>;
   readonly unplaced: Expression[];
+  readonly groupings: Grouping[];
   same(a: string, b: string | undefined): boolean;
   query(draft: DraftQuery, reach: Reach): Resolved;
 }

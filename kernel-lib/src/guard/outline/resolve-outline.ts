@@ -5,6 +5,7 @@ import type { DraftCte, DraftQuery, DraftSet } from './draft.js';
 import {
   renamed,
   type Cte,
+  type Grouping,
   type Origin,
   type Reach,
   type Resolved,
@@ -18,6 +19,7 @@ export interface Resolution {
   readonly origins: ReadonlyMap<Expression, readonly (Origin | undefined)[]>;
   /** Expressions for which the outline has no place, such as the rows of VALUES. */
   readonly unplaced: readonly Expression[];
+  readonly groupings: readonly Grouping[];
 }
 
 export function resolveOutline(
@@ -29,11 +31,13 @@ export function resolveOutline(
     parameters: given.parameters,
     origins: new Map(),
     unplaced: [],
+    groupings: [],
     same: (a, b) => sameName(a, b, given.catalog.dialect),
     query: resolveQuery,
   };
   const { outline } = resolveQuery(draft, { resolver, ctes: [], relations: [], aliases: [] });
-  return { outline, origins: resolver.origins, unplaced: resolver.unplaced };
+  const { origins, unplaced, groupings } = resolver;
+  return { outline, origins, unplaced, groupings };
 }
 
 /** `self` is the CTE whose body this is: the later parts of a UNION may read it. */

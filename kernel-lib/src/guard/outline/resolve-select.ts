@@ -46,6 +46,10 @@ export function resolveSelect(
     ctes,
     ...resolveOrder(draft, outputs, reach),
   };
+  if (draft.groupClause) {
+    const values = outputs.map(({ value }) => value);
+    reach.resolver.groupings.push({ select: outline, values, clause: draft.groupClause });
+  }
   const open = draft.items.some(
     ({ value }) => value.kind === 'star' && (value.opaque || relations.some((it) => it.open)),
   );

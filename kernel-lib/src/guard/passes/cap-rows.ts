@@ -10,12 +10,13 @@ export function capRows(
   rows: number,
   engine: Engine,
 ): Rewrite {
-  const { sql, tree } = statement;
+  const { sql, tokens, tree } = statement;
   const limit = engine.outerLimit(tree);
   // On a line of its own, so that a closing comment cannot swallow it.
   const append = (text: string) => ({ start: sql.length, end: sql.length, text: `\n${text}` });
 
-  if (limit.kind === 'none') {
+  // The engines differ on whether a LIMIT joins an OFFSET that is inside parentheses.
+  if (limit.kind === 'none' && !(limit.hasOffset && tokens.at(-1)?.key === ')')) {
     return { edits: [append(`LIMIT ${rows}`)], root: engine.expected.limited(tree, rows) };
   }
   if (limit.kind === 'parameter') {

@@ -30,7 +30,28 @@ export function limitSize(sql: string): SqlText {
     else if (key === ')' || key === ']' || key === '}') depth--;
     if (depth > MAX_BRACKET_DEPTH) throw tooDeep(`${MAX_BRACKET_DEPTH} brackets`);
   }
+  limitRepeats(tokens);
   return { sql, tokens };
+}
+
+/** `CASE x WHEN …` stands for a copy of x in each WHEN, so a short text can make a vast tree. */
+function limitRepeats(tokens: readonly Token[]): void {
+  const open: { start: number; subject?: number }[] = [];
+  let size = 0;
+  for (const { key } of tokens) {
+    const innermost = open.at(-1);
+    if (key === 'when' && innermost) size += innermost.subject ??= size - innermost.start;
+    size++;
+    if (key === 'case') open.push({ start: size });
+    else if (key === 'end') open.pop();
+    if (size > MAX_CHARACTERS) {
+      throw new AskbookError(
+        'too-large',
+        `With the subject of each CASE repeated for every WHEN, the query passes the limit of ${count(MAX_CHARACTERS)} characters.`,
+        'Compute the subject once, in a WITH clause.',
+      );
+    }
+  }
 }
 
 /** Long chains of operators nest without brackets, and the later passes recurse. */

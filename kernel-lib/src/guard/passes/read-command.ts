@@ -53,9 +53,11 @@ export function severalStatements(): AskbookError {
 
 /** SQL pasted from a document or a chat has no-break spaces between its words. */
 function plainSpaces({ sql, tokens }: SqlText): string {
-  return sql.replace(/[^\S\t\n\r ]|\u200b/g, (space, at: number) =>
-    tokens.some(({ start, end }) => start <= at && at < end) ? space : ' ',
+  const plain = (gap: string) => gap.replace(/[^\S\t\n\r ]|\u200b/g, ' ');
+  const parts = tokens.map(
+    ({ start, text }, at) => plain(sql.slice(tokens[at - 1]?.end ?? 0, start)) + text,
   );
+  return parts.join('') + plain(sql.slice(tokens.at(-1)?.end));
 }
 
 function readExplain(tokens: readonly Token[]): { explain: string; length: number } {

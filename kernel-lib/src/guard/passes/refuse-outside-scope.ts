@@ -2,6 +2,8 @@ import {
   AskbookError,
   quoteText,
   type Call,
+  type CatalogColumn,
+  type ColumnUse,
   type Expression,
   type SelectOutline,
 } from '../../protocol/index.js';
@@ -26,6 +28,18 @@ export function refuseOutsideScope(
   const calls = [...new Set(expressions)].filter((it) => it.kind === 'call');
   const senses = sensesOf(calls);
 
+  // A test of `v.name` is a test of `e.version` too, once the query has joined on the two.
+  const joins = calls.flatMap(({ name, args: [a, b] }) =>
+    name === '=' && a?.kind === 'column' && b?.kind === 'column'
+      ? [[a, b] as const, [b, a] as const]
+      : [],
+  );
+  const comesFrom = (use: ColumnUse, column: CatalogColumn) =>
+    origins.get(use)?.some((origin) => origin?.column === column) ?? false;
+  const standsFor = (use: ColumnUse, column: CatalogColumn) =>
+    comesFrom(use, column) ||
+    joins.some(([a, b]) => a.source === use.source && a.name === use.name && comesFrom(b, column));
+
   for (const call of calls) {
     const predicate = readPredicate(call);
     const sense = senses.get(call) ?? 'wanted';
@@ -34,7 +48,7 @@ export function refuseOutsideScope(
     if (call.name === 'is null' && selects.some(hasOuterJoin)) continue;
 
     for (const { rule, column } of confinements) {
-      if (!origins.get(predicate.column)?.some((origin) => origin?.column === column)) continue;
+      if (!standsFor(predicate.column, column)) continue;
       const wanted = sense === 'wanted';
       const outside = wanted ? predicate.valuesOutside(rule.values, column) : [];
       const excluded = rule.values.every((value) => predicate.holds(value, column) === !wanted);

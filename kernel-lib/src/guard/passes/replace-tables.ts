@@ -33,12 +33,10 @@ export async function replaceTables(
 
     const alias = reference.alias ?? reference.path.at(-1) ?? table.name;
     const naming = reference.alias === undefined ? ` AS ${sqlName(alias, catalog)}` : '';
-    const gap = /[\s(,]/.test(statement.sql.charAt(end) || ' ') || !naming ? '' : ' ';
+    // `"t"WHERE` needs no space, but `t WHERE` does.
+    const gap = /\w/.test(statement.sql.charAt(end)) ? ' ' : '';
     const text = `${needsSelect ? 'SELECT * FROM ' : ''}(${sql})${naming}${gap}`;
-    edits.push(
-      { start, end, text: statement.sql[end] === ')' ? text.trimEnd() : text },
-      ...removals,
-    );
+    edits.push({ start, end, text }, ...removals);
     nodes.set(reference.node, engine.expected.subquery(reference, tree, alias));
   }
 

@@ -1,39 +1,19 @@
-import type {
-  A_Const,
-  A_Expr,
-  FuncCall,
-  Node,
-  SelectStmt,
-  SubLink,
-  TypeCast,
-  WindowDef,
-} from 'libpg-query';
+import type { A_Expr, FuncCall, Node, SelectStmt, SubLink, WindowDef } from 'libpg-query';
 import {
   call,
-  cast,
-  interval,
   literal,
   namedCall,
   type Draft,
   type DraftOrder,
   type DraftQuery,
 } from '../outline/draft.js';
+import { arrayOf, draftCast, draftConstant } from './draft-constant.js';
 import { itemsOf, namesOf, selectOf } from './tree.js';
 
 export interface Surroundings {
   readonly nested: (query: SelectStmt) => DraftQuery;
   readonly windows: readonly WindowDef[];
 }
-
-/** The unit of `INTERVAL '3' DAY` is stored as one of these bits. */
-const UNITS = new Map([
-  [2, 'month'],
-  [4, 'year'],
-  [8, 'day'],
-  [1024, 'hour'],
-  [2048, 'minute'],
-  [4096, 'second'],
-]);
 
 export function draftExpression(node: Node, around: Surroundings): Draft {
   const all = (...nodes: (Node | undefined)[]) => draftAll(nodes, around);
@@ -52,7 +32,7 @@ export function draftExpression(node: Node, around: Surroundings): Draft {
   if ('A_Expr' in node) return draftOperator(node.A_Expr, around);
   if ('FuncCall' in node) return draftCall(node.FuncCall, around);
   if ('SubLink' in node) return draftSubquery(node.SubLink, around);
-  if ('TypeCast' in node) return draftCast(node.TypeCast, around);
+  if ('TypeCast' in node) return draftCast(node.TypeCast, (it) => draftExpression(it, around));
   if ('BoolExpr' in node) return list(word(node.BoolExpr.boolop, /_EXPR/), node.BoolExpr.args);
   if ('MinMaxExpr' in node) return list(word(node.MinMaxExpr.op, /IS_/), node.MinMaxExpr.args);
   if ('A_ArrayExpr' in node) return list('list', node.A_ArrayExpr.elements);
@@ -103,29 +83,6 @@ function innerNodes(value: unknown): Node[] {
 
 function word(constant = '', affix: RegExp): string {
   return constant.replace(affix, '').toLowerCase();
-}
-
-function draftConstant({ isnull, ival, fval, boolval, sval, bsval }: A_Const): Draft {
-  if (isnull) return literal('null', 'null');
-  if (boolval) return literal('boolean', String(boolval.boolval ?? false));
-  if (ival ?? fval) return literal('number', fval?.fval ?? String(ival?.ival ?? 0));
-  return literal('text', sval?.sval ?? bsval?.bsval ?? '');
-}
-
-function draftCast({ arg, typeName }: TypeCast, around: Surroundings): Draft {
-  const [value = literal('null', 'null')] = draftAll([arg], around);
-  const type = namesOf(typeName?.names).at(-1) ?? '';
-  if (typeName?.arrayBounds) return call('cast', arrayOf(value));
-  const [bit] = draftAll(typeName?.typmods ?? [], around);
-  const unit = type === 'interval' && bit?.kind === 'literal' && UNITS.get(Number(bit.value));
-  return unit && value.kind === 'literal' ? interval(`${value.value} ${unit}`) : cast(value, type);
-}
-
-/** Reads the simple form of an array constant, such as `'{a,b}'`. */
-function arrayOf(value: Draft): Draft {
-  const inside = value.kind === 'literal' && /^\{([^{}"\\]+)\}$/.exec(value.value)?.[1];
-  if (!inside) return value.kind === 'literal' ? call('array', value) : value;
-  return call('list', ...inside.split(',').map((item) => literal('text', item.trim())));
 }
 
 function draftOperator(

@@ -43,6 +43,9 @@ export function draftQuery(query: SelectStmt): DraftQuery {
       ),
     where: query.whereClause && draft(query.whereClause),
     groupBy: (query.groupClause ?? []).flatMap(groupingKeys).map(draft),
+    groupClause: query.groupClause?.every((key) => groupingKeys(key)[0] === key)
+      ? query.groupClause
+      : undefined,
     having: query.havingClause && draft(query.havingClause),
   });
 }

@@ -1,4 +1,4 @@
-import type { ColumnRef, Node, RangeVar, SelectStmt } from 'libpg-query';
+import type { A_Const, ColumnRef, Node, RangeVar, SelectStmt } from 'libpg-query';
 import type { Engine, OuterLimit, Parsed, TreeNode } from '../engine.js';
 import { describe, summarize } from './describe-table.js';
 import { draftQuery } from './draft-query.js';
@@ -33,6 +33,7 @@ export const postgresEngine: Engine = {
       return limited({ targetList: [star], fromClause: [from], op: 'SETOP_NONE' }, rows);
     },
   },
+  addGroupKeys,
   substitutes: { describe, summarize },
   inlineRows,
 };
@@ -57,14 +58,27 @@ async function parse(sql: string): Promise<Parsed> {
 }
 
 function outerLimit(tree: TreeNode): OuterLimit {
-  const { limitCount: limit, limitOption } = selectOf(tree);
-  if (!limit) return { kind: 'none' };
+  const { limitCount: limit, limitOffset, limitOption } = selectOf(tree);
+  if (!limit) return { kind: 'none', hasOffset: limitOffset !== undefined };
   if (limitOption === 'LIMIT_OPTION_WITH_TIES') return { kind: 'computed' };
   if ('ParamRef' in limit) return { kind: 'parameter', position: limit.ParamRef.number ?? 0 };
   if (!('A_Const' in limit)) return { kind: 'computed' };
   const { isnull, ival, fval, location } = limit.A_Const;
   const rows = isnull ? Infinity : ival ? (ival.ival ?? 0) : Number(fval?.fval);
   return Number.isNaN(rows) ? { kind: 'computed' } : { kind: 'constant', rows, location };
+}
+
+function addGroupKeys(clause: TreeNode, after: number, columns: readonly (readonly string[])[]) {
+  const keys = clause as Node[];
+  const key = keys[after] as { ColumnRef?: ColumnRef; A_Const?: A_Const };
+  const added = columns.map((path) => ({
+    ColumnRef: { fields: path.map((sval) => ({ String: { sval } })) },
+  }));
+  return {
+    location: (key.ColumnRef ?? key.A_Const)?.location,
+    tokens: 2 * (key.ColumnRef?.fields?.length ?? 1) - 1,
+    expected: keys.toSpliced(after + 1, 0, ...added),
+  };
 }
 
 function limited(select: SelectStmt, rows: number): TreeNode {

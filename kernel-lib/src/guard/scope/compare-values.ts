@@ -49,6 +49,12 @@ export function matchesLike(value: string, pattern: string): boolean | undefined
   return matched.at(-1);
 }
 
+/** Only for patterns so plain that JavaScript and both engines read them alike, and quickly. */
+export function matchesPattern(value: string, pattern: string, whole = false): boolean | undefined {
+  if (!/^(?:[\w ^$|.-]|\\[.d])*(?:\.\*)?$/.test(pattern)) return undefined;
+  return new RegExp(whole ? `^(?:${pattern})$` : pattern).test(value);
+}
+
 function compare<T>(a: T | undefined, b: T | undefined): number | undefined {
   if (a === undefined || a === null || b === undefined || b === null) return undefined;
   return Number(a > b) - Number(a < b);

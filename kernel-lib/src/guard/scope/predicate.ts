@@ -1,5 +1,6 @@
 import type { Call, CatalogColumn, ColumnUse, Expression, Literal } from '../../protocol/index.js';
-import { compareValues, matchesLike } from './compare-values.js';
+import { compareValues, matchesLike, matchesPattern } from './compare-values.js';
+import { readOperand } from './operand.js';
 
 /** A test of one column against constants. */
 export interface Predicate {
@@ -8,12 +9,6 @@ export interface Predicate {
   holds(value: string, column: CatalogColumn): boolean | undefined;
   /** The values that it asks for by name and that are not among those given. */
   valuesOutside(values: readonly string[], column: CatalogColumn): string[];
-}
-
-interface Operand {
-  readonly column: ColumnUse;
-  /** Applies the functions that were wrapped around the column. */
-  readonly apply: (value: string) => string;
 }
 
 const ORDERINGS = new Map<string, (order: number) => boolean>([
@@ -30,21 +25,16 @@ const ORDERINGS = new Map<string, (order: number) => boolean>([
 const TEXT_TESTS = new Map<string, (value: string, text: string) => boolean | undefined>([
   ['like', matchesLike],
   ['ilike', (value, text) => matchesLike(value.toLowerCase(), text.toLowerCase())],
+  ['~', matchesPattern],
+  ['regexp_matches', matchesPattern],
+  ['regexp_like', matchesPattern],
+  ['regexp_full_match', (value, text) => matchesPattern(value, text, true)],
   ['starts_with', (value, text) => value.startsWith(text)],
   ['prefix', (value, text) => value.startsWith(text)],
   ['^@', (value, text) => value.startsWith(text)],
   ['ends_with', (value, text) => value.endsWith(text)],
   ['suffix', (value, text) => value.endsWith(text)],
   ['contains', (value, text) => value.includes(text)],
-]);
-
-const WRAPPERS = new Map<string, (value: string) => string>([
-  ['cast', (value) => value],
-  ['coalesce', (value) => value],
-  ['lower', (value) => value.toLowerCase()],
-  ['upper', (value) => value.toUpperCase()],
-  ['trim', (value) => value.trim()],
-  ['btrim', (value) => value.trim()],
 ]);
 
 export function readPredicate({ name, args }: Call): Predicate | undefined {
@@ -84,16 +74,6 @@ export function readPredicate({ name, args }: Call): Predicate | undefined {
       );
     },
   };
-}
-
-function readOperand(expression: Expression): Operand | undefined {
-  if (expression.kind === 'column') return { column: expression, apply: (value) => value };
-  if (expression.kind !== 'call') return undefined;
-  const [argument, ...others] = expression.args;
-  const wrapper = WRAPPERS.get(expression.name);
-  if (!wrapper || !argument || (others.length > 0 && expression.name !== 'coalesce')) return;
-  const inner = readOperand(argument);
-  return inner && { column: inner.column, apply: (value) => wrapper(inner.apply(value)) };
 }
 
 /** The constants that an expression stands for, with undefined for each that is not one. */

@@ -62,7 +62,7 @@ export function locateTable(
   if (tokens.slice(from, to).some((token) => /^(select|table)$/.test(token.key))) {
     throw cannotRewrite();
   }
-  const removals = [{ ...sample, text: '' }];
+  const removals = [{ start: span(from - 1, from - 1).end, end: sample.end, text: '' }];
   return { start, end, written: `${name} ${sample.text}`, needsSelect, removals };
 }
 
