@@ -18,7 +18,7 @@ afterAll(async () => {
 });
 
 test('steps give way to the answer in one output, and the result is bound', async () => {
-  const question = `what's the median "amount" in $ for each region? 地域`;
+  const question = "what's the median amount (in $) for each region?";
   let cell;
   model.replies.push(async () => {
     await kernel.waitFor((m) => m.parent === cell.id && m.type === 'display_data');

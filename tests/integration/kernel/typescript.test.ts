@@ -30,6 +30,7 @@ test.each([
   ['await [1].at(0) + await `2` + await -1 + await (await (4))', "'12-14'"],
   ['await(5)', '5'],
   ['null', 'null'],
+  ['export const pasted = 5; pasted', '5'],
   [
     'let i = 0, j; i++; ++i; [j] = [i--]; for (const i of [9]) j += i; var { x = i, ...others } = { x: undefined, y: j }; [i, x, others]',
     '[ 1, 1, { y: 11 } ]',

@@ -1,5 +1,5 @@
 import { inspect, types } from 'node:util';
-import { AskbookError, type Answer } from '../../protocol/index.js';
+import { AskbookError, type Answer, type Status } from '../../protocol/index.js';
 import { answerToText } from '../../render/index.js';
 import { redactSecrets } from '../../session/index.js';
 
@@ -11,12 +11,14 @@ export class CellError extends Error {
   }
 }
 
+const ERROR_NAMES: Partial<Record<Status, string>> = { refused: 'Refused', failed: 'Failed' };
+
 /** What a helper throws when there is no answer. */
 export class NoAnswerError extends CellError {
   readonly answer: Answer;
 
   constructor(answer: Answer) {
-    super(answer.status === 'refused' ? 'Refused' : 'NotAnswered', answer.text);
+    super(ERROR_NAMES[answer.status] ?? 'NotAnswered', answer.text);
     this.answer = answer;
   }
 }

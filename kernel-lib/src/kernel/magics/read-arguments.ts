@@ -46,7 +46,7 @@ export function toInput(
   if (!required) return input;
   throw usageError(
     `%${command.name} has no ${key} after it.`,
-    `Write, for example: ${exampleOf(command)}. For several lines, start with %%${command.name}.`,
+    `${command.queries ? `For several lines, start with %%${command.name}. ` : ''}For example: ${exampleOf(command)}`,
   );
 }
 

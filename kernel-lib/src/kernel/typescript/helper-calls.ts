@@ -16,7 +16,7 @@ export function helperInput(command: Command, args: readonly unknown[]): Record<
   const { key, form, required } = command.argument;
   if (first === undefined && required) {
     throw usageError(
-      `${command.name}() has no ${key}.`,
+      `${helperName(command)}() has no ${key}.`,
       `It takes the text of ${exampleOf(command)}.`,
     );
   }

@@ -28,7 +28,10 @@ export function rewrite(ts: TypeScript, typed: string): Rewritten {
       ts.forEachChild(node, visit);
       insert(part.end - shift, after);
     };
-    if (ts.isAwaitExpression(node)) {
+    if (node.kind === ts.SyntaxKind.ExportKeyword && ts.isSourceFile(node.parent.parent)) {
+      // tslab exports every variable itself, and objects to a second export.
+      surround(node, '/*', '*/');
+    } else if (ts.isAwaitExpression(node)) {
       // `await (x)` is compiled as a call to a function named await.
       surround(node.expression, ` ${AWAIT_HOOK}(`, ')');
     } else if ((ts.isBindingElement(node) && isName(node.propertyName)) || isKey(node)) {
