@@ -7,7 +7,7 @@ export function watchStopSignals() {
   for (const name of STOP_SIGNALS) process.on(name, stop);
   return {
     signal: controller.signal,
-    release() {
+    release: () => {
       for (const name of STOP_SIGNALS) process.off(name, stop);
     },
   };

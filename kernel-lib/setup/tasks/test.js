@@ -30,9 +30,9 @@ export async function test(context, args) {
 async function check({ paths, progress, signal }, scripts) {
   const failed = [];
   for (const script of scripts) {
-    const { ok, lines } = await progress.during(`Running ${script}`, () =>
-      capture(npm('run', script), { cwd: paths.root, signal }),
-    );
+    progress.note(`Running ${script}...`);
+    const { ok, lines } = await capture(npm('run', script), { cwd: paths.root, signal });
+    progress.note(`${script}: ${ok ? 'passed' : 'failed'}`);
     if (ok) continue;
     console.log(lines.join('\n'));
     failed.push(script);
