@@ -36,8 +36,11 @@ export async function checkSingleColumn(load: Load): Promise<void> {
     load,
     `SELECT rowid + 1 FROM ${STAGED} WHERE ${width} <> (SELECT mode(${width}) FROM ${STAGED}) ORDER BY 1 LIMIT 1`,
   );
-  const which = line === undefined ? 'a line' : `line ${String(line)}`;
-  throw unreadable(load, `${which} does not have as many values as the others`, PLAIN_TABLE);
+  const why =
+    line === undefined
+      ? 'it has an unclosed quote, or lines with different numbers of values'
+      : `line ${String(line)} does not have as many values as the others`;
+  throw unreadable(load, why, PLAIN_TABLE);
 }
 
 /** Refuses a first line that is a title or a row of data. */

@@ -10,6 +10,8 @@ import { typeColumns } from './type-columns.js';
 // titles or comments, and reads version 1.10 as 1.1.
 const AS_WRITTEN = `header = false, skip = 0, comment = '', quote = '"', escape = '"', all_varchar = true`;
 
+const asText = ({ text }: Profile) => `nullif(${text}, '')`;
+
 /** Stages a delimited file, and returns the query that gives its typed rows. */
 export async function loadCsv(load: Load): Promise<string> {
   const path = pathLiteral(load.file.path);
@@ -37,5 +39,5 @@ export async function loadCsv(load: Load): Promise<string> {
     ? await selectRow<string>(load, `SELECT Delimiter FROM sniff_csv(${path}, ${AS_WRITTEN})`)
     : [];
   const usual = delimiter === ';' ? undefined : 'decimal point';
-  return `SELECT ${(await typeColumns(load, { rows, usual }, kept)).join()} FROM ${rows}`;
+  return `SELECT ${(await typeColumns(load, { rows, position: 'rowid + 1', usual, asText }, kept)).join()} FROM ${rows}`;
 }

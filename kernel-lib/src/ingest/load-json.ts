@@ -3,7 +3,7 @@ import { quoteName, quoteText } from '../protocol/index.js';
 import { profileColumn, textColumn } from './profile-columns.js';
 import type { Profile } from './profile-columns.js';
 import { READINGS } from './readings.js';
-import { pathLiteral, select, selectRow, STAGED } from './scratch.js';
+import { pathLiteral, select, selectRow, shown, STAGED } from './scratch.js';
 import type { Load } from './scratch.js';
 import { typeColumns } from './type-columns.js';
 
@@ -13,28 +13,36 @@ const AS_WRITTEN = `sample_size = -1, field_appearance_threshold = 0, map_infere
   dateformat = 'never', timestampformat = 'never'`;
 const DATES = READINGS.filter(({ kind }) => kind === 'date');
 
-async function startsWithBracket(path: string): Promise<boolean> {
-  for await (const chunk of createReadStream(path, 'utf8') as AsyncIterable<string>) {
+/** DuckDB cannot tell an array by itself when a byte order mark comes first. */
+async function isArray({ file }: Load): Promise<boolean> {
+  for await (const chunk of createReadStream(file.path, 'utf8') as AsyncIterable<string>) {
     if (chunk.trim()) return chunk.trimStart().startsWith('[');
   }
   return false;
 }
 
+const sourceOf = ({ file }: Load, array: boolean) =>
+  `${pathLiteral(file.path)}, format = '${array ? 'array' : 'auto'}', hive_partitioning = false`;
+
 /** True for an array of objects, or objects one after another. One lone object is a document. */
 export async function holdsRecords(load: Load): Promise<boolean> {
-  const { path, format } = load.file;
+  const array = await isArray(load);
+  const meantAsList = array || load.file.format === 'json-lines';
   const [count = 0, objects] = await selectRow<number>(
     load,
     `SELECT count(*)::INT, count(*) FILTER (json_type(json) = 'OBJECT')::INT
-     FROM (FROM read_json_objects(${pathLiteral(path)}, format = 'auto') LIMIT 2)`,
-  );
-  if (count === 0 || objects !== count) return false;
-  return count > 1 || format === 'json-lines' || startsWithBracket(path);
+     FROM (FROM read_json_objects(${sourceOf(load, array)}) LIMIT 2)`,
+  ).catch((error: unknown) => {
+    // A folder may hold settings with comments in them, which DuckDB cannot parse.
+    if (meantAsList || !load.file.inFolder) throw error;
+    return [0, 0];
+  });
+  return objects === count && count >= (meantAsList ? 1 : 2);
 }
 
 /** Stages a JSON file, and returns the query that gives its typed rows. */
 export async function loadJson(load: Load): Promise<string> {
-  const source = `${pathLiteral(load.file.path)}, records = true, hive_partitioning = false`;
+  const source = `${sourceOf(load, await isArray(load))}, records = true`;
   await load.connection.run(
     `CREATE TEMP TABLE ${STAGED} AS FROM read_json(${source}, ${AS_WRITTEN})`,
   );
@@ -44,12 +52,22 @@ export async function loadJson(load: Load): Promise<string> {
   );
   await restoreLongIntegers(load, source, columns);
   const profiles: Profile[] = [];
-  for (const { name } of columns.filter(({ type }) => type === 'VARCHAR')) {
-    const profile = await profileColumn(load, STAGED, textColumn(name, quoteName(name)), DATES);
-    if (profile.readings.length > 0) profiles.push(profile);
+  for (const { name, type } of columns) {
+    if (
+      type === 'JSON' &&
+      (await selectRow(load, `FROM ${STAGED} WHERE ${quoteName(name)} NOTNULL LIMIT 1`)).length > 0
+    ) {
+      load.note(`the column ${shown(name)} is kept as JSON, because its values differ in type.`);
+    }
+    if (type !== 'VARCHAR') continue;
+    profiles.push(await profileColumn(load, STAGED, textColumn(name, quoteName(name)), DATES));
   }
-  const dates = await typeColumns(load, { rows: STAGED }, profiles);
-  return `SELECT * ${dates.length > 0 ? `REPLACE (${dates.join()})` : ''} FROM ${STAGED}`;
+  const typed = await typeColumns(
+    load,
+    { rows: STAGED, position: 'row_number() OVER ()', asText: ({ raw }) => raw },
+    profiles,
+  );
+  return `SELECT * ${typed.length > 0 ? `REPLACE (${typed.join()})` : ''} FROM ${STAGED}`;
 }
 
 /** DuckDB reads an integer beyond 64 bits as a double, which rounds it. Such a column is text. */
@@ -69,7 +87,7 @@ async function restoreLongIntegers(
       String.raw`SELECT bool_or(regexp_full_match(v, '-?\d{16,}'))
        FROM read_json(${source}, columns = {${quoteText(name)}: 'VARCHAR'}) AS record(v)`,
     );
-    if (long) load.note(`the column "${name}" is kept as text, so that no digit is lost.`);
+    if (long) load.note(`the column ${shown(name)} is kept as text, so that no digit is lost.`);
     else rounded.delete(name);
   }
   if (rounded.size === 0) return;

@@ -1,4 +1,4 @@
-import { fits, isMissing, READINGS } from './readings.js';
+import { countMatches, fits, isMissing, READINGS } from './readings.js';
 import type { Reading } from './readings.js';
 import { selectRow } from './scratch.js';
 import type { Load } from './scratch.js';
@@ -44,8 +44,7 @@ export async function profileColumn(
     const settled = readings.some(
       ({ convention }) => !convention || convention === reading.convention,
     );
-    const pattern = new RegExp(`^(?:${reading.pattern.replaceAll('?i:', '?:')})$`, 'i');
-    if (settled || !sample.every((value) => pattern.test(value))) continue;
+    if (settled || countMatches(reading, sample) < sample.length) continue;
     const misfit = await selectRow(load, `${values} AND NOT ${fits(reading, 'v')} LIMIT 1`);
     if (misfit.length === 0) readings.push(reading);
   }

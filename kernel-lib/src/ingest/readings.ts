@@ -1,4 +1,4 @@
-/** One way to read a column of text as a type. Both functions take and return SQL. */
+/** One way to read a column of text as a type. Its functions take and return SQL. */
 export interface Reading {
   readonly kind: 'number' | 'date' | 'other';
   /** Where the same text can mean two things, the convention that this reading follows. */
@@ -7,6 +7,8 @@ export interface Reading {
   readonly pattern: string;
   /** The typed value, or NULL where the text is not one. */
   cast(text: string): string;
+  /** For fractions, whose type depends on their digits: the value as SQL would spell it. */
+  numeral?(text: string): string;
 }
 
 export type Convention = 'decimal point' | 'decimal comma' | 'day first' | 'month first';
@@ -31,6 +33,7 @@ function fractional(convention: Convention, point: string, group: string): Readi
       convention,
       pattern: `${whole}|${anyWhole}${fraction}|${scientific}|[+-]?(?i:inf|infinity)`,
       cast: (text) => cast('DOUBLE')(plain(text)),
+      numeral: plain,
     },
   ];
 }
@@ -74,6 +77,12 @@ export const READINGS: readonly Reading[] = [
   },
   ...yearLast('day first', '%d/%m/%Y'),
   ...yearLast('month first', '%m/%d/%Y'),
+  {
+    kind: 'date',
+    pattern: String.raw`\d{1,2}[- ][A-Za-z]{3,9}[- ]\d{4}|[A-Za-z]{3,9} \d{1,2},? \d{4}`,
+    cast: (text) =>
+      `try_strptime(translate(${text}, '-,', ' '), ['%d %b %Y', '%d %B %Y', '%b %d %Y', '%B %d %Y'])::DATE`,
+  },
   { kind: 'other', pattern: String.raw`\d{2}:\d{2}:\d{2}(\.\d{1,6})?`, cast: cast('TIME') },
 ];
 
@@ -86,4 +95,10 @@ export function fits(reading: Reading, text: string): string {
   const matches = `regexp_full_match(${text}, '${reading.pattern}')`;
   // Any numeral casts, but a date can be the 31st of February.
   return reading.kind === 'number' ? matches : `(${matches} AND ${reading.cast(text)} IS NOT NULL)`;
+}
+
+/** A looser test than `fits`, to try on a sample without asking the database. */
+export function countMatches({ pattern }: Reading, values: readonly string[]): number {
+  const whole = new RegExp(`^(?:${pattern.replaceAll('?i:', '?:')})$`, 'i');
+  return values.filter((value) => whole.test(value)).length;
 }

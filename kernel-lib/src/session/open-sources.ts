@@ -77,7 +77,7 @@ async function openFiles(sources: readonly string[], options: SourceOptions) {
 /** The source may be a mistyped URL with a password, so the system's error, which quotes it, is dropped. */
 function notFound(source: string, error: unknown): AskbookError {
   const { code } = error as NodeJS.ErrnoException;
-  const isAddress = redactSecrets(source) !== source || /^\w{2,}:|:.*@/s.test(source);
+  const isAddress = redactSecrets(source) !== source || /^\w{2,}:|:.*@|password\s*=/s.test(source);
   const cause = isAddress
     ? 'The source is neither a file nor a URL that starts with postgres://.'
     : code === 'ENOENT' || code === 'ENOTDIR'

@@ -1,7 +1,7 @@
 import type { DuckDBConnection } from '@duckdb/node-api';
 import type { Catalog, CatalogColumn, CatalogTable } from '../../protocol/index.js';
 import { groupBy } from '../lineage.js';
-import { columnType } from './cells.js';
+import { columnType } from './types.js';
 import { readViewSources } from './view-sources.js';
 
 export interface Relation {

@@ -1,6 +1,6 @@
 import { DuckDBTypeId as Id } from '@duckdb/node-api';
 import type * as Duck from '@duckdb/node-api';
-import type { Cell, ColumnType } from '../../protocol/index.js';
+import type { Cell } from '../../protocol/index.js';
 import { doubleCell, exactCell, floatCell, integerCell, jsonCell } from '../number-cells.js';
 import { isoDate, isoDuration, isoOffset, isoTime, isoTimestamp } from '../time-cells.js';
 
@@ -8,19 +8,6 @@ type Decoder = (value: Duck.DuckDBValue) => Cell;
 type Offsets = (seconds: number) => number;
 
 const INFINITE_TICKS = 2n ** 63n - 1n;
-
-const COLUMN_TYPES: readonly (readonly [RegExp, ColumnType])[] = [
-  [/\]$/, 'other'],
-  [/^(U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|FLOAT|DOUBLE|BIGNUM|DECIMAL\(.*)$/, 'number'],
-  [/^(VARCHAR|UUID|ENUM)\b/, 'text'],
-  [/^DATE$/, 'date'],
-  [/^TIMESTAMP/, 'timestamp'],
-  [/^BOOLEAN$/, 'boolean'],
-];
-
-export function columnType(nativeType: string): ColumnType {
-  return COLUMN_TYPES.find(([pattern]) => pattern.test(nativeType))?.[1] ?? 'other';
-}
 
 /** Turns the driver's values of one type into cells. Its own converters round and shift them. */
 export function decoderFor(type: Duck.DuckDBType, offsets: Offsets): Decoder {

@@ -40,7 +40,23 @@ function conform(value: Duck.DuckDBValue, type: Duck.DuckDBType): Duck.DuckDBVal
   return type === Duck.INTEGER || type === Duck.DOUBLE ? Number(value) : BigInt(value);
 }
 
-export function bindParameters(
+/** Unlike the driver's run(), this refuses several statements. */
+export async function withPrepared<Result>(
+  connection: Duck.DuckDBConnection,
+  sql: string,
+  parameters: readonly Parameter[],
+  work: (statement: Duck.DuckDBPreparedStatement) => Result | Promise<Result>,
+): Promise<Result> {
+  const statement = await connection.prepare(sql);
+  try {
+    bindParameters(statement, parameters);
+    return await work(statement);
+  } finally {
+    statement.destroySync();
+  }
+}
+
+function bindParameters(
   statement: Duck.DuckDBPreparedStatement,
   parameters: readonly Parameter[],
 ): void {

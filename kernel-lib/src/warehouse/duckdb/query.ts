@@ -1,4 +1,3 @@
-import { StatementType } from '@duckdb/node-api';
 import type { DuckDBConnection, DuckDBResult } from '@duckdb/node-api';
 import { AskbookError } from '../../protocol/index.js';
 import type { Cell, Table } from '../../protocol/index.js';
@@ -6,8 +5,10 @@ import { cappedTable } from '../result-tables.js';
 import type { Statement } from '../statement.js';
 import { stoppable } from '../stoppable.js';
 import { zoneOffsets } from '../time-cells.js';
-import { columnType, decoderFor } from './cells.js';
-import { bindParameters } from './parameters.js';
+import { decoderFor } from './cells.js';
+import { withPrepared } from './parameters.js';
+import { refuseWrites } from './refuse-writes.js';
+import { columnType, nativeTypeOf } from './types.js';
 
 export function interruptible<Result>(
   connection: DuckDBConnection,
@@ -23,26 +24,17 @@ export async function runReadOnly(
   statement: Statement,
   { signal, timeZone }: { readonly signal: AbortSignal; readonly timeZone: string },
 ): Promise<Table> {
+  const { text, parameters, rowCap, timeoutMs } = statement;
+  const read = () =>
+    withPrepared(connection, text, parameters, async (prepared) => {
+      await refuseWrites(connection, prepared, statement);
+      return readTable(await prepared.stream(), rowCap, timeZone);
+    }).catch(asSqlError);
   await connection.run('BEGIN TRANSACTION READ ONLY');
   try {
-    const read = () => execute(connection, statement, timeZone).catch(asSqlError);
-    return await interruptible(connection, read, { signal, timeoutMs: statement.timeoutMs });
+    return await interruptible(connection, read, { signal, timeoutMs });
   } finally {
     await connection.run('ROLLBACK');
-  }
-}
-
-async function execute(connection: DuckDBConnection, statement: Statement, timeZone: string) {
-  // Unlike run(), prepare() refuses several statements.
-  const prepared = await connection.prepare(statement.text);
-  try {
-    if (![StatementType.SELECT, StatementType.EXPLAIN].includes(prepared.statementType)) {
-      throw new Error('This connection is read-only, and runs nothing but queries.');
-    }
-    bindParameters(prepared, statement.parameters);
-    return await readTable(await prepared.stream(), statement.rowCap, timeZone);
-  } finally {
-    prepared.destroySync();
   }
 }
 
@@ -56,7 +48,7 @@ export async function readTable(
     const types = result.columnTypes();
     const decoders = types.map((type) => decoderFor(type, offsets));
     const columns = types.map((type, index) => {
-      const nativeType = type.alias === 'JSON' ? 'JSON' : type.toString();
+      const nativeType = nativeTypeOf(type);
       return { name: result.columnName(index), type: columnType(nativeType), nativeType };
     });
     const rows: Cell[][] = [];

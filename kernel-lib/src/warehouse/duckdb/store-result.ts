@@ -7,11 +7,12 @@ import { withDistinctNames } from '../result-tables.js';
 import { engineMessage, readTable } from './query.js';
 
 // from_json cannot read these types, so they arrive as another and are cast.
-const CARRIERS: Partial<Record<string, string>> = {
-  BIT: 'VARCHAR',
-  BIGNUM: 'VARCHAR',
-  VARIANT: 'JSON',
-};
+const CARRIERS = new Map([
+  ['BLOB', { type: 'VARCHAR', cast: (sql: string) => `unhex(${sql}[3:])` }],
+  ['BIT', { type: 'VARCHAR', cast: (sql: string) => `${sql}::BIT` }],
+  ['BIGNUM', { type: 'VARCHAR', cast: (sql: string) => `${sql}::BIGNUM` }],
+  ['VARIANT', { type: 'JSON', cast: (sql: string) => `${sql}::VARIANT` }],
+]);
 
 const DURATION = /^P(?:(.+)Y)?(?:([^T]+)M)?(?:(.+)D)?(?:T(?:(.+)H)?(?:(.+)M)?(?:(.+)S)?)?$/;
 const UNITS = ['years', 'months', 'days', 'hours', 'minutes', 'seconds'];
@@ -27,7 +28,6 @@ function encode(cell: Cell, type: DuckDBType | undefined): Cell {
   }
   // As text, a number reaches a decimal column without passing through a double.
   const text = String(cell);
-  if (type.typeId === Id.BLOB) return text.slice(2).replace(/../g, '\\x$&');
   if (type.typeId === Id.INTERVAL) {
     const counts = DURATION.exec(text);
     return counts
@@ -50,21 +50,22 @@ async function create(connection: DuckDBConnection, name: string, table: Table):
     Object.fromEntries(values.map((value, index) => [`c${index}`, value]));
   // Types travel as data, not as SQL: a caller can make up a table, and this connection writes.
   const shape = JSON.stringify([
-    record(columns.map(({ nativeType }) => CARRIERS[nativeType] ?? nativeType)),
+    record(columns.map(({ nativeType }) => CARRIERS.get(nativeType)?.type ?? nativeType)),
   ]);
   const records = '(SELECT unnest(from_json_strict($1, $2)) AS record)';
-  const fields = withDistinctNames(columns).map(({ name, nativeType }, index) => ({
-    raw: `record.c${index}`,
-    rest: `${nativeType in CARRIERS ? `::${nativeType}` : ''} AS ${quoteName(name)}`,
-  }));
-  const probe = `SELECT ${fields.map(({ raw }) => raw).join()} FROM ${records}`;
-  const types = (await connection.run(probe, ['[]', shape])).columnTypes();
+  const fields = withDistinctNames(columns).map(({ name, nativeType }, index) => {
+    const field = `record.c${index}`;
+    return `${CARRIERS.get(nativeType)?.cast(field) ?? field} AS ${quoteName(name)}`;
+  });
+  const types = (
+    await connection.run(`SELECT record.* FROM ${records}`, ['[]', shape])
+  ).columnTypes();
   const json = JSON.stringify(
     rows.map((row) => record(row.map((cell, index) => encode(cell, types[index])))),
   );
   await connection.run(
     `CREATE OR REPLACE TABLE ${quoteName(name)} AS
-     SELECT ${fields.map(({ raw, rest }) => raw + rest).join()} FROM ${records}`,
+     SELECT ${fields.join()} FROM ${records}`,
     [json, shape],
   );
 }
