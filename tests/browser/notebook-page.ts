@@ -1,0 +1,76 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+const screenshots = fileURLToPath(new URL('../output/screenshots', import.meta.url));
+
+/** Each cell is its source, or `{ data }` for a cell that already has this output. */
+export function writeNotebook(folder, name, cells) {
+  const notebook = {
+    nbformat: 4,
+    nbformat_minor: 4,
+    metadata: { kernelspec: { name: 'askbook', display_name: 'Askbook', language: 'typescript' } },
+    cells: cells.map((cell) => ({
+      cell_type: 'code',
+      execution_count: null,
+      metadata: {},
+      source: cell.data ? '' : cell,
+      outputs: cell.data ? [{ output_type: 'display_data', metadata: {}, data: cell.data }] : [],
+    })),
+  };
+  writeFileSync(join(folder, name), JSON.stringify(notebook));
+}
+
+/** Opens a notebook in a window tall enough for all its cells, and records what the page does. */
+export async function openNotebook(browser, lab, name) {
+  const page = await browser.newPage({ viewport: { width: 1400, height: 4400 } });
+  page.setDefaultTimeout(60_000);
+  const requests = [];
+  const errors = [];
+  page.on('request', (request) => requests.push(request.url()));
+  page.on('websocket', (socket) => requests.push(socket.url()));
+  page.on('pageerror', (error) => errors.push(error));
+  const workspace = name.replace('.ipynb', '');
+  await page.goto(`${lab.url}/lab/workspaces/${workspace}/tree/${name}?token=${lab.token}`);
+  await page.locator('.jp-Notebook-ExecutionIndicator[data-status=idle]').waitFor();
+
+  await page.locator('#jupyterlab-splash').waitFor({ state: 'detached' });
+
+  const cell = (at) => page.locator('.jp-Notebook .jp-CodeCell').nth(at);
+  const start = async (at) => {
+    await cell(at).locator('.cm-content').click();
+    await cell(at).locator('.cm-content').press('Control+Enter');
+    return cell(at).locator('.ab-card');
+  };
+  return {
+    page,
+    requests,
+    errors,
+    cell,
+    start,
+    async run(at) {
+      const card = await start(at);
+      await cell(at).locator('.jp-InputPrompt', { hasText: /\d/ }).waitFor();
+      return card;
+    },
+    async menu(...labels) {
+      await page.getByRole('menuitem', { name: labels[0], exact: true }).click();
+      for (const label of labels.slice(1)) {
+        await page.locator('.lm-Menu').getByText(label, { exact: true }).click();
+      }
+    },
+    async screenshot(file) {
+      mkdirSync(screenshots, { recursive: true });
+      await page
+        .locator('.jp-WindowedPanel-viewport')
+        .screenshot({ path: join(screenshots, file) });
+    },
+  };
+}
+
+/** Moves the pointer onto a mark, under the layer that Plotly listens on, and gives the label. */
+export async function hoverOver(card, selector) {
+  const box = await card.locator(selector).first().boundingBox();
+  await card.page().mouse.move(box.x + box.width / 2, box.y + box.height / 2, { steps: 3 });
+  return card.locator('.hovertext').textContent();
+}
