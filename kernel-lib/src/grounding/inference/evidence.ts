@@ -1,7 +1,7 @@
 import { sqlName, sqlTableName, type Catalog } from '../../protocol/index.js';
 import { linkCondition } from './link-condition.js';
-import { mayHoldKey, type Field, type Link, type Relation } from './relation.js';
-import { Sample, sampleSql } from './sample.js';
+import type { Field, Link, Relation } from './relation.js';
+import { Sample, sampledFields, sampleSql } from './sample.js';
 import type { TimedQuery } from './timed-query.js';
 
 /** Containment is a share, so a large table's first rows give it as well as all would. */
@@ -29,7 +29,7 @@ export class Evidence {
   ) {}
 
   async takeSample(relation: Relation): Promise<void> {
-    if (!relation.fields.some(mayHoldKey)) return;
+    if (sampledFields(relation).length === 0) return;
     const table = await this.query.run(sampleSql(relation, this.catalog));
     if (table) this.samples.set(relation, new Sample(relation, table));
   }
@@ -42,13 +42,15 @@ export class Evidence {
     return known.get(columns);
   }
 
-  async overlap(link: Link): Promise<Overlap | undefined> {
+  /** Where names have all but settled the link, first rows that all match are proof enough. */
+  async overlap(link: Link, isLikely: boolean): Promise<Overlap | undefined> {
     const [child, parent] = [this.samples.get(link.child), this.samples.get(link.parent)];
     if (child?.covers(link.from) && parent?.covers(link.to)) {
       const keys = new Set(parent.values(link.to));
       const values = [...new Set(child.values(link.from))];
       const found = values.filter((value) => keys.has(value)).length;
-      if (child.whole && parent.whole) return { values: values.length, found };
+      const isSettled = isLikely && found > 0 && found === values.length;
+      if (isSettled || (child.whole && parent.whole)) return { values: values.length, found };
     }
     const rows = `${this.filledRows(link.child, link.from)} LIMIT ${CONTAINMENT_ROWS}`;
     const exists = `SELECT 1 FROM ${sqlTableName(link.parent.table, this.catalog)} AS parent WHERE ${linkCondition(link, 'child', 'parent', this.catalog)}`;

@@ -1,7 +1,7 @@
 import type { Evidence } from './evidence.js';
 import type { Keys } from './keys.js';
 import { GROUNDS, type Proposal } from './proposal.js';
-import { proposeByName } from './propose-by-name.js';
+import { nameProposer } from './propose-by-name.js';
 import { valueProposer } from './propose-by-value.js';
 import { fieldsNamed, type Field, type Link, type Relation } from './relation.js';
 
@@ -31,6 +31,7 @@ export async function findLinks(
   keys: ReadonlyMap<Relation, Keys>,
   evidence: Evidence,
 ): Promise<Link[]> {
+  const byName = nameProposer(keys);
   const byValue = valueProposer(keys, evidence.samples);
   const proved: Proved[] = [];
   const unchecked: Proposal[] = [];
@@ -42,9 +43,7 @@ export async function findLinks(
   for (const child of keys.keys()) {
     const declared = new Set(child.table.foreignKeys.flatMap(({ columns }) => columns));
     const isOpen = ({ column }: Field) => !declared.has(column.name);
-    const named = [...keys].flatMap(([parent, its]) =>
-      parent === child ? [] : proposeByName(child, parent, its),
-    );
+    const named = byName(child);
     for (const field of child.fields.filter(isOpen)) {
       const mine = named.filter(({ from }) => from.length === 1 && from[0] === field);
       if (!(await settle(mine))) await settle(byValue(child, field));
@@ -93,7 +92,7 @@ async function choose(proposals: readonly Proposal[], evidence: Evidence, unchec
 
 /** The share of the child's values that name exactly one row of the parent. */
 async function check(proposal: Proposal, evidence: Evidence): Promise<number | undefined> {
-  const overlap = await evidence.overlap(proposal);
+  const overlap = await evidence.overlap(proposal, proposal.ground === 'table');
   if (!overlap) return undefined;
   const empty = proposal.ground === 'table' ? GROUNDS.table : 0;
   const share = overlap.values === 0 ? empty : overlap.found / overlap.values;

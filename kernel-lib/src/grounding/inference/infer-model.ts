@@ -35,12 +35,14 @@ export async function inferModel(request: InferenceRequest): Promise<SemanticMod
   const evidence = new Evidence(catalog, query);
   const bySize = relations.toSorted((a, b) => rowsOf(a) - rowsOf(b));
 
+  query.allow(0.7);
   for (const relation of worthSampling(bySize)) await evidence.takeSample(relation);
   const nouns = new Set(relations.map(({ noun }) => noun));
   const keys = new Map(bySize.map((r) => [r, presumeKeys(r, nouns, evidence.samples.get(r))]));
+  query.allow(1);
   const found = await findLinks(keys, evidence);
 
-  query.shorten(0.3);
+  query.allow(0.3);
   const primaryKeys = new Map<Relation, readonly Field[]>();
   for (const [relation, { primary }] of keys) {
     const isNeeded =

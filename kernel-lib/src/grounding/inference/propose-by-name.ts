@@ -1,6 +1,7 @@
 import type { Keys } from './keys.js';
 import { labelField } from './label.js';
 import { comparable } from './link-condition.js';
+import { MultiMap } from './multi-map.js';
 import type { Proposal } from './proposal.js';
 import { abbreviates, isTextual, mayHoldKey, type Field, type Relation } from './relation.js';
 
@@ -14,7 +15,32 @@ const GENERIC = /^(name|title|description|type|status|value|label|category|date|
 /** A name that says that the key is another system's. */
 const FOREIGN = /^(external|ext|legacy|old|remote|source|original)/;
 
-export function proposeByName(child: Relation, parent: Relation, keys: Keys): Proposal[] {
+/** Finds the links that the names of a table's columns suggest. */
+export function nameProposer(keys: ReadonlyMap<Relation, Keys>): (child: Relation) => Proposal[] {
+  const index = new MultiMap<[Relation, Keys]>();
+  for (const entry of keys) {
+    const [{ noun, words }, { primary, targets }] = entry;
+    const keyNames = [...primary, ...targets]
+      .filter(({ stem }) => stem !== '')
+      .map((f) => f.joined);
+    const shortened = Array.from(noun, (_, length) => noun.slice(0, length + 1)).slice(2);
+    const initials = words.map((word) => word.charAt(0)).join('');
+    index.add([noun, `${noun}s`, words.at(-1) ?? '', initials, ...shortened, ...keyNames], entry);
+  }
+  const people = [...keys].filter(([{ noun }]) => ROLES.some(([, table]) => table.test(noun)));
+  return (child) => {
+    const mentioned = child.fields.flatMap(({ words, stem }) => [
+      ...(stem ? [stem] : []),
+      ...endings(words),
+      ...endings(words.slice(0, -1)),
+    ]);
+    const parents = new Map([...index.get(mentioned), ...people]);
+    parents.delete(child);
+    return [...parents].flatMap(([parent, its]) => proposeByName(child, parent, its));
+  };
+}
+
+function proposeByName(child: Relation, parent: Relation, keys: Keys): Proposal[] {
   const singles = child.fields.filter(mayHoldKey).flatMap((from) => {
     const named = groundInTableName(from, parent);
     const label = named && isTextual(from) && from.stem === undefined && labelField(parent);
@@ -44,7 +70,7 @@ function groundFor(
   if (named && isTextual(from) === isTextual(to) && (main || isTextual(to))) return named;
   if (to.stem === '' || GENERIC.test(to.joined)) return undefined;
   if (sameName) return 'key';
-  return endsWithWords(from.words, to.joined) && !FOREIGN.test(from.joined) ? 'hint' : undefined;
+  return endings(from.words).includes(to.joined) && !FOREIGN.test(from.joined) ? 'hint' : undefined;
 }
 
 function groundInTableName(from: Field, parent: Relation): Proposal['ground'] | undefined {
@@ -55,18 +81,16 @@ function groundInTableName(from: Field, parent: Relation): Proposal['ground'] | 
   const subject = stem ?? joined;
   if (ROLES.some(([role, table]) => table.test(parent.noun) && role.test(subject))) return 'hint';
   if (stem === undefined)
-    return isTextual(from) && endsWithWords(words, parent.noun) ? 'hint' : undefined;
+    return isTextual(from) && endings(words).includes(parent.noun) ? 'hint' : undefined;
   // An `offering` is not an `offering_instructor` cut short.
   const isFirstWord = parent.words.length > 1 && stem === parent.words[0];
   const shortened = stem.length > 2 && !isFirstWord && abbreviates(stem, parent);
-  return shortened || endsWithWords(words.slice(0, -1), parent.noun) ? 'hint' : undefined;
+  return shortened || endings(words.slice(0, -1)).includes(parent.noun) ? 'hint' : undefined;
 }
 
-function endsWithWords(words: readonly string[], ending: string): boolean {
-  return (
-    words.join('').endsWith(ending) &&
-    words.some((_, start) => words.slice(start).join('') === ending)
-  );
+/** What the name ends in, by whole words: `shipto`, `to`. */
+function endings(words: readonly string[]): string[] {
+  return words.map((_, start) => words.slice(start).join(''));
 }
 
 function proposeComposite(child: Relation, parent: Relation, to: readonly Field[]): Proposal[] {

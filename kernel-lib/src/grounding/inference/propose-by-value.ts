@@ -1,13 +1,13 @@
 import type { Keys } from './keys.js';
 import { comparable } from './link-condition.js';
+import { MultiMap } from './multi-map.js';
 import type { Proposal } from './proposal.js';
-import { isTextual, mayHoldKey, type Field, type Relation } from './relation.js';
+import { isTextual, type Field, type Relation } from './relation.js';
 import type { Sample } from './sample.js';
 
 interface Target {
   readonly parent: Relation;
   readonly to: Field;
-  readonly values: ReadonlySet<string>;
   readonly whole: boolean;
 }
 
@@ -19,33 +19,35 @@ export function valueProposer(
   keys: ReadonlyMap<Relation, Keys>,
   samples: ReadonlyMap<Relation, Sample>,
 ): (child: Relation, from: Field) => Proposal[] {
-  const byShape = new Map<string, Target[]>();
+  const byValue = new MultiMap<Target>();
+  // A sample of a large table may share no value with its child's, but its values look the same.
+  const byShape = new MultiMap<Target>();
   for (const [parent, sample] of samples) {
     for (const to of keys.get(parent)?.targets ?? []) {
       const values = new Set(sample.values([to]));
       if (allDigits(values) && !(sample.whole && isSparse(values))) continue;
-      const target = { parent, to, values, whole: sample.whole };
-      for (const shape of new Set([...values].map(shapeOf))) {
-        byShape.set(shape, [...(byShape.get(shape) ?? []), target]);
-      }
+      const target = { parent, to, whole: sample.whole };
+      byValue.add(values, target);
+      if (!sample.whole) byShape.add([...values].map(shapeOf), target);
     }
   }
   return (child, from) => {
-    if (!mayHoldKey(from)) return [];
-    const values = [...new Set(samples.get(child)?.values([from]))].filter(Boolean);
+    const sample = samples.get(child);
+    if (!sample?.covers([from])) return [];
+    const values = [...new Set(sample.values([from]))].filter(Boolean);
     const isOwnKey = keys.get(child)?.targets.includes(from) ?? false;
     if (!isTelling(values, isOwnKey) || (allDigits(values) && !from.stem)) return [];
-    const alike = [...new Set(values.flatMap((value) => byShape.get(shapeOf(value)) ?? []))].filter(
-      ({ parent, to }) =>
-        parent !== child && comparable(from, to) && isTextual(from) === isTextual(to),
+    const fits = ({ parent, to }: Target) =>
+      parent !== child && comparable(from, to) && isTextual(from) === isTextual(to);
+    const hits = new Map<Target, number>();
+    for (const target of byValue.get(values)) hits.set(target, (hits.get(target) ?? 0) + 1);
+    const seen = [...hits].flatMap(([target, count]) =>
+      fits(target) && (!target.whole || count >= 0.8 * values.length) ? target : [],
     );
-    const share = (target: Target) =>
-      values.filter((v) => target.values.has(v)).length / values.length;
-    const seen = alike.filter((target) =>
-      target.whole ? share(target) >= 0.8 : share(target) > 0,
-    );
-    const unseen = alike.filter((target) => !target.whole && !seen.includes(target));
-    return [...seen, ...(unseen.length > MOST_LOOKALIKES ? [] : unseen)].map(({ parent, to }) => ({
+    const alike = new Set(byShape.get([...new Set(values.slice(0, 20).map(shapeOf))]));
+    const unseen = [...alike].filter((target) => fits(target) && !hits.has(target));
+    const targets = [...seen, ...(unseen.length > MOST_LOOKALIKES ? [] : unseen)];
+    return targets.map(({ parent, to }) => ({
       child,
       from: [from],
       parent,

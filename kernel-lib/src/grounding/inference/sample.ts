@@ -5,8 +5,16 @@ const SAMPLE_ROWS = 500;
 /** Longer text is prose, not a key, and is cut so that a sample stays small. */
 const LONGEST_KEY = 80;
 
+/** A number is taken for a key only by its name, or by its place among the first columns. */
+export function sampledFields({ fields }: Relation): Field[] {
+  return fields.filter(
+    (field, index) =>
+      mayHoldKey(field) && (isTextual(field) || field.stem !== undefined || index < 3),
+  );
+}
+
 export function sampleSql(relation: Relation, catalog: Catalog): string {
-  const columns = relation.fields.filter(mayHoldKey).map((field, index) => {
+  const columns = sampledFields(relation).map((field, index) => {
     const name = sqlName(field.column.name, catalog);
     return `${isTextual(field) ? `left(CAST(${name} AS text), ${LONGEST_KEY})` : name} AS c${index}`;
   });
@@ -25,7 +33,7 @@ export class Sample {
     relation: Relation,
     private readonly table: Table,
   ) {
-    this.fields = relation.fields.filter(mayHoldKey);
+    this.fields = sampledFields(relation);
     this.size = table.rows.length;
     this.whole = !table.truncated && this.size < SAMPLE_ROWS;
   }

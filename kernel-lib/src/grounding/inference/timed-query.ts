@@ -6,6 +6,7 @@ export type Query = (sql: string, signal?: AbortSignal) => Promise<Table>;
 export class TimedQuery {
   /** How many queries failed, ran out of time or were never started. */
   missed = 0;
+  private readonly end: number;
   private deadline: number;
 
   constructor(
@@ -13,12 +14,12 @@ export class TimedQuery {
     private readonly budgetMs: number,
     private readonly signal?: AbortSignal,
   ) {
-    this.deadline = performance.now() + budgetMs;
+    this.end = this.deadline = performance.now() + budgetMs;
   }
 
   /** Gives what follows at most this share of the allowance. */
-  shorten(share: number): void {
-    this.deadline = Math.min(this.deadline, performance.now() + this.budgetMs * share);
+  allow(share: number): void {
+    this.deadline = Math.min(this.end, performance.now() + this.budgetMs * share);
   }
 
   /** Undefined when the database did not answer, or not in time. */

@@ -54,7 +54,13 @@ export async function checkMembers(cube: Cube, checker: Checker): Promise<void> 
 
 async function checkAliases(dimension: Dimension, checker: Checker): Promise<void> {
   const { path: member, type } = dimension;
-  const declared = Object.keys(dimension.aliases);
+  // What the scope hides cannot be looked for.
+  const rules = checker.scope.filter(
+    ({ column }) => column.toLowerCase() === dimension.column?.toLowerCase(),
+  );
+  const declared = Object.keys(dimension.aliases).filter((value) =>
+    rules.every(({ values }) => values.includes(value)),
+  );
   if (declared.length === 0) return;
   const definition = { what: `aliases of ${member}`, location: dimension.location };
   await checker.alone(definition, async () => {

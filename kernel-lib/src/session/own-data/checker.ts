@@ -25,6 +25,10 @@ export class Checker {
     private readonly signal?: AbortSignal,
   ) {}
 
+  get scope() {
+    return this.connection.policy.scope;
+  }
+
   fail(definition: Definition, problem: string): void {
     this.failures.push({ ...definition, problem });
   }

@@ -1,5 +1,6 @@
 import { homedir } from 'node:os';
 import { relative, resolve, sep } from 'node:path';
+import { unescape } from 'node:querystring';
 import type { NewFile } from '../../semantic/index.js';
 import { PROJECT_FILE } from '../project.js';
 import type { Workspace } from '../workspace.js';
@@ -58,9 +59,11 @@ function storedSource(source: string, folder: string, { cwd, env }: Workspace): 
 
 /** Takes too much rather than too little, as a password may hold any character unescaped. */
 export function withoutPassword(url: string): string {
-  return url
-    .trim()
-    .replace(/(?<=[?&])(ssl)?password=.*?(&(?=\w+=)|$)/gis, '')
-    .replace(/[?&]+$/, '')
-    .replace(/^(\w+:\/\/[^:/?[]*):(?!\d+(?:\/[^@?]*)?\?).*@/s, '$1@');
+  const isSecret = (parameter: string) => /^(ssl)?password=/i.test(unescape(parameter));
+  const [address = '', ...parameters] = url.trim().split(/[?&](?=[\w%]+=)/);
+  const kept = parameters.filter((parameter) => !isSecret(parameter)).join('&');
+  const rest = kept === '' ? address : `${address}?${kept}`;
+  // In `host:5432/db?user=a@b`, what follows the colon is a port and the @ is a parameter's.
+  const isPort = /^\w+:\/\/[^:/]*:\d+(\/[^@]*)?$/.test(address);
+  return isPort ? rest : rest.replace(/^(\w+:\/\/[^:/?[]*):.*@/s, '$1@');
 }
