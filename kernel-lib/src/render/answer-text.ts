@@ -5,6 +5,7 @@ import {
   rowsShownNote,
   showControls,
   STATUS_LABELS,
+  textOf,
   TRUST_LABELS,
   type Answer,
   type ShownAnswer,
@@ -18,7 +19,8 @@ export function answerToText(answer: Answer): string {
 }
 
 export function shownToText(answer: ShownAnswer): string {
-  const { status, text, reading = [], choices = [], sql, withheldSql } = answer;
+  const text = textOf(answer);
+  const { status, reading = [], choices = [], sql, withheldSql } = answer;
   const blocks = [
     status === 'answered' ? text : `${STATUS_LABELS[status]}${text && `: ${text}`}`,
     reading.map(({ label, value }) => `${label}: ${value}`).join('\n'),

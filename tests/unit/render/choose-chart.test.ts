@@ -222,6 +222,15 @@ describe('ranking', () => {
     expect(chart).toMatchObject({ kind: 'bar', categories: [day(40), day(3), day(200)] });
   });
 
+  test('names a bar by both of its labels', () => {
+    const rows = [
+      ['Lima', 'Oslo', 4],
+      ['Pune', 'Oslo', 2],
+      ['Oslo', 'Lima', 1],
+    ];
+    expect(chooseChart(result('from:text, to:text, n', rows)).categories[0]).toBe('Lima · Oslo');
+  });
+
   test('groups bars by a second label', () => {
     const rows = times(6, (n) => [`c${n % 3}`, n < 3 ? 'new' : 'old', scattered(n)]);
     const chart = chooseChart(result('city:text, kind:text, n', rows));

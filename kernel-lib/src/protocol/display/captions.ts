@@ -22,6 +22,11 @@ export function describeRun({ columns, rowCount, rowCap, totalMs }: ShownAnswer)
   ];
 }
 
+/** The answer's text, unless all it says is the number of rows, which the card gives anyway. */
+export function textOf({ text, sql, rowCount }: ShownAnswer): string {
+  return sql !== null && text === `${rows(rowCount)}.` ? '' : text;
+}
+
 /** Says which of the result's rows are not in view. */
 export function rowsShownNote({ columns, rows: shown, rowCount }: ShownAnswer): string {
   if (rowCount === 0) return columns.length > 0 ? 'No rows.' : '';

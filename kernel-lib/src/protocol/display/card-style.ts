@@ -33,7 +33,7 @@ const RULES: Readonly<Record<string, string>> = {
   img: 'max-width:100%;height:auto;margin:0',
   '.ab-table': 'width:fit-content;max-width:100%;overflow:auto',
   table:
-    'border-collapse:separate;border-spacing:0;table-layout:auto;font-size:13px;font-variant-numeric:tabular-nums;color:inherit',
+    'border-collapse:separate;border-spacing:0;table-layout:auto;font-size:13px;line-height:19px;font-variant-numeric:tabular-nums;color:inherit',
   'table :is(thead,tbody) tr': 'background:none',
   'table tbody tr:hover': 'background:#8881',
   ':is(th,td)': `padding:3px 12px;border:0;border-bottom:${RULE};text-align:left;vertical-align:top;white-space:pre;unicode-bidi:plaintext`,

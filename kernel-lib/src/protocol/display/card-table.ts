@@ -5,6 +5,8 @@ import { html, type Html } from './html.js';
 import type { ShownAnswer } from './output.js';
 import { showControls } from './plain-text.js';
 
+const ROW_HEIGHT = 26;
+
 /** One short row of a query reads better as figures than as a table. */
 export function headline(answer: ShownAnswer): Html | undefined {
   const { columns, rows, rowCount, truncated, sql } = answer;
@@ -22,7 +24,9 @@ export function headline(answer: ShownAnswer): Html | undefined {
   return html`<dl class="ab-headline">${figures}</dl>`;
 }
 
-export function resultTable(answer: ShownAnswer, height: number): Html | undefined {
+export function resultTable(answer: ShownAnswer, chartHeight: number): Html | undefined {
+  // Ending in the middle of a row shows that there is more to scroll to.
+  const height = (Math.max(11, Math.floor(chartHeight / ROW_HEIGHT)) + 0.5) * ROW_HEIGHT;
   const { columns, rows, sql } = answer;
   if (columns.length === 0) return undefined;
   const formatters = tableFormatters(answer, sql === null);

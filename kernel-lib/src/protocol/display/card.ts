@@ -1,5 +1,12 @@
 import { TRUST_LABELS } from '../answer.js';
-import { describeRun, modelLabel, noticesOf, rowsShownNote, STATUS_LABELS } from './captions.js';
+import {
+  describeRun,
+  modelLabel,
+  noticesOf,
+  rowsShownNote,
+  STATUS_LABELS,
+  textOf,
+} from './captions.js';
 import { headline, resultTable } from './card-table.js';
 import { chartHeight, describeChart, type Chart } from './chart.js';
 import { html, type Html } from './html.js';
@@ -14,9 +21,6 @@ export interface CardPart {
 }
 
 type Sections = Record<string, Html | false | undefined>;
-
-/** Ends in the middle of a row, which shows that there is more to scroll to. */
-const TABLE_HEIGHT = 300;
 
 /** `picture` stands in for the chart; without it, the chart gets an empty frame to be drawn in. */
 export function cardParts(output: Output, picture?: Html): CardPart[] {
@@ -42,7 +46,8 @@ function answerSections(
   height: number,
 ): Sections {
   const notices = noticesOf(answer);
-  const { text, reading = [], choices = [], sql, withheldSql } = answer;
+  const text = textOf(answer);
+  const { reading = [], choices = [], sql, withheldSql } = answer;
   const figures = headline(answer);
   const rows = rowsShownNote(answer);
   const terms = reading.map(({ label, value }) => {
@@ -60,7 +65,7 @@ function answerSections(
       html`${notices.map((notice) => html`<p class="ab-notice" dir="auto">${prose(notice)}</p>`)}`,
     reading: terms.length > 0 && html`<dl class="ab-reading" aria-label="Read as">${terms}</dl>`,
     chart,
-    table: !figures && resultTable(answer, Math.max(TABLE_HEIGHT, height)),
+    table: !figures && resultTable(answer, height),
     rows: rows !== '' && html`<p class="ab-note">${rows}</p>`,
     choices:
       choices.length > 0 &&

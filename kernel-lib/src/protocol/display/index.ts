@@ -5,6 +5,7 @@ export {
   noticesOf,
   rowsShownNote,
   STATUS_LABELS,
+  textOf,
 } from './captions.js';
 export { cardParts, cardHtml, type CardPart } from './card.js';
 export { CARD_STYLE } from './card-style.js';

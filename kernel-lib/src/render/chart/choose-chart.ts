@@ -79,8 +79,11 @@ export function choosePlan(
       return { kind: 'bar', x, y: measures, color };
     return ranked || summary ? { kind: 'bar', x: joinLabels(x, color), y: measures } : undefined;
   }
+  // A first name or a route's start may be unique here, and still be only half of the label.
+  const [head, tail] = named.filter(({ role }) => role === 'label');
+  const label = head && tail ? joinLabels(head, tail) : x;
   const whole = unique && rows <= MOST_SERIES && wholeOf(measures, table, question);
-  return whole ? { kind: 'pie', x, y: [whole] } : { kind: 'bar', x, y: measures };
+  return whole ? { kind: 'pie', x: label, y: [whole] } : { kind: 'bar', x: label, y: measures };
 }
 
 /** Time first, then the most varied; without those that another settles, as a code does a name. */
