@@ -5,7 +5,8 @@ import type { Load } from './scratch.js';
 
 const VERSION_NAME = /(?<![a-z])(version|ver|release|build|revision|firmware)s?[^a-z]*$/i;
 const VERSION = String.raw`\d{1,2}(\.(\d|[1-9]\d))?`;
-const DOUBLE_DIGITS = 17;
+// More than a double holds: 16 digits before the point, or 18 significant ones.
+const TOO_PRECISE = String.raw`^ *[+-]?\d{16}|[1-9]([.,]?\d){16,}[.,]?[1-9]0* *$`;
 
 /** The type for a column of fractions, or none where it has to stay text. `numeral` is their SQL. */
 export async function fractionType(
@@ -24,10 +25,7 @@ export async function fractionType(
   }
   const tooPrecise = await selectRow(
     load,
-    `SELECT v FROM (SELECT ${numeral} AS v FROM ${rows} WHERE strlen(${raw}) > 15)
-     WHERE v NOT ILIKE '%e%' AND (abs(TRY_CAST(v AS DOUBLE)) > 2 ** 53
-       OR strlen(v) > ${DOUBLE_DIGITS} AND regexp_matches(replace(v, '.', ''), '[1-9]\\d{${DOUBLE_DIGITS - 1},}[1-9]'))
-     LIMIT 1`,
+    `SELECT 1 FROM ${rows} WHERE strlen(${raw}) > 15 AND regexp_matches(${raw}, '${TOO_PRECISE}') LIMIT 1`,
   );
   if (tooPrecise.length === 0) return 'DOUBLE';
   const [whole = 0, places = 0, onlyDigits] = await selectRow<number>(

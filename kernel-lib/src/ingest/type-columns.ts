@@ -17,6 +17,11 @@ export interface Staged {
   asText(column: Profile): string;
 }
 
+interface Found {
+  readonly row: number;
+  readonly value: string;
+}
+
 const LOOKS_TYPED =
   /^[^\p{L}]*\d[^\p{L}]*$|^\d{1,2}[- ]\p{L}{3,9}[- ]\d{2,4}$|^\p{L}{3,9} \d{1,2}, \d{4}$/u;
 
@@ -45,13 +50,15 @@ async function firstRow(
   { text }: Profile,
   condition: string,
 ) {
-  const [found] = await select<{ row: number; value: string }>(
+  const [found] = await select<Found>(
     load,
     `FROM (SELECT (${position})::DOUBLE AS row, ${text} AS value FROM ${rows})
      WHERE NOT ${isMissing('value')} AND ${condition} LIMIT 1`,
   );
-  return found && `${shown(found.value)} in row ${found.row}`;
+  return found;
 }
+
+const place = ({ value, row }: Found) => `${shown(value)} in row ${row}`;
 
 async function chooseReading(
   load: Load,
@@ -72,10 +79,10 @@ async function chooseReading(
   );
   if (!differing) return first;
   // 1.234 between commas is a fraction, but "1,234" may be either.
-  if (first.convention === staged.usual && !differing.includes(',')) return first;
+  if (first.convention === staged.usual && !differing.value.includes(',')) return first;
   throw unreadable(
     load,
-    `the column ${shown(name)} reads both with the ${first.convention ?? ''} and with the ${second.convention ?? ''}, as ${differing} does`,
+    `the column ${shown(name)} reads both with the ${first.convention ?? ''} and with the ${second.convention ?? ''}, as ${place(differing)} does`,
     first.kind === 'date'
       ? 'Save its dates as YYYY-MM-DD.'
       : 'Save it comma-separated, with a decimal point and no thousands separators.',
@@ -96,9 +103,13 @@ async function explainText(load: Load, staged: Staged, profile: Profile): Promis
   const { name, sample } = profile;
   const typedLooking = sample.filter((value) => LOOKS_TYPED.test(value));
   if (typedLooking.length <= sample.length / 2) return;
-  const score = (reading: Reading) => countMatches(reading, sample);
-  const best = READINGS.reduce((a, b) => (score(b) > score(a) ? b : a));
-  const misfit = await firstRow(load, staged, profile, `NOT ${fits(best, 'value')}`);
-  const why = misfit ? `because of ${misfit}` : 'because its values are in quotes';
+  const scores = READINGS.map((reading) => countMatches(reading, sample));
+  const misfits: (Found | undefined)[] = [];
+  for (const reading of READINGS.filter((_, at) => scores[at] === Math.max(...scores))) {
+    misfits.push(await firstRow(load, staged, profile, `NOT ${fits(reading, 'value')}`));
+  }
+  // The value to blame is the one that stopped the reading which got furthest.
+  const misfit = misfits.reduce((a, b) => a && b && (b.row > a.row ? b : a));
+  const why = misfit ? `because of ${place(misfit)}` : 'because its values are in quotes';
   load.note(`the column ${shown(name)} is kept as text, ${why}.`);
 }

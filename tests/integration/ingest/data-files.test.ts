@@ -26,6 +26,13 @@ describe('a column of a CSV file', () => {
     ['n', ['1.234', '2.500'], 'DOUBLE', [1.234, 2.5]],
     ['n', ['1,234,567', '1,234'], 'BIGINT', [1234567, 1234]],
     ['n', ['1234567890123456.789', '1'], 'DECIMAL(38,3)', ['1234567890123456.789', 1]],
+    ['n', ['0.123456789012345678', '1'], 'DECIMAL(38,18)', ['0.123456789012345678', 1]],
+    [
+      'n',
+      ['0.30000000000000004', '1.500000000000000000e+00'],
+      'DOUBLE',
+      [0.30000000000000004, 1.5],
+    ],
     ['appVersion', ['1.10', '1.13'], 'VARCHAR'],
     ['app', ['1.9', '1.10'], 'VARCHAR'],
     ['conversion', ['0.10', '0.13'], 'DOUBLE', [0.1, 0.13]],
@@ -78,6 +85,11 @@ describe('a column of a CSV file', () => {
     const { problem } = await failureOf(read(column('n', [value], delimiter)));
     expect(problem.code).toBe('bad-source');
     expect(problem.cause).toMatch(new RegExp(`"n".*${reading}.*"${value}" in row 2`));
+  });
+
+  test('that stays text gets a notice which names the odd value', async () => {
+    const { notices } = await read(column('day', ['1/2/2024', '1/13/2024', '1/14/2024', 'soon']));
+    expect(notices).toEqual([expect.stringContaining('"soon" in row 5')]);
   });
 
   test('follows the convention that its neighbours prove', async () => {

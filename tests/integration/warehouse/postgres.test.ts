@@ -102,6 +102,12 @@ describe.skipIf(!hasPostgres)('PostgreSQL', () => {
     expect(await runSql(server.url, `SELECT ${OURS} AND state <> 'idle'`)).toEqual([]);
   });
 
+  test('finds the name that the server has for a zone that only Node calls so', async () => {
+    const tokyo = (await space.open([server.url], { timeZone: 'JST' })).warehouse;
+    const rows = await rowsOf(tokyo, "SELECT timestamptz '2024-01-01 00:00+00'");
+    expect(rows).toEqual([['2024-01-01T09:00:00+09:00']]);
+  });
+
   test('the server itself keeps the time limit', async () => {
     const sql =
       "SELECT current_setting('statement_timeout'), current_setting('transaction_read_only')";
