@@ -7,6 +7,8 @@ import { runStep } from './step.js';
 // Defaults in a file, not on the command line, where giving an option twice is an error.
 const JUPYTER_CONFIG = {
   ServerApp: { allow_root: true, answer_yes: true },
+  // The server would otherwise drop a cell's output past a megabyte a second.
+  ZMQChannelsWebsocketConnection: { limit_rate: false },
   MultiKernelManager: { default_kernel_name: 'askbook' },
   LabApp: {
     news_url: null,

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { problemAnswer } from '../protocol/index.js';
-import { describeOperations, errorAnswer } from '../session/index.js';
+import { describeOperations, errorAnswer, redactSecrets } from '../session/index.js';
 import { doctorCommand } from './doctor-command.js';
 import { labCommand } from './lab-command.js';
 import { modelCommand } from './model-command.js';
@@ -23,7 +23,7 @@ export async function main(argv: readonly string[], startKernel: StartKernel): P
     if (!(error instanceof CommanderError)) return printAnswer(errorAnswer(error), json);
     if (error.exitCode === 0) return;
     process.exitCode = 2;
-    const cause = `${error.message.replace(/^error: /, 'Wrong usage: ')}.`;
+    const cause = `${redactSecrets(error.message).replace(/^error: /, 'Wrong usage: ')}.`;
     const remedy = 'See `askbook --help`.';
     if (json) await printAnswer(problemAnswer({ code: 'usage', cause, remedy }), json);
   }
@@ -52,7 +52,10 @@ function createProgram(startKernel: StartKernel): Command {
 }
 
 function throwOnWrongUsage(command: Command): void {
-  command.exitOverride().showHelpAfterError('Add --help for the usage.');
+  command
+    .exitOverride()
+    .showHelpAfterError('Add --help for the usage.')
+    .configureOutput({ outputError: (text, write) => write(redactSecrets(text)) });
   command.commands.forEach(throwOnWrongUsage);
 }
 

@@ -31,10 +31,15 @@ export class Vocabulary {
     private readonly english: English,
   ) {
     for (const cube of model.cubes.filter((each) => each.public)) {
-      for (const target of targetsOf(cube).filter((each) => each.public))
-        this.#addTarget(target, cube);
+      for (const target of targetsOf(cube)) {
+        // "Total quantity" and "count" read better word by word than as the name of a guessed measure.
+        const isSpeltOut =
+          target.kind === 'measure' && target.inferred && /^(total_|count$)/.test(target.name);
+        if (target.public && !isSpeltOut) this.#addTarget(target, cube);
+      }
+      this.#addSums(cube);
     }
-    for (const cube of model.cubes.filter((each) => each.public)) this.#addSums(cube);
+
     for (const metric of unavailable) {
       for (const name of [metric.name, ...metric.synonyms])
         this.#add(nameWords(name), { kind: 'unavailable', metric });

@@ -6,3 +6,4 @@ export { openModel, type OpenedModel } from './open-model.js';
 export { addModel, type AddOptions } from './store/add-model.js';
 export { removeModel } from './store/installed-models.js';
 export { describeProgress, type Progress } from './store/progress.js';
+export { parseModelName } from './model-name.js';

@@ -102,7 +102,7 @@ export async function openModel(
       return openEmbedded(choice.name, options);
     case 'none':
       return without(
-        'This question needs a language model, and the model is set to none.',
+        'The model is set to none.',
         'Choose one with `%model` or `--model`. `askbook model` lists them.',
       );
     case 'groq':

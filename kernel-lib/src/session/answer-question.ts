@@ -7,6 +7,7 @@ export async function answerQuestion(
   question: string,
   options: AskOptions,
 ): Promise<Answer> {
+  await workspace.models.check();
   const reply = smallTalk(question);
   if (reply) return createAnswer({ question, text: reply });
   const subject = await workspace.subject(options);

@@ -13,6 +13,11 @@ export class ModelChoice {
     private readonly env: NodeJS.ProcessEnv,
   ) {}
 
+  /** Throws if the name is malformed, so that a slip shows even when no model turns out to be needed. */
+  async check(): Promise<void> {
+    if (this.name) (await import('../models/index.js')).parseModelName(this.name);
+  }
+
   async current(project: Project, signal?: AbortSignal): Promise<Opened> {
     const name = this.name || project.settings.model;
     const known = await this.#opened.peek();

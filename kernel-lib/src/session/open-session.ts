@@ -22,7 +22,7 @@ export function describeOperations(): Session['operations'] {
 export function openSession(options: SessionOptions = {}): Session {
   const workspace = new Workspace(options);
   return {
-    operations: describeOperations(),
+    operations: describeOperations().filter(({ commandOnly }) => !commandOnly),
 
     async run(name, input, run = {}) {
       const started = performance.now();

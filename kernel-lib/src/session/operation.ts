@@ -14,6 +14,7 @@ export interface Operation<Input extends z.ZodObject = z.ZodObject> {
   readonly permission: 'query' | 'browse' | 'configure';
   readonly queries?: boolean;
   readonly sessionOnly?: boolean;
+  readonly commandOnly?: boolean;
   handle(workspace: Workspace, input: z.output<Input>, options: RunOptions): Promise<Answer>;
 }
 
@@ -51,6 +52,7 @@ export function summarise(name: OperationName, operation: Operation): OperationS
     ),
     queries: operation.queries ?? false,
     sessionOnly: operation.sessionOnly ?? false,
+    commandOnly: operation.commandOnly ?? false,
   };
 }
 

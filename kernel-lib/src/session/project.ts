@@ -65,17 +65,23 @@ export async function loadProject(folder: string | undefined): Promise<Project> 
 
 /** The project's own data, made first if the project generates it. */
 export async function projectSources(
-  { folder, settings }: Project,
+  project: Project,
   today: string,
   signal?: AbortSignal,
 ): Promise<string[]> {
-  if (folder === undefined) return [];
-  if (settings.db !== undefined) {
-    return [settings.db].flat().map((db) => (db.includes('://') ? db : resolve(folder, db)));
-  }
-  if (settings.generate === undefined) return [];
+  const { folder = '', settings } = project;
+  const sources = settings.db ?? (await generatedData(project, today, signal)) ?? [];
+  return [sources].flat().map((db) => (db.includes('://') ? db : resolve(folder, db)));
+}
+
+export async function generatedData(
+  { folder, settings }: Project,
+  today: string,
+  signal?: AbortSignal,
+): Promise<string | undefined> {
+  if (folder === undefined || settings.generate === undefined) return undefined;
   const { generateData } = await import('../ingest/index.js');
-  return [await generateData({ script: resolve(folder, settings.generate), today, signal })];
+  return generateData({ script: resolve(folder, settings.generate), today, signal });
 }
 
 async function readSettings(folder: string): Promise<Project['settings']> {

@@ -44,6 +44,8 @@ export interface OperationSummary {
   readonly queries: boolean;
   /** True when it only changes the running session, so that it makes no sense as a command. */
   readonly sessionOnly?: boolean;
+  /** True when it has no place in a notebook, and so no magic or helper. */
+  readonly commandOnly?: boolean;
 }
 
 export interface Session {

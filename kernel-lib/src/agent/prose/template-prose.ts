@@ -84,7 +84,9 @@ function readable(name: string): string {
   if (/^count(_star)?(\(\*?\))?$/i.test(name)) return 'Count';
   const [, call = '', inner = ''] = /^(\w+)\((?:\w+\.)?"?([\w ]+)"?\)$/.exec(name) ?? [];
   const word = AGGREGATES[call.toLowerCase()];
-  return word ? `${word} ${lowerFirst(titleOf(inner))}` : titleOf(name);
+  if (word) return `${word} ${lowerFirst(titleOf(inner))}`;
+  // An unnamed column bears its whole expression, or `?column?`.
+  return /[(?]/.test(name) && !/^[\p{L} ]+ \(.*\)$/u.test(name) ? 'Result' : titleOf(name);
 }
 
 function lowerFirst(text: string): string {

@@ -106,9 +106,22 @@ export class Comparison {
     );
   }
 
+  /** Where the question asks for one figure as a part of another, if it does. */
+  get shareWord(): number | undefined {
+    const isUnit = (at: number) => this.said('number').some(({ to }) => to === at);
+    const asks = (at: number) =>
+      /^(percent(age)?|proportion|ratio|fraction|share|rate)$/.test(this.word(at));
+    return [...this.grounding.words.keys()].find(
+      (at) => asks(at) && !this.echoes(at) && !isUnit(at),
+    );
+  }
+
   /** Words that grounding could not link. */
   get loose(): number[] {
-    return unlinkedWords(this.grounding).filter((at) => /\p{L}|\p{N}/u.test(this.word(at)));
+    const { shareWord } = this;
+    return unlinkedWords(this.grounding).filter(
+      (at) => at !== shareWord && /\p{L}|\p{N}/u.test(this.word(at)),
+    );
   }
 
   /** Loose words that nothing in the query answers to. */

@@ -85,12 +85,7 @@ function* aggregates(both: Comparison): Generator<Mismatch> {
   const divides =
     facts.calls.has('/') ||
     facts.aggregates.some(({ name }) => name === 'number' || name === 'avg');
-  const asksShare = (at: number) =>
-    /^(percent(age)?|proportion|ratio|fraction|share|rate)$/.test(both.word(at)) &&
-    !both.echoes(at);
-  const share = [...both.grounding.words.keys()].find(
-    (at) => asksShare(at) && !both.said('number').some(({ to }) => to === at),
-  );
+  const share = both.shareWord;
   if (share !== undefined && !divides)
     yield dropped(`The question asks for a ${both.word(share)}, but the query divides nothing.`);
   for (const said of both.meant('running', 'rolling', 'previous')) {

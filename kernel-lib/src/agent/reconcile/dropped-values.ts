@@ -73,7 +73,7 @@ function* numbers(both: Comparison): Generator<Mismatch> {
     const test = tests.find((each) =>
       each.literals.some((literal) => Number(literal.value) === value),
     );
-    if (wanted && test && !compares(test, wanted, both) && comparison) {
+    if (wanted && test && !compares(test, wanted, both)) {
       const span = {
         from: Math.min(comparison.from, number.from),
         to: Math.max(comparison.to, number.to),
@@ -163,7 +163,7 @@ function fitOf(period: Mention<'period'>, both: Comparison): 'exact' | 'loose' |
   if (starts && ends) return 'exact';
 
   const [first, final] = [day(from ?? last ?? ''), day(last ?? from ?? '')];
-  const years = phrase.match(/\b\d{4}\b/g) ?? [first.year, final.year];
+  const years = (period.range.back ? null : phrase.match(/\b\d{4}\b/g)) ?? [first.year, final.year];
   const wholeYears =
     [from, before].every((date) => date?.endsWith('-01-01') ?? true) ||
     /^since \d{4}$/.test(phrase);
@@ -171,9 +171,7 @@ function fitOf(period: Mention<'period'>, both: Comparison): 'exact' | 'loose' |
     const [side] = /^(after|before|since)/.exec(phrase) ?? [];
     const operator = { after: '>', before: '<', since: '>=' }[side ?? ''];
     if (operator)
-      return tested(years[0] ?? '', operator) || (from && tested(first.year, '>='))
-        ? 'exact'
-        : 'none';
+      return tested(years[0], operator) || (from && tested(first.year, '>=')) ? 'exact' : 'none';
     return years.every(has) ? 'exact' : 'none';
   }
   if (from === last && from && has(from)) return 'exact';

@@ -118,7 +118,8 @@ function* operations(both: Comparison): Generator<Mismatch> {
   const counts =
     both.said('count', 'compare', 'bound', 'not', 'share').length > 0 ||
     said.includes('sum') ||
-    ranks;
+    ranks ||
+    both.shareWord !== undefined;
   const isAsked: Record<string, boolean> = {
     avg: said.includes('avg'),
     max: ranks,

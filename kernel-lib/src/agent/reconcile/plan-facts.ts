@@ -1,6 +1,7 @@
 import type { Literal } from '../../protocol/index.js';
 import {
   findMember,
+  type Filter,
   type MetricQuery,
   type Operator,
   type Quantity,
@@ -33,7 +34,11 @@ export function planFacts(query: MetricQuery, model: SemanticModel): Facts {
     type: typeof value === 'number' ? 'number' : typeof value === 'string' ? 'text' : 'boolean',
     value: String(value),
   });
-  const tests = filters.map((filter) => ({
+  const bounds = periods.flatMap(({ member, from, before }): Filter[] => [
+    ...(from ? [{ member, operator: 'gte', values: [from] } as const] : []),
+    ...(before ? [{ member, operator: 'lt', values: [before] } as const] : []),
+  ]);
+  const tests = [...filters, ...bounds].map((filter) => ({
     columns: [used(filter)],
     operator: OPERATORS[filter.operator] ?? filter.operator,
     negated: filter.operator.startsWith('not'),
@@ -47,7 +52,7 @@ export function planFacts(query: MetricQuery, model: SemanticModel): Facts {
     ...periods,
     ...segments.map((member) => ({ member })),
   ];
-  const dates = periods.flatMap(({ from, before }) => [from ?? [], before ?? []].flat());
+
   return {
     tables: members.flatMap(({ member }) => findMember(model, member)?.cube ?? []),
     columns: [
@@ -55,7 +60,7 @@ export function planFacts(query: MetricQuery, model: SemanticModel): Facts {
       ...dimensions.flatMap(({ grain }) => (grain ? [{ name: grain }] : [])),
     ],
     tests,
-    literals: [...tests.flatMap(({ literals }) => literals), ...dates.map(literal)],
+    literals: tests.flatMap(({ literals }) => literals),
     aggregates: measures.map((measure) => {
       const member = findMember(model, measure.member);
       const name = measure.aggregate ?? (member?.kind === 'measure' ? member.type : 'count');

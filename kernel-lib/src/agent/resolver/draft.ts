@@ -43,11 +43,14 @@ export class Draft {
     if ('grain' in group) {
       const time = group.of ?? this.time;
       ensure(time?.type === 'time');
-      return this.#add(time, { member: time.path, grain: group.grain });
+      this.#add(time, { member: time.path, grain: group.grain });
+      return;
     }
     const { by } = group;
-    if (by.kind === 'dimension')
-      return this.#add(by, { member: by.path, ...(by.type === 'time' && { grain: 'day' }) });
+    if (by.kind === 'dimension') {
+      this.#add(by, { member: by.path, ...(by.type === 'time' && { grain: 'day' }) });
+      return;
+    }
     const label = labelOf(by, this.model);
     for (const dimension of label ? [label] : keysOf(by))
       this.#add(dimension, { member: dimension.path });

@@ -54,6 +54,8 @@ export function toRequest(
   );
   if (!once || !figuresStandTogether(clauses) || !all('condition').every(goesItsWay))
     return undefined;
+  // "The title and the highest price" may be two things.
+  if (all('rank').some((rank) => rank !== clauses[0] && isCoordinated(rank))) return undefined;
   const head = readHead(clauses, model);
   if (!head) return undefined;
 

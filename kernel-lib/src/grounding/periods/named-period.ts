@@ -27,10 +27,7 @@ const spanning = (from: DateTime, unit: string, count = 1): Stretch => ({
   from,
   before: from.plus({ [unit]: count }),
 });
-const soFar = (from: DateTime, today: DateTime): Stretch => ({
-  from,
-  before: today.plus({ days: 1 }),
-});
+
 const unitOf = ({ unit = '' }: Fields): Grain =>
   (['day', 'week', 'month', 'quarter'] as const).find((grain) => grain.startsWith(unit)) ?? 'year';
 
@@ -74,6 +71,11 @@ const partOfYear: Rule = (fields, today, calendar) => {
   return inYear(fields, fields.year ? yearEnd : today, make);
 };
 
+const toDate: Rule = (fields, today, calendar) => ({
+  from: startOf(today, unitOf(fields), calendar),
+  before: today.plus({ days: 1 }),
+});
+
 const RULES: readonly (readonly [pattern: string, rule: Rule])[] = [
   ['today', (_, today) => spanning(today, 'day')],
   ['yesterday', (_, today) => spanning(today.minus({ days: 1 }), 'day')],
@@ -108,12 +110,7 @@ const RULES: readonly (readonly [pattern: string, rule: Rule])[] = [
     },
   ],
   ...['(?<unit>[ymqw])td', `(?:this )?${UNIT} (?:to date|so far)`, `so far this ${UNIT}`].map(
-    (pattern) =>
-      [
-        pattern,
-        ((fields, today, calendar) =>
-          soFar(startOf(today, unitOf(fields), calendar), today)) as Rule,
-      ] as const,
+    (pattern) => [pattern, toDate] as const,
   ),
   [FISCAL, (fields, _, calendar) => spanning(fiscalStart(fiscalYear(fields), calendar), 'year')],
   [

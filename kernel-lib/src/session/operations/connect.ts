@@ -27,9 +27,11 @@ export const connect = defineOperation({
     if (workspace.options.readAhead) workspace.readAheadSoon();
 
     const catalog = await connection.catalog();
-    const { scope, folder: projectFolder } = connection.project;
+    const { scope, settings, folder: projectFolder } = connection.project;
+    const isGenerated =
+      folder !== undefined && data.length === 0 && !settings.db && settings.generate;
     const lines = [
-      `Connected to ${connection.warehouse.label}, read-only: ${countOf(catalog.tables.length, 'table')}.`,
+      `Connected to ${isGenerated ? "the project's generated data" : connection.warehouse.label}, read-only: ${countOf(catalog.tables.length, 'table')}.`,
       ...(projectFolder === undefined ? [] : [`Project: ${folder ?? projectFolder}.`]),
       ...scope.map(({ column, values }) => `Scope: ${column} is ${values.join(' or ')}.`),
     ];

@@ -4,6 +4,7 @@ import { describe } from './describe.js';
 import { importOperation } from './import.js';
 import { init } from './init.js';
 import { model } from './model.js';
+import { seed } from './seed.js';
 import { sql } from './sql.js';
 import { tables } from './tables.js';
 import { validate } from './validate.js';
@@ -15,6 +16,7 @@ export const operations = {
   tables,
   describe,
   model,
+  seed,
   init,
   import: importOperation,
   validate,

@@ -1,0 +1,60 @@
+import { onTestFinished } from 'vitest';
+import { openSession } from '../../kernel-lib/src/session/index.js';
+import { scratchFolder } from './scratch-folder.js';
+import { startScriptedModel } from './scripted-model.js';
+
+export const TODAY = '2026-03-18';
+
+/** Small enough that every expected figure can be worked out by eye. */
+export const bookshop = {
+  'data/authors.csv': `author_id,name,country,age
+1,Author A,PK,61
+2,Author B,DE,45
+3,Author C,DE,33
+4,Author D,BR,29
+`,
+  'data/books.csv': `book_id,title,author_id,genre,price,pages
+1,Salt Roads,1,Travel,20,300
+2,Night Trains,1,Travel,10,150
+3,Café Noir,2,Crime,8,220
+4,Cold Case,2,Crime,12,410
+5,Small Gardens,2,Hobby,30,90
+6,Low Tide,3,Crime,16,260
+`,
+  'data/sales.csv': `sale_id,book_id,sold_on,quantity,channel
+1,1,2025-02-10,2,web
+2,3,2025-11-03,1,shop
+3,3,2026-01-15,4,web
+4,4,2026-02-01,3,web
+5,1,2026-02-28,5,shop
+6,6,2026-03-01,7,web
+7,5,2026-03-18,1,phone
+`,
+};
+
+/** A session on the bookshop. With `replies`, a scripted model answers; without, there is none. */
+export async function openBookshop({ replies, files = {}, served, ...options } = {}) {
+  const cwd = scratchFolder({ ...bookshop, ...files });
+  const model = await startScriptedModel(replies, served && { models: [served] });
+  const session = openSession({
+    cwd,
+    db: ['data'],
+    today: TODAY,
+    model: replies ? undefined : 'none',
+    env: { ...process.env, ASKBOOK_MODEL: undefined, ...model.env },
+    ...options,
+  });
+  onTestFinished(async () => {
+    await session.close();
+    await model.close();
+  });
+  return {
+    cwd,
+    model,
+    session,
+    ask: (question, run = {}) => session.run('ask', { question }, run),
+    generate: (question, run = {}) => session.run('ask', { question, generate: true }, run),
+  };
+}
+
+export const fenced = (sql) => `\`\`\`sql\n${sql}\n\`\`\``;

@@ -1,0 +1,54 @@
+import { describe, expect, it } from 'vitest';
+import { figuresHold } from '../../../kernel-lib/src/agent/prose/check-figures.js';
+import { templateProse } from '../../../kernel-lib/src/agent/prose/template-prose.js';
+
+const table = {
+  columns: [
+    { name: 'region', type: 'text', nativeType: 'VARCHAR' },
+    { name: 'revenue', type: 'number', nativeType: 'DOUBLE' },
+  ],
+  rows: [
+    ['East', 1500.25],
+    ['West (2)', 1000],
+    ['North', 499.75],
+  ],
+  truncated: false,
+};
+
+describe('figures in prose', () => {
+  it.each([
+    'East leads with 1,500.25.',
+    'East made about 1.5k, while North made 500.',
+    'East has 50% of the revenue.',
+    'West (2) is 33% below East.',
+    'There are 3 regions.',
+  ])('accepts "%s"', (prose) => expect(figuresHold(prose, table)).toBe(true));
+
+  it.each([
+    'East leads with 1,600.',
+    'North made 1,000.',
+    'East has 60% of the revenue.',
+    'East grew 1000%.',
+    'East made twice as much as North.',
+    'East made 500, while North made 1,500.',
+  ])('rejects "%s"', (prose) => expect(figuresHold(prose, table)).toBe(false));
+
+  it('takes no share of a total that the row cap cut short', () => {
+    expect(figuresHold('East has 50% of it.', { ...table, truncated: true })).toBe(false);
+  });
+});
+
+describe('the sentence built from a result', () => {
+  const shape = { titles: [], isLimited: false, isListing: false };
+
+  it('names the extremes', () => {
+    expect(templateProse(table, shape)).toMatch(
+      /highest for East \(1,500.25\) and lowest for North \(499.75\)/,
+    );
+  });
+
+  it('claims nothing about rows that it has not seen', () => {
+    expect(templateProse({ ...table, truncated: true }, shape)).toBe('The first 3 rows.');
+    expect(templateProse(table, { ...shape, isLimited: true })).toMatch(/^Among these 3 rows/);
+  });
+});
