@@ -17,7 +17,7 @@ export function modelLabel(model: ModelIdentity | null): string {
 export function describeRun({ columns, rowCount, rowCap, totalMs }: ShownAnswer): string[] {
   return [
     ...(columns.length > 0 ? [rows(rowCount)] : []),
-    ...(rowCap === undefined ? [] : [`row cap ${count(rowCap)}`]),
+    ...(rowCap === undefined ? [] : [`row cap ${formatCount(rowCap)}`]),
     totalMs < 999.5 ? `${Math.max(1, Math.round(totalMs))} ms` : `${(totalMs / 1000).toFixed(1)} s`,
   ];
 }
@@ -31,7 +31,7 @@ export function textOf({ text, sql, rowCount }: ShownAnswer): string {
 export function rowsShownNote({ columns, rows: shown, rowCount }: ShownAnswer): string {
   if (rowCount === 0) return columns.length > 0 ? 'No rows.' : '';
   return shown.length < rowCount
-    ? `The table shows the first ${count(shown.length)} of ${rows(rowCount)}.`
+    ? `The table shows the first ${formatCount(shown.length)} of ${rows(rowCount)}.`
     : '';
 }
 
@@ -39,13 +39,16 @@ export function rowsShownNote({ columns, rows: shown, rowCount }: ShownAnswer): 
 export function noticesOf(answer: ShownAnswer): readonly string[] {
   const { notices, truncated, rowCount } = answer;
   if (!truncated || notices.some((notice) => /\bcap\b/.test(notice))) return notices;
-  return [`The query has more rows: the row cap stopped it at ${count(rowCount)}.`, ...notices];
+  return [
+    `The query has more rows: the row cap stopped it at ${formatCount(rowCount)}.`,
+    ...notices,
+  ];
 }
 
 function rows(number: number): string {
-  return `${count(number)} ${number === 1 ? 'row' : 'rows'}`;
+  return `${formatCount(number)} ${number === 1 ? 'row' : 'rows'}`;
 }
 
-export function count(number: number): string {
+export function formatCount(number: number): string {
   return String(number).replace(/\B(?=(\d{3})+$)/g, ',');
 }

@@ -1,12 +1,4 @@
-export {
-  count as formatCount,
-  describeRun,
-  modelLabel,
-  noticesOf,
-  rowsShownNote,
-  STATUS_LABELS,
-  textOf,
-} from './captions.js';
+export * from './captions.js';
 export { cardParts, cardHtml, type CardPart } from './card.js';
 export { CARD_STYLE } from './card-style.js';
 export * from './chart.js';
