@@ -39,10 +39,12 @@ export async function cubeFiles(model: SemanticModel, heading: string): Promise<
 
 function cubeTree(cube: Cube) {
   const local = (path?: string) =>
-    path?.startsWith(`${cube.name}.`) ? path.slice(cube.name.length + 1) : path;
+    path?.startsWith(`${cube.name}.`) && !path.endsWith('.none')
+      ? path.slice(cube.name.length + 1)
+      : path;
   // Unless it is told that there is none, the loader takes a lone candidate.
   const none = (fits: (dimension: Dimension) => boolean) =>
-    cube.dimensions.some(fits) ? false : undefined;
+    cube.dimensions.some(fits) ? 'none' : undefined;
   return {
     ...naming(cube),
     ...('table' in cube.from ? { sql_table: cube.from.table } : { sql: cube.from.select }),

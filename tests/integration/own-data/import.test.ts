@@ -151,6 +151,7 @@ test('reads Open Semantic Interchange', async () => {
       ['middle', 'MEDIAN(orders.amount)'],
       ['rows', 'COUNT(*)'],
       ['running', 'SUM(orders.amount) OVER ()'],
+      ['pasted', 'SUM(orders.amount) – 1'],
       ['foreign', 'SUM([Amount])', 'TABLEAU'],
     ].map(sql),
   };
@@ -160,7 +161,12 @@ test('reads Open Semantic Interchange', async () => {
   const expected = { net: 360, per_customer: 200 / 3, mean: 50, known: 70, paid: 3, middle: 30 };
   for (const [name, value] of Object.entries(expected))
     expect(await ask(`orders.${name}`), name).toBe(value);
-  expect(Object.keys(leftOut)).toEqual(['metric rows', 'metric running', 'metric foreign']);
+  expect(Object.keys(leftOut)).toEqual([
+    'metric rows',
+    'metric running',
+    'metric pasted',
+    'metric foreign',
+  ]);
 });
 
 test('never overwrites, and writes nothing from bad input', async () => {

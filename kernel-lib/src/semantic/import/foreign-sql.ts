@@ -25,6 +25,8 @@ export function plainSql(sql: string): string {
   if (tokens.some(({ kind, text }) => kind === 'reference' || /^[`'"]$/.test(text))) {
     giveUp("Its SQL has an unclosed quote, or another engine's quoting.");
   }
+  const stray = tokens.find(({ kind, text }) => kind === 'symbol' && /[^ -~]/.test(text));
+  if (stray) giveUp(`Its SQL has the character ${stray.text}, perhaps from a word processor.`);
   const count = (symbol: string) => tokens.filter(({ text }) => text === symbol).length;
   if (count('(') !== count(')')) giveUp('Its SQL has a parenthesis without its partner.');
   if (/\) ?over\b/i.test(spell(tokens, ({ kind, text }) => (kind === 'string' ? '' : text)))) {

@@ -5,13 +5,8 @@ import type { Wording } from './draft.js';
 import { plainSql, whenPresent } from './foreign-sql.js';
 import { giveUp } from './omissions.js';
 import type { OsiCube } from './osi-formula.js';
+import { DATA_TYPES } from './osi-schema.js';
 import type { OsiAbout, OsiDataset, OsiField, OsiMetric, OsiRelationship } from './osi-schema.js';
-
-const TYPES: Readonly<Record<string, Dimension['type']>> = {
-  ...{ String: 'string', Time: 'string', Boolean: 'boolean' },
-  ...{ Integer: 'number', Decimal: 'number', Float: 'number' },
-  ...{ Date: 'time', DateTime: 'time', DateTimeTz: 'time' },
-};
 
 export function addField(
   field: OsiField,
@@ -33,7 +28,7 @@ export function addField(
   // A year is marked as a time too, and is stored as a number.
   const isDate = field.dimension?.is_time === true && /date|time|_(at|on|ts|dt)$/i.test(field.name);
   const type =
-    TYPES[field.datatype ?? ''] ??
+    DATA_TYPES[field.datatype ?? ''] ??
     (isDate && !/(id|key|sk)$/i.test(field.name) ? 'time' : undefined);
   fields.set(
     field.name.toLowerCase(),

@@ -1,4 +1,11 @@
 import { z } from 'zod';
+import type { Dimension } from '../model.js';
+
+export const DATA_TYPES: Readonly<Record<string, Dimension['type']>> = {
+  ...{ string: 'string', time: 'string', opaque: 'string', boolean: 'boolean' },
+  ...{ integer: 'number', decimal: 'number', float: 'number' },
+  ...{ date: 'time', datetime: 'time', datetimetz: 'time' },
+};
 
 const list = <T extends z.ZodType>(item: T) => z.array(item).default([]);
 const context = z.preprocess(
@@ -22,7 +29,11 @@ const computed = {
   expression: z.object({
     dialects: z.array(z.object({ dialect: z.string(), expression: z.string() })),
   }),
-  datatype: z.string().optional(),
+  datatype: z
+    .string()
+    .toLowerCase()
+    .pipe(z.enum(Object.keys(DATA_TYPES)))
+    .optional(),
 };
 
 const field = z.object({

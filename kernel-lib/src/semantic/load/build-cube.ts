@@ -64,8 +64,7 @@ export function buildCube(raw: LocatedCube): Cube {
     throw projectError(raw.location, cause, `For a table, write sql_table: ${name}.`);
   }
   const dimensions = raw.dimensions.map((dimension) => buildDimension(dimension, name));
-  const path = (given: string | false | undefined, fits: (dimension: Dimension) => boolean) => {
-    if (given === false) return undefined;
+  const path = (given: string | undefined, fits: (dimension: Dimension) => boolean) => {
     if (given === 'none') return undefined;
     if (given) return given.includes('.') ? given : `${name}.${given}`;
     const [only, ...more] = dimensions.filter((dimension) => dimension.public && fits(dimension));

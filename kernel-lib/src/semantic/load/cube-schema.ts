@@ -94,9 +94,6 @@ const join = z.strictObject({
   meta: meta({}),
 });
 
-/** `false` says that there is none, where the loader would otherwise take the only candidate. */
-const memberOrNone = z.union([z.string(), z.literal(false)]).optional();
-
 const cube = z.strictObject({
   ...named,
   sql_table: sql.optional(),
@@ -112,7 +109,7 @@ const cube = z.strictObject({
   refresh_key: ignored,
   rewrite_queries: ignored,
   sql_alias: ignored,
-  meta: meta({ time_dimension: memberOrNone, label: memberOrNone }),
+  meta: meta({ time_dimension: z.string().optional(), label: z.string().optional() }),
 });
 
 export const modelFile = z.strictObject({
