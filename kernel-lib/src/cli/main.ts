@@ -38,7 +38,7 @@ function createProgram(startKernel: StartKernel): Command {
     .description(description)
     .version(version)
     .enablePositionalOptions();
-  const operations = describeOperations().filter(({ sessionOnly }) => !sessionOnly);
+  const operations = describeOperations().filter((each) => !each.sessionOnly && !each.commOnly);
   const commands = [
     ...operations.map(operationCommand),
     labCommand(),

@@ -1,5 +1,6 @@
 export * from './answer.js';
 export * from './catalog.js';
+export * from './comm.js';
 export * from './display/index.js';
 export * from './events.js';
 export * from './outline.js';

@@ -15,6 +15,7 @@ export interface Operation<Input extends z.ZodObject = z.ZodObject> {
   readonly queries?: boolean;
   readonly sessionOnly?: boolean;
   readonly commandOnly?: boolean;
+  readonly commOnly?: boolean;
   handle(workspace: Workspace, input: z.output<Input>, options: RunOptions): Promise<Answer>;
 }
 
@@ -53,6 +54,7 @@ export function summarise(name: OperationName, operation: Operation): OperationS
     queries: operation.queries ?? false,
     sessionOnly: operation.sessionOnly ?? false,
     commandOnly: operation.commandOnly ?? false,
+    commOnly: operation.commOnly ?? false,
   };
 }
 

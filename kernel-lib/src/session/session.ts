@@ -46,6 +46,8 @@ export interface OperationSummary {
   readonly sessionOnly?: boolean;
   /** True when it has no place in a notebook, and so no magic or helper. */
   readonly commandOnly?: boolean;
+  /** True when it serves the JupyterLab extension alone, and so has no magic, helper or command. */
+  readonly commOnly?: boolean;
 }
 
 export interface Session {

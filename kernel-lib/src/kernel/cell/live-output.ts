@@ -30,7 +30,7 @@ export class LiveOutput {
     this.#cancel();
     showSteps();
     return (event) => {
-      if (steps !== this.#steps) return;
+      if (steps !== this.#steps || event.kind === 'bytes') return;
       if (event.kind === 'answer') {
         this.#hasRows = true;
         this.#cancel();

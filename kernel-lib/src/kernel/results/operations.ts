@@ -18,7 +18,7 @@ export class Operations {
 
   constructor(session: Session) {
     this.#session = session;
-    this.commands = [...session.operations, HELP];
+    this.commands = [...session.operations.filter(({ commOnly }) => !commOnly), HELP];
   }
 
   async run(
