@@ -1,9 +1,12 @@
+import type { Boundary } from '../egress/index.js';
 import type { Clock, DateRange, Grounder } from '../grounding/index.js';
 import type { Admission, ScopeRule } from '../guard/index.js';
 import type { OpenedModel } from '../models/index.js';
-import type { Catalog, RunOptions, Table } from '../protocol/index.js';
+import type { Catalog, RunOptions, Table, Trust } from '../protocol/index.js';
 import type { Dimension, MetricQuery, SemanticModel } from '../semantic/index.js';
 import type { Warehouse } from '../warehouse/index.js';
+import type { Pin } from './recall/saved-query.js';
+import type { VerifiedIndex } from './recall/verified-index.js';
 import type { Request } from './resolver/request.js';
 
 /** A warehouse behind the guard. */
@@ -34,12 +37,24 @@ export interface Turn {
   readonly plan?: MetricQuery;
   readonly request?: Request;
   readonly period?: DateRange;
+  /** The questions that it follows up, and then its own. */
+  readonly thread: readonly string[];
+  /** Every period that the query rests on. */
+  readonly ranges: readonly DateRange[];
+  readonly trust: Trust;
+  /** Checksums of the definitions and tables behind it. */
+  readonly uses: Readonly<Record<string, string>>;
+  readonly caveats: readonly string[];
+  /** True when it has a pin already. */
+  readonly isPinned: boolean;
 }
 
 export interface AskOptions extends RunOptions {
   readonly rowCap?: number;
   /** Goes straight to the last rung, where a model writes the SQL. */
   readonly generate?: boolean;
+  /** Runs a pinned question as of the day of its pin. */
+  readonly asPinned?: boolean;
 }
 
 export interface AgentContext extends AskOptions {
@@ -48,7 +63,11 @@ export interface AgentContext extends AskOptions {
   readonly clock: Clock;
   /** The conversation so far, oldest first. */
   readonly turns: readonly Turn[];
+  readonly verified?: VerifiedIndex;
+  /** The notebook's pins, and the name by which they know this data. */
+  readonly pins?: { readonly data: string; readonly byKey: ReadonlyMap<string, Pin> };
   readonly prose: 'auto' | 'template' | 'model';
-  /** Called only when no rule will do. */
+  readonly boundary: Boundary;
+  /** The local model, never a cloud one. Called only when no rule will do. */
   openModel(): Promise<OpenedModel>;
 }

@@ -7,7 +7,7 @@ const EVERY_ADDRESS = new Map([
 ]);
 
 // URL has already put every other spelling of an address into one of these forms.
-const isLoopback = ({ hostname }: URL): boolean =>
+export const isLoopback = ({ hostname }: URL): boolean =>
   /^(?:localhost|\[::1\]|127(?:\.\d+){3})$/.test(hostname);
 
 function parseOllamaHost(setting: string): URL | null {

@@ -1,11 +1,12 @@
 import { Agent, smallTalk, stablePrefix, type AskOptions } from '../agent/index.js';
 import { createAnswer, type Answer } from '../protocol/index.js';
+import type { OperationRun } from './operation.js';
 import type { Workspace } from './workspace.js';
 
 export async function answerQuestion(
   workspace: Workspace,
   question: string,
-  options: AskOptions,
+  options: AskOptions & OperationRun,
 ): Promise<Answer> {
   await workspace.models.check();
   const reply = smallTalk(question);
@@ -22,6 +23,7 @@ export async function answerQuestion(
     clock: { today: workspace.today(project), calendar: project.calendar },
     turns: subject.turns,
     prose: project.settings.prose,
+    boundary: workspace.boundary(project, options.receipt),
     openModel: () => workspace.models.current(project, options.signal),
   });
   if (turn) subject.remember(turn);

@@ -5,10 +5,9 @@ import {
   sqlName,
   sqlTableName,
   type Answer,
-  type RunOptions,
 } from '../protocol/index.js';
 import { redactSecrets } from '../warehouse/index.js';
-import { parseInput, summarise, type Operation } from './operation.js';
+import { parseInput, summarise, type Operation, type OperationRun } from './operation.js';
 import { operations } from './operations/index.js';
 import type { OperationName, Session, SessionOptions } from './session.js';
 import { Workspace } from './workspace.js';
@@ -26,9 +25,10 @@ export function openSession(options: SessionOptions = {}): Session {
 
     async run(name, input, run = {}) {
       const started = performance.now();
-      const answer = await perform(workspace, operations[name], input, run);
+      const receipt = workspace.ledger.newReceipt();
+      const answer = await perform(workspace, operations[name], input, { ...run, receipt });
       const totalMs = Math.round(performance.now() - started);
-      return { ...answer, timings: { ...answer.timings, totalMs } };
+      return { ...answer, sent: receipt.sent, timings: { ...answer.timings, totalMs } };
     },
 
     async bindResult(name, table) {
@@ -57,7 +57,7 @@ async function perform(
   workspace: Workspace,
   operation: Operation,
   input: unknown,
-  run: RunOptions,
+  run: OperationRun,
 ): Promise<Answer> {
   try {
     if (workspace.options.as !== undefined) return unknownUser(workspace.options.as);

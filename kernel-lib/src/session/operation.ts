@@ -1,7 +1,13 @@
 import { z } from 'zod';
+import type { Receipt } from '../egress/index.js';
 import { AskbookError, type Answer, type RunOptions } from '../protocol/index.js';
 import type { OperationName, OperationSummary } from './session.js';
 import type { Workspace } from './workspace.js';
+
+export interface OperationRun extends RunOptions {
+  /** Whatever it lists ends up on the answer, however the operation ends. */
+  readonly receipt: Receipt;
+}
 
 /** Declared once; magics, helpers and commands all derive from it. */
 export interface Operation<Input extends z.ZodObject = z.ZodObject> {
@@ -16,7 +22,7 @@ export interface Operation<Input extends z.ZodObject = z.ZodObject> {
   readonly sessionOnly?: boolean;
   readonly commandOnly?: boolean;
   readonly commOnly?: boolean;
-  handle(workspace: Workspace, input: z.output<Input>, options: RunOptions): Promise<Answer>;
+  handle(workspace: Workspace, input: z.output<Input>, options: OperationRun): Promise<Answer>;
 }
 
 export function defineOperation<Input extends z.ZodObject>(

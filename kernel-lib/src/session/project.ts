@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { z } from 'zod';
+import { DECLARED_MODES } from '../egress/index.js';
 import type { ScopeRule } from '../guard/index.js';
 import { AskbookError } from '../protocol/index.js';
 import type { Calendar } from '../semantic/index.js';
@@ -17,6 +18,7 @@ const settingsSchema = z.strictObject({
   db: oneOrMore.optional(),
   generate: z.string().optional(),
   model: z.string().optional(),
+  llmMode: z.enum(DECLARED_MODES).optional(),
   prose: z.enum(['auto', 'template', 'model']).default('auto'),
   rowCap: z.int().positive().default(10_000),
   timeoutSeconds: timeoutSeconds.default(60),

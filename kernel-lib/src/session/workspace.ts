@@ -2,6 +2,8 @@ import { resolve } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { z } from 'zod';
 import type { Agent } from '../agent/index.js';
+import { createScanner, Ledger, modeOf, Placeholders } from '../egress/index.js';
+import type { Boundary, Receipt } from '../egress/index.js';
 import { createGuard } from '../guard/index.js';
 import { AskbookError, type RunOptions } from '../protocol/index.js';
 import { scopeGap } from './check-scope.js';
@@ -29,6 +31,8 @@ export class Workspace {
   readonly env: NodeJS.ProcessEnv;
   readonly models: ModelChoice;
   readonly agent = new Lazy<Agent>();
+  readonly ledger = new Ledger();
+  readonly #placeholders = new Placeholders();
   #readingAhead = new AbortController();
   readonly #guard = createGuard();
   readonly #connection = new Lazy<Connection>();
@@ -44,6 +48,11 @@ export class Workspace {
     const fixed = this.#limits().today;
     // Swedish writes dates in ISO order.
     return fixed ?? new Date().toLocaleDateString('sv', { timeZone: calendar.timeZone });
+  }
+
+  boundary({ settings }: Project, receipt: Receipt): Boundary {
+    const mode = modeOf(this.env, settings.llmMode);
+    return { mode, receipt, scanner: createScanner(this.env), placeholders: this.#placeholders };
   }
 
   /** The project that the options or the working folder point to. */

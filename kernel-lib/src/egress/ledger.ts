@@ -1,0 +1,32 @@
+import type { SentPayload } from '../protocol/index.js';
+
+export interface LedgerEntry extends SentPayload {
+  readonly at: Date;
+}
+
+/** What one operation sent. */
+export interface Receipt {
+  readonly sent: readonly SentPayload[];
+  /** Called before the bytes go, so that a failed or cancelled send is listed too. */
+  record(payload: SentPayload): void;
+}
+
+/** Everything that a session has sent, oldest first. */
+export class Ledger {
+  readonly #entries: LedgerEntry[] = [];
+
+  get entries(): readonly LedgerEntry[] {
+    return this.#entries;
+  }
+
+  newReceipt(): Receipt {
+    const sent: SentPayload[] = [];
+    return {
+      sent,
+      record: ({ to, text }) => {
+        sent.push({ to, text });
+        this.#entries.push({ to, text, at: new Date() });
+      },
+    };
+  }
+}

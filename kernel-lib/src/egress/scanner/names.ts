@@ -1,0 +1,26 @@
+import nlp from 'compromise';
+import type { PersonalSpan } from './personal-span.js';
+
+interface Found {
+  readonly terms: readonly { readonly offset: { start: number; length: number } }[];
+}
+
+/** The tagger knows mostly English names. Capitals in a row, inside a sentence, catch others. */
+const CAPITALISED =
+  /(?<=[\p{L}\p{N},] )\p{Lu}\p{Ll}[\p{L}-]*(?: (?:(?:van|von|der?|d[ai]|bin|al) )*\p{Lu}['’]?\p{L}[\p{L}-]*)+/gu;
+
+export function findNames(text: string): PersonalSpan[] {
+  const tagged = (nlp(text).people().json({ offset: true }) as Found[]).map(({ terms }) => ({
+    start: Math.min(...terms.map(({ offset }) => offset.start)),
+    end: Math.max(...terms.map(({ offset }) => offset.start + offset.length)),
+  }));
+  const capitalised = [...text.matchAll(CAPITALISED)].map(({ 0: name, index }) => ({
+    start: index,
+    end: index + name.length,
+  }));
+  return [...tagged, ...capitalised].map(({ start, end }) => ({
+    kind: 'name',
+    start,
+    end: start + text.slice(start, end).replace(/['’]s?$/, '').length,
+  }));
+}
