@@ -71,7 +71,13 @@ export class ValueIndex {
       const endings = /\p{L}{3}$/u.test(last.folded)
         ? [singular(last.folded), pluralize(last.folded)]
         : [];
-      const keys = [last.folded, ...endings].map((ending) => phraseKey([...start, ending]));
+      // "European" and "Brazilian" are Europe's and Brazil's.
+      const places = /^\p{Lu}\p{L}{3,}an$/u.test(last.text)
+        ? [1, 2, 3].map((cut) => last.folded.slice(0, -cut))
+        : [];
+      const keys = [last.folded, ...endings, ...places.filter(({ length }) => length >= 4)].map(
+        (ending) => phraseKey([...start, ending]),
+      );
       return [...this.#entries].flatMap(([dimension, entry]) => {
         const found = keys.map((key) => entry.spellings.get(key)).find(Boolean) ?? [];
         const meant = found.filter(({ written }) =>

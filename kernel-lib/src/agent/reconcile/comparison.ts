@@ -4,6 +4,7 @@ import {
   mentionsOf,
   nameWords,
   phraseKey,
+  spansOf,
   typedText,
   unlinkedWords,
   wordsNaming,
@@ -11,7 +12,22 @@ import {
 import type { Grounding, Meaning, Mention, Span, Target } from '../../grounding/index.js';
 import type { Facts, UsedColumn } from './facts.js';
 
+/** Words that the resolver has no rule for, but that name nothing a query could leave out. */
+const GRAMMAR: ReadonlySet<string> = new Set(
+  (
+    'he she it they him his her them this these those such both some other another one ones than then but ' +
+    'if when how why so well just done doing being will should about out up them themselves same like'
+  ).split(' '),
+);
+
 export const keyOf = (text: string) => phraseKey(foldedWords(text.replaceAll('%', ' ')));
+
+export function saysText({ words }: Grounding, text: string): boolean {
+  const key = keyOf(text);
+  return [...spansOf(words, 12)].some(({ from, to }) =>
+    [key, `${key}s`].includes(phraseKey(words.slice(from, to).map(({ folded }) => folded))),
+  );
+}
 
 /** A question and a query, side by side. */
 export class Comparison {
@@ -120,7 +136,7 @@ export class Comparison {
   get loose(): number[] {
     const { shareWord } = this;
     return unlinkedWords(this.grounding).filter(
-      (at) => at !== shareWord && /\p{L}|\p{N}/u.test(this.word(at)),
+      (at) => at !== shareWord && !GRAMMAR.has(this.word(at)) && /\p{L}|\p{N}/u.test(this.word(at)),
     );
   }
 

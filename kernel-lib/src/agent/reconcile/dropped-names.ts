@@ -80,15 +80,18 @@ function* qualifiers(both: Comparison): Generator<Mismatch> {
     const modifies =
       startsAt(at + 1, 'member') &&
       (at === 0 || endsAt(at, 'count', 'aggregate', 'rank', 'number', 'link', 'filler'));
-    const hasObject = both
-      .said('member', 'value', 'number', 'quoted', 'rank', 'each', 'not')
-      .some(({ from }) => from > at);
+    const hasObject =
+      both
+        .said('member', 'value', 'number', 'quoted', 'rank', 'each', 'not')
+        .some(({ from }) => from > at) ||
+      both.loose.some((later) => later > at && both.echoes(later));
     const predicates =
       !hasObject &&
       both.said('member').some(({ to }) => to <= at) &&
       !both.said('value', 'number', 'quoted', 'rank').some(({ to }) => to <= at);
-    if (modifies || predicates)
-      yield dropped(`Nothing in the query answers to ${both.quote(span)}.`, true);
+    const isAdverb = both.word(at).endsWith('ly');
+    if (modifies || predicates || isAdverb)
+      yield dropped(`Nothing in the query answers to ${both.quote(span)}.`, modifies || predicates);
   }
 }
 

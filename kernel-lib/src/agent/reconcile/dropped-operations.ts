@@ -51,8 +51,8 @@ function* negations(both: Comparison): Generator<Mismatch> {
     const isIncluded =
       own.length > 0 &&
       own.every(({ negated }) => !negated) &&
-      both.definitions.size > 0 &&
-      !both.facts.calls.has('except');
+      !both.facts.subtracts &&
+      !testsForNone;
     if (isIncluded || !(excludes || negatesComparison || testsForNone)) {
       yield dropped(
         `The question says ${both.quote(negation)}, but the query does not exclude that.`,
@@ -169,7 +169,11 @@ function* connectives(both: Comparison): Generator<Mismatch> {
   const between = (kind: 'or' | 'and') =>
     both
       .said(kind)
-      .some(({ from }) => both.said('value', 'number', 'quoted').some(({ to }) => to <= from));
+      .some(
+        ({ from }) =>
+          both.said('value', 'number', 'quoted').some(({ to }) => to <= from) &&
+          both.said('value', 'number', 'quoted').some((other) => other.from > from),
+      );
   if (
     between('or') &&
     both.said('not').length === 0 &&

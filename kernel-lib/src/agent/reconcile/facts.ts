@@ -27,6 +27,10 @@ export interface Facts {
   /** Every function and operator. */
   readonly calls: ReadonlySet<string>;
   readonly excludes: boolean;
+  /** True when it takes one set of rows away from another, so that a plain test may serve to exclude. */
+  readonly subtracts: boolean;
+  /** Columns that must be null, other than to find the rows that an outer join did not match. */
+  readonly missing: readonly UsedColumn[];
   readonly distinct: boolean;
   readonly groups: readonly UsedColumn[];
   readonly grouped: boolean;

@@ -1,5 +1,6 @@
+import { areAkin, nameWords } from '../../grounding/index.js';
 import type { Literal } from '../../protocol/index.js';
-import { keyOf, type Comparison } from './comparison.js';
+import { saysText, type Comparison } from './comparison.js';
 import { spellingsOf } from './dropped-values.js';
 import type { Facts, Mismatch, Test } from './facts.js';
 
@@ -42,17 +43,7 @@ function isTraced({ type, value }: Literal, test: Test, both: Comparison): boole
     const stored = both.grounding.mentions.flatMap((mention) =>
       mention.kind === 'value' ? mention.stored : [],
     );
-    const said = both.grounding.words.map(({ folded }) => folded);
-    const phrases = said.flatMap((_, from) =>
-      said
-        .slice(from, from + 10)
-        .map((__, extra) => keyOf(said.slice(from, from + extra + 1).join(' '))),
-    );
-    return (
-      stored.includes(value) ||
-      phrases.includes(keyOf(value)) ||
-      phrases.includes(`${keyOf(value)}s`)
-    );
+    return stored.includes(value) || saysText(both.grounding, value);
   }
   // Flags, "any" and "none", and the first place in a ranking.
   const isTrivial = type === 'boolean' || value === '0' || value === '1';
@@ -93,6 +84,23 @@ function* operations(both: Comparison): Generator<Mismatch> {
     yield invented(
       'The query excludes rows, though the question has no negation.',
       both.loose.length === 0,
+    );
+  }
+  for (const column of facts.missing) {
+    const isAsked = both
+      .said('not', 'presence')
+      .some(
+        ({ kind, to }) =>
+          kind === 'presence' ||
+          [to, to + 1, to + 2].some((at) =>
+            areAkin(both.word(at), nameWords(column.name).at(-1) ?? ''),
+          ),
+      );
+    if (isAsked || isGiven(({ missing }) => missing.some(({ name }) => name === column.name)))
+      continue;
+    yield invented(
+      `The query keeps rows with no ${column.name}, which the question does not ask for.`,
+      !both.traces(column),
     );
   }
   const asksGroups =

@@ -72,6 +72,8 @@ export function planFacts(query: MetricQuery, model: SemanticModel): Facts {
     }),
     calls: new Set(),
     excludes: tests.some(({ negated }) => negated),
+    subtracts: false,
+    missing: [],
     distinct: false,
     groups: dimensions.map(used),
     grouped: dimensions.length > 0,

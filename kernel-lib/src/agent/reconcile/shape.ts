@@ -1,8 +1,13 @@
 import { foldedWords, nameWords, areAkin } from '../../grounding/index.js';
 import { selectsOf } from '../../guard/index.js';
-import type { ColumnUse, QueryOutline, SelectOutline, Source } from '../../protocol/index.js';
-import { cubeTable, joinPath } from '../../semantic/index.js';
-import type { Schema } from '../prompts/table-terms.js';
+import type {
+  ColumnUse,
+  Expression,
+  QueryOutline,
+  SelectOutline,
+  Source,
+} from '../../protocol/index.js';
+import { cubeTable, joinPath, type Schema } from '../../semantic/index.js';
 import { keyOf, type Comparison } from './comparison.js';
 import type { Mismatch } from './facts.js';
 import { callsIn, columnsIn, rootsOf } from './sql-facts.js';
@@ -11,7 +16,10 @@ const join = (text: string, firm: boolean): Mismatch => ({ kind: 'join', text, f
 
 /** Faults that need no question: joins off their keys, rows counted twice, groups with no name. */
 export function faultsOfShape(outline: QueryOutline, both: Comparison, schema: Schema): Mismatch[] {
-  const faults = [...selectsOf(outline)].flatMap((select) => [...joinFaults(select, both, schema)]);
+  const faults = [...selectsOf(outline)].flatMap((select) => [
+    ...contradictions(select),
+    ...joinFaults(select, both, schema),
+  ]);
   if (outline.kind !== 'select' || outline.groupBy.length === 0) return faults;
   const namesNothing = outline.items.every(({ value }) =>
     callsIn(value).some(({ aggregate }) => aggregate),
@@ -20,6 +28,27 @@ export function faultsOfShape(outline: QueryOutline, both: Comparison, schema: S
   return namesNothing && outline.limit === undefined
     ? [...faults, { kind: 'dropped', text, firm: true }]
     : faults;
+}
+
+/** No row has two values in one column, so such a query finds nothing and reads as zero. */
+function* contradictions({ where }: SelectOutline): Generator<Mismatch> {
+  const conjuncts = (each: Expression): Expression[] =>
+    each.kind === 'call' && each.name === 'and' ? each.args.flatMap(conjuncts) : [each];
+  const equalities = (where ? conjuncts(where) : []).flatMap((each) => {
+    const [column, literal] = each.kind === 'call' && each.name === '=' ? each.args : [];
+    return column?.kind === 'column' && literal?.kind === 'literal'
+      ? [{ ...column, value: literal.value }]
+      : [];
+  });
+  const torn = equalities.find((a) =>
+    equalities.some((b) => a.source === b.source && a.name === b.name && a.value !== b.value),
+  );
+  if (torn)
+    yield {
+      kind: 'invented',
+      text: `The query asks ${torn.name} to have two values at once.`,
+      firm: true,
+    };
 }
 
 function* joinFaults(select: SelectOutline, both: Comparison, schema: Schema): Generator<Mismatch> {

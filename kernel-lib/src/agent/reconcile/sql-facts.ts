@@ -51,8 +51,16 @@ export function sqlFacts(outline: QueryOutline): Facts {
     ...queries.map(({ orderBy }) => orderBy),
     ...calls.map(({ window }) => window?.orderBy ?? []),
   ];
-  const isNotNull = ({ name, args: [inner] }: Call) =>
-    name === 'not' && inner?.kind === 'call' && inner.name === 'is null';
+  const negated = calls.flatMap(({ name, args }) => (name === 'not' ? args : []));
+  const isNullTest = (each: Expression) => each.kind === 'call' && each.name === 'is null';
+  const nullTests = calls.filter((call) => isNullTest(call) && !negated.includes(call));
+  const negations = negated.filter((each) => !isNullTest(each));
+  const hasOuterJoin = sources.some(({ join }) => join === 'outer');
+  const subtracts =
+    queries.some(({ kind }) => kind === 'except') ||
+    sources.some(({ join }) => join === 'anti') ||
+    (hasOuterJoin && nullTests.length > 0) ||
+    negations.some((each) => [...expressionsOf(each)].some(({ kind }) => kind === 'subquery'));
   return {
     tables: sources.flatMap(({ table }) => table?.name ?? []),
     columns: roots.flatMap(columnsIn),
@@ -67,10 +75,12 @@ export function sqlFacts(outline: QueryOutline): Facts {
       ...(selects.some(showsAll) ? ['star'] : []),
     ]),
     excludes:
-      calls.some((call) => call.name === '<>' || (call.name === 'not' && !isNotNull(call))) ||
-      calls.filter(({ name }) => name === 'is null').length > calls.filter(isNotNull).length ||
-      queries.some(({ kind }) => kind === 'except') ||
-      sources.some(({ join }) => join === 'anti'),
+      subtracts ||
+      nullTests.length > 0 ||
+      negations.length > 0 ||
+      calls.some(({ name }) => name === '<>'),
+    subtracts,
+    missing: hasOuterJoin ? [] : nullTests.flatMap(columnsIn),
     distinct: selects.some(({ distinct }) => distinct),
     groups: groups.flatMap(columnsIn),
     grouped: groups.length > 0,
