@@ -1,14 +1,17 @@
-"""Teaches papermill to write and read the parameters of a TypeScript notebook."""
+"""Teaches papermill the parameters of a TypeScript notebook, and tells the kernel where it lies."""
 
 import json
+import os
 import re
+from unittest.mock import patch
 
-from papermill.engines import NBClientEngine
+from papermill.engines import NBClientEngine, papermill_engines
 from papermill.exceptions import PapermillException
+from papermill.iorw import papermill_io
 from papermill.models import Parameter
 from papermill.translators import Translator, papermill_translators
 
-__all__ = ["NBClientEngine", "TypeScriptTranslator"]
+__all__ = ["NotebookNamingEngine", "TypeScriptTranslator"]
 
 LARGEST_EXACT_INTEGER = 2**53 - 1
 NAME = r"(?:[^\W\d]|\$)[\w$]*"
@@ -77,5 +80,23 @@ class TypeScriptTranslator(Translator):
         ]
 
 
+class NotebookNamingEngine(NBClientEngine):
+    """Sets JPY_SESSION_NAME, as JupyterLab and nbconvert do, so that the kernel finds its pins."""
+
+    @classmethod
+    def execute_managed_notebook(cls, nb_man, kernel_name, **kwargs):
+        # With --cwd, only the file handler still knows where a relative path starts.
+        files = papermill_io.get_handler("local")
+        start = files.cwd(None)
+        files.cwd(start)
+        given = kwargs.get("input_path")
+        path = os.path.join(start or os.getcwd(), given) if isinstance(given, str) else ""
+        name = os.path.abspath(path) if os.path.isfile(path) else ""
+        with patch.dict(os.environ, JPY_SESSION_NAME=name):
+            return super().execute_managed_notebook(nb_man, kernel_name, **kwargs)
+
+
+for engine_name in (None, "nbclient"):
+    papermill_engines.register(engine_name, NotebookNamingEngine)
 papermill_translators.register("askbook", TypeScriptTranslator)
 papermill_translators.register("typescript", TypeScriptTranslator)

@@ -1,0 +1,162 @@
+import { mentionsOf, nameWords, typedText, type Grounding } from '../../grounding/index.js';
+import type { Dimension } from '../../semantic/index.js';
+import type { AgentContext } from '../context.js';
+import type { Facts } from '../reconcile/facts.js';
+import { sqlFacts } from '../reconcile/sql-facts.js';
+import { dimensionAt } from '../resolver/draft.js';
+import { checksum, type Query } from './saved-query.js';
+
+const PLACEHOLDER = /\{\{personal (\w+)\}\}/g;
+const WORDS = /[\p{L}\p{M}\p{N}]+/gu;
+const EMAIL = /[\p{L}\p{N}._+-]+@[\p{L}\p{N}-]+\.[\p{L}\p{N}.-]*[\p{L}\p{N}]/gu;
+const ORDERING = /^([<>]=?|[gl]te?|between)$/;
+const LONGEST_TYPED = 12;
+
+/** Takes the personal values of one conversation out of what is saved, and puts them back. */
+export class PersonalValues {
+  private constructor(
+    private readonly thread: readonly string[],
+    private readonly groundings: readonly Grounding[],
+    private readonly context: AgentContext,
+  ) {}
+
+  static async of(thread: readonly string[], context: AgentContext): Promise<PersonalValues> {
+    const groundings = [];
+    for (const each of thread)
+      groundings.push(await context.knowledge.grounder.ground(each, context));
+    return new PersonalValues(thread, groundings, context);
+  }
+
+  /** Those that the query holds, wherever it got them. */
+  async inQuery({ plan, sql = '' }: Query): Promise<string[]> {
+    const { knowledge, database } = this.context;
+    const admission = plan ? undefined : await database.admit(sql);
+    const facts = admission?.admitted ? sqlFacts(admission.query.outline()) : undefined;
+    const filters = plan?.filters ?? [];
+    const tested = [
+      ...filters
+        .filter(({ member }) => dimensionAt(knowledge.model, member)?.personal)
+        .filter(({ operator, aggregate }) => !aggregate && !ORDERING.test(operator))
+        .flatMap(({ values }) => values.filter((value) => typeof value !== 'boolean').map(String)),
+      ...(facts?.tests ?? [])
+        .filter(({ operator, columns }) => !ORDERING.test(operator) && columns.some(this.#isOwn))
+        .flatMap(({ literals }) => literals.filter(({ type }) => /text|number/.test(type)))
+        .map(({ value }) => value),
+    ];
+    const texts = facts?.literals.filter(({ type }) => type === 'text').map(({ value }) => value);
+    const indexed = (value: string) =>
+      this.#dimensions().some((each) => this.#storedIn(each).includes(value));
+    const found = [...tested, ...(texts ?? []).filter(indexed), ...(sql.match(EMAIL) ?? [])];
+    // A small number is a flag or a count, and tells nobody apart.
+    return found.filter((value) => value.match(WORDS) && !/^\d{1,3}$/.test(value));
+  }
+
+  /** The text without these values, or any that the questions name. It cannot be restored. */
+  mask(text: string, values: readonly string[]): string {
+    const all = [...values, ...this.#named().flat(), ...(text.match(EMAIL) ?? [])];
+    return replaceValues(text, all, () => '…');
+  }
+
+  /** Also hides what was typed for a value, which a model may have made an alias or a comment of. */
+  hide(query: Query, values: readonly string[]): Query {
+    const typed = this.#named().filter((spellings) => spellings.some((it) => values.includes(it)));
+    const placeholder = (match: string) => `{{personal ${this.#checksum(match)}}}`;
+    return mapTexts(query, (text) =>
+      replaceValues(text, [...values, ...typed.flat()], placeholder),
+    );
+  }
+
+  /** Nothing, if a value is neither in the questions nor among the stored values any more. */
+  reveal(query: Query): Query | undefined {
+    const lost: string[] = [];
+    const revealed = mapTexts(query, (text) =>
+      text.replace(PLACEHOLDER, (placeholder, sum: string) => {
+        for (const source of this.#sources())
+          for (const spelling of spellingsOf(source))
+            if (this.#checksum(spelling) === sum) return spelling;
+        lost.push(sum);
+        return placeholder;
+      }),
+    );
+    return lost.length > 0 ? undefined : revealed;
+  }
+
+  /** Salted with the questions, so that one person cannot be followed from pin to pin. */
+  #checksum(value: string): string {
+    return checksum([this.thread, value]);
+  }
+
+  *#sources(): Generator<string> {
+    yield* this.#named().flat();
+    for (const question of this.thread) {
+      const words = [...question.matchAll(WORDS)];
+      for (const [at, { index }] of words.entries())
+        for (const last of words.slice(at, at + LONGEST_TYPED))
+          yield question.slice(index, last.index + last[0].length);
+    }
+    for (const dimension of this.#dimensions()) yield* this.#storedIn(dimension);
+  }
+
+  /** For each personal value in the questions: how it was typed, and how it is stored. */
+  #named(): string[][] {
+    return this.groundings.flatMap((grounding) =>
+      mentionsOf(grounding, 'value')
+        .filter(({ dimension }) => dimension.personal)
+        .map((mention) => [typedText(grounding, mention), ...mention.stored]),
+    );
+  }
+
+  #dimensions(): Dimension[] {
+    const { cubes } = this.context.knowledge.model;
+    return cubes.flatMap(({ dimensions }) => dimensions.filter(({ personal }) => personal));
+  }
+
+  #storedIn(dimension: Dimension): readonly string[] {
+    return this.context.knowledge.grounder.values.valuesOf(dimension)?.values ?? [];
+  }
+
+  /** By name alone: hiding a namesake's value loses nothing. */
+  readonly #isOwn = ({ name, origin }: Facts['columns'][number]): boolean => {
+    const words = nameWords(origin?.column.name ?? name).join(' ');
+    return this.#dimensions().some(({ column, sql }) =>
+      (column === undefined ? (sql.match(/[\p{L}\p{N}_]+/gu) ?? []) : [column]).some(
+        (each) => nameWords(each).join(' ') === words,
+      ),
+    );
+  };
+}
+
+export function hidesValues(query: Query): boolean {
+  return JSON.stringify([query.plan, query.sql]).search(PLACEHOLDER) >= 0;
+}
+
+/** Finds a value in any case, and whatever stands between its words. */
+function replaceValues(text: string, values: readonly string[], by: (match: string) => string) {
+  const patterns = values
+    .toSorted((a, b) => b.length - a.length)
+    .flatMap((value) => value.match(WORDS)?.join(String.raw`[^\p{L}\p{N}]{0,4}`) ?? []);
+  if (patterns.length === 0) return text;
+  const any = String.raw`(?<![\p{L}\p{N}])(?:${patterns.join('|')})(?![\p{L}\p{N}])`;
+  return text.replace(new RegExp(any, 'giu'), by);
+}
+
+function spellingsOf(value: string): Set<string> {
+  const core = value.replace(/^[^\p{L}\p{N}]+|[^\p{L}\p{M}\p{N}]+$/gu, '');
+  const titled = core.toLowerCase().replace(/(?<!\p{L})\p{L}/gu, (first) => first.toUpperCase());
+  const cased = [core, core.toLowerCase(), core.toUpperCase(), titled];
+  return new Set(
+    cased.flatMap((it) => [it, it.replaceAll("'", "''"), it.match(WORDS)?.join('_') ?? it]),
+  );
+}
+
+function mapTexts({ plan, sql = '' }: Query, change: (text: string) => string): Query {
+  if (!plan) return { sql: change(sql) };
+  const filters = plan.filters?.map((filter) => ({
+    ...filter,
+    values: filter.values.map((value) => {
+      const changed = change(String(value));
+      return changed === String(value) ? value : changed;
+    }),
+  }));
+  return { plan: { ...plan, filters } };
+}

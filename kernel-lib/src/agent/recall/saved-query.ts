@@ -1,0 +1,122 @@
+import { createHash } from 'node:crypto';
+import { z } from 'zod';
+import type { DateRange } from '../../grounding/index.js';
+import type { Dialect, Problem, Trust } from '../../protocol/index.js';
+import type { MetricQuery } from '../../semantic/index.js';
+import { daySchema, grainSchema, yamlPlanSchema } from './plan-schema.js';
+
+export interface Query {
+  readonly plan?: MetricQuery;
+  /** Counts only where there is no plan. */
+  readonly sql?: string;
+}
+
+/** A query as it stood on one day. */
+export interface SavedQuery extends Query {
+  readonly question: string;
+  readonly day: string;
+  /** What the SQL was written for. */
+  readonly engine?: Dialect;
+  /** The periods in it, as they were on that day. */
+  readonly dates?: readonly DateRange[];
+}
+
+export interface Pin extends SavedQuery {
+  /** The questions that this one follows up, oldest first. */
+  readonly after?: readonly string[];
+  /** Stands for the questions where a personal value is left out of them. */
+  readonly checksum?: string;
+  readonly data: string;
+  readonly generate?: boolean;
+  readonly trust: Trust;
+  /** Set when a person let the SQL run as it was, or edited it. */
+  readonly approval?: 'run' | 'edit';
+  readonly caveats?: readonly string[];
+  readonly uses: Readonly<Record<string, string>>;
+}
+
+export interface VerifiedQuery extends SavedQuery {
+  /** Other wordings. A list is a conversation. */
+  readonly also?: readonly (string | readonly string[])[];
+}
+
+/** Where a candidate that was not worked out just now comes from. */
+export interface Recalled {
+  /** Opens a sentence, as "The query pinned on 2026-03-31" does. */
+  readonly what: string;
+  readonly remedy: string;
+  readonly ranges: readonly DateRange[];
+  readonly pin?: Pin;
+  /** True for a verified query that runs in place of a pin, which stays as it is. */
+  readonly supersedes?: boolean;
+}
+
+const text = z.string().trim().min(1);
+const range = z.strictObject({
+  phrase: text,
+  back: z.array(grainSchema).optional(),
+  from: daySchema.optional(),
+  before: daySchema.optional(),
+});
+const saved = {
+  question: text,
+  day: daySchema,
+  plan: yamlPlanSchema.optional(),
+  sql: text.optional(),
+  engine: z.enum(['duckdb', 'postgres']).optional(),
+  dates: z.array(range).optional(),
+};
+const hasOneQuery = ({ plan, sql }: Query) => (plan === undefined) !== (sql === undefined);
+const ONE_QUERY = 'it needs either a plan or sql';
+
+export const pinSchema: z.ZodType<Pin> = z
+  .strictObject({
+    ...saved,
+    after: z.array(text).optional(),
+    checksum: text.optional(),
+    data: text,
+    generate: z.boolean().optional(),
+    trust: z.enum(['curated', 'compiled', 'generated']),
+    approval: z.enum(['run', 'edit']).optional(),
+    caveats: z.array(text).optional(),
+    uses: z.record(z.string(), z.string()).default({}),
+  })
+  .refine(hasOneQuery, ONE_QUERY);
+
+export const verifiedSchema: z.ZodType<VerifiedQuery> = z
+  .strictObject({ ...saved, also: z.array(z.union([text, z.array(text).min(1)])).optional() })
+  .refine(hasOneQuery, ONE_QUERY);
+
+/** The fields that store a query, in the order in which a file shows them. */
+export function savedFields({ plan, sql }: Query, ranges: readonly DateRange[], engine: Dialect) {
+  return {
+    ...(plan ? { plan } : { engine, sql: sql?.trim() }),
+    dates: ranges.map(({ phrase, back, from, before }) => ({ phrase, back, from, before })),
+  };
+}
+
+/** Equal for values that differ only in the order of keys, in empty parts, or as 5 does from "5". */
+export function canonical(value: unknown): string {
+  return JSON.stringify(value, (_, part: unknown) => {
+    if (typeof part === 'number' || typeof part === 'boolean') return String(part);
+    if (typeof part !== 'object' || part === null || Array.isArray(part)) return part;
+    const filled = Object.entries(part).filter(([, it]) => !Array.isArray(it) || it.length > 0);
+    return Object.fromEntries(filled.sort(([a], [b]) => (a < b ? -1 : 1)));
+  });
+}
+
+export function isSameQuery(one: Query, other: Query): boolean {
+  const key = ({ plan, sql }: Query) => canonical(plan ?? sql?.trim());
+  return key(one) === key(other);
+}
+
+export function checksum(value: unknown): string {
+  return createHash('sha256').update(canonical(value)).digest('hex').slice(0, 12);
+}
+
+export function noLongerRuns(
+  { what, remedy }: Pick<Recalled, 'what' | 'remedy'>,
+  cause: string,
+): Problem {
+  return { code: 'stale-query', cause: `${what} cannot be run. ${cause}`, remedy };
+}

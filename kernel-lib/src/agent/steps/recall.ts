@@ -1,0 +1,155 @@
+import { problemAnswer } from '../../protocol/index.js';
+import type { Candidate, Inquiry } from '../inquiry.js';
+import { timeOf } from '../period-coverage.js';
+import { datesIn } from '../recall/move-sql.js';
+import { hidesValues, PersonalValues } from '../recall/personal.js';
+import { identityOf, pinKey } from '../recall/pin.js';
+import { flawOf, withDates } from '../recall/promote.js';
+import { ENGINE_NAMES, revive, type Revival } from '../recall/revive.js';
+import { isSameQuery, noLongerRuns } from '../recall/saved-query.js';
+import type { Pin, Recalled, VerifiedQuery } from '../recall/saved-query.js';
+import { threadOf } from '../recall/turn.js';
+import { resolve } from '../resolver/resolve.js';
+import type { Step, Transition } from '../state.js';
+import { compiled } from './resolve.js';
+
+/** Answers from a verified query or from the question's pin. Neither ever leads on to a model. */
+export const recall: Step = async (inquiry) => {
+  const { context, objection } = inquiry;
+  const { pins, asPinned, generate, clock } = context;
+  const pin = pins?.byKey.get(pinKey(identityOf(threadOf(inquiry), pins.data, generate)));
+  if (pin && asPinned && pin.day !== clock.today) {
+    inquiry.context = { ...context, clock: { ...clock, today: pin.day } };
+    return { next: 'ground' };
+  }
+  if (asPinned && !pin)
+    inquiry.notice(`This question has no pin, so it is answered as of ${clock.today}.`);
+
+  const verified = generate ? undefined : await findVerified(inquiry);
+  const curated = verified && { verified, revival: await reviveVerified(verified, inquiry) };
+  if (!pin) {
+    if (curated) return runVerified(inquiry, curated.verified, curated.revival);
+    if (objection) return inquiry.finish(problemAnswer(objection));
+    return { next: generate ? 'generate' : 'resolve' };
+  }
+
+  const pinned = await revivePin(pin, inquiry);
+  if (!curated) return runPin(inquiry, pin, pinned, false);
+  const { revival } = curated;
+  if (pinned.cause === undefined && revival.cause === undefined)
+    if (isSameQuery(pinned.query, revival.query)) return runPin(inquiry, pin, pinned, true);
+  const other = `The project's verified query for this question is not the one pinned on ${pin.day}.`;
+  if (asPinned) {
+    inquiry.notice(`${other} This is the pinned one.`);
+    return runPin(inquiry, pin, pinned, false);
+  }
+  inquiry.notice(`${other} This is the verified one: pin it with --fresh.`);
+  return runVerified(inquiry, curated.verified, revival, true);
+};
+
+async function findVerified(inquiry: Inquiry): Promise<VerifiedQuery | undefined> {
+  const { context, earlier, grounding } = inquiry;
+  const found = await context.verified?.find(
+    threadOf(inquiry),
+    context,
+    earlier ? undefined : grounding,
+  );
+  if (!found?.engine || found.engine === context.knowledge.catalog.dialect) return found;
+  inquiry.notice(
+    `The verified SQL for this question is for ${ENGINE_NAMES[found.engine]}, so it is not used here.`,
+  );
+  return undefined;
+}
+
+async function reviveVerified(verified: VerifiedQuery, { context, grounding }: Inquiry) {
+  const cause = await flawOf(verified, context);
+  if (cause !== undefined) return { cause };
+  const time = timeOf(grounding, context.knowledge.model);
+  return revive(await withDates(verified, context), time, context);
+}
+
+async function revivePin(pin: Pin, inquiry: Inquiry): Promise<Revival> {
+  const { context, grounding } = inquiry;
+  const { catalog, model } = context.knowledge;
+  // The engines differ in silence, as in how they divide whole numbers.
+  if (pin.engine && pin.engine !== catalog.dialect)
+    return { cause: `Its SQL was written for ${ENGINE_NAMES[pin.engine]}.` };
+  const query = hidesValues(pin)
+    ? (await PersonalValues.of(threadOf(inquiry), context)).reveal(pin)
+    : { plan: pin.plan, sql: pin.sql };
+  if (!query) return { cause: 'A personal value that it filters on is no longer in this data.' };
+  if (context.asPinned) return { query, ranges: pin.dates ?? [] };
+  return revive({ ...pin, ...query }, timeOf(grounding, model), context);
+}
+
+function runPin(inquiry: Inquiry, pin: Pin, revival: Revival, isVerified: boolean): Transition {
+  const { clock, asPinned } = inquiry.context;
+  const { objection } = inquiry;
+  const thatDay = pin.day === clock.today ? '' : `, or --as-pinned to run it as of ${pin.day}`;
+  const origin = {
+    what: `The query pinned on ${pin.day}`,
+    remedy: `Add --fresh to ask again and replace the pin${thatDay}.`,
+    pin,
+  };
+  if (revival.cause !== undefined) return fail(inquiry, origin, revival.cause);
+  if (objection && !isVerified)
+    return fail(inquiry, origin, `${objection.cause} ${objection.remedy}`);
+  inquiry.notice(
+    asPinned
+      ? `Replayed as of ${pin.day}, the day of its pin, on the data as it is now.`
+      : `Replayed from its pin of ${pin.day}.`,
+  );
+  if (pin.trust === 'curated' && !isVerified)
+    inquiry.notice('It was a verified query then, and is not one now.');
+  if (!isVerified) for (const caveat of pin.caveats ?? []) inquiry.notice(caveat);
+  const fixed = pin.dates || pin.day === clock.today ? [] : datesIn(revival.query.sql ?? '');
+  const unasked = fixed.filter((date) => !threadOf(inquiry).join().includes(date.slice(0, 4)));
+  if (unasked.length > 0)
+    inquiry.notice(`Its SQL has fixed dates, which have not moved: ${unasked.join(', ')}.`);
+  return run(inquiry, revival, origin, isVerified);
+}
+
+function runVerified(
+  inquiry: Inquiry,
+  { question, day }: VerifiedQuery,
+  revival: Revival,
+  supersedes = false,
+): Transition {
+  const origin = {
+    what: `The verified query “${question}”`,
+    remedy: 'Correct or remove it in verified.yaml.',
+    supersedes,
+  };
+  if (revival.cause !== undefined) return fail(inquiry, origin, revival.cause);
+  inquiry.notice(`Answered by the query that was verified on ${day} for “${question}”.`);
+  return run(inquiry, revival, origin, true);
+}
+
+function run(
+  inquiry: Inquiry,
+  { query: { plan, sql = '' }, ranges }: Extract<Revival, { query: unknown }>,
+  origin: Omit<Recalled, 'ranges'>,
+  isVerified: boolean,
+): Transition {
+  const { grounding, earlier, context } = inquiry;
+  const [first] = plan?.periods ?? [];
+  const parts: Partial<Candidate> = {
+    recalled: { ...origin, ranges },
+    period: ranges[0] ?? (first && { phrase: '', from: first.from, before: first.before }),
+    ...(isVerified && { trust: 'curated' }),
+  };
+  if (!plan) return { next: 'validate', candidate: { sql, trust: 'generated', ...parts } };
+  // A follow-up may edit the rules' reading only if that is what this plan does.
+  const resolution = resolve(grounding, context.knowledge.model, earlier?.request);
+  const reading = resolution.kind === 'resolved' ? resolution.reading : undefined;
+  const request = reading && isSameQuery({ plan: reading.query }, { plan }) && reading.request;
+  const ruled = request && { request, period: request.period?.range };
+  return (
+    compiled(inquiry, plan, { ...parts, ...ruled }) ??
+    fail(inquiry, origin, inquiry.obstacle?.cause ?? '')
+  );
+}
+
+function fail(inquiry: Inquiry, origin: Omit<Recalled, 'ranges'>, cause: string): Transition {
+  return inquiry.finish(problemAnswer(noLongerRuns(origin, cause)));
+}

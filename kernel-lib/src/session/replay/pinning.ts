@@ -1,0 +1,24 @@
+import { identityOf, pinKey, pinOf, type AgentContext, type Turn } from '../../agent/index.js';
+import type { Subject } from '../subject.js';
+import type { Workspace } from '../workspace.js';
+import { dataName } from './data-name.js';
+import { PinFile } from './pin-file.js';
+
+/** The notebook's pins for the connected data. Outside a notebook there are none. */
+export async function openPins(workspace: Workspace, subject: Subject, context: AgentContext) {
+  const { cwd, options } = workspace;
+  const folder = options.notebookFolder;
+  if (folder === undefined) return undefined;
+  const file = await workspace.pinFile.get(() => Promise.resolve(new PinFile(folder)));
+  const data = dataName(subject.connection, context.knowledge, { cwd, folder });
+  return {
+    data,
+    byKey: await file.byKey(),
+    /** Gives what the reader should know of it. */
+    async save(turn: Turn): Promise<string[]> {
+      const { pin, notices } = await pinOf(turn, data, context);
+      const key = pinKey(identityOf(turn.thread, data, context.generate));
+      return [...notices, ...(await file.save(key, pin))];
+    },
+  };
+}

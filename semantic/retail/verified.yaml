@@ -1,0 +1,49 @@
+# Queries that answer their questions first, as anchor numbers. %verify adds to them.
+# These examples were written by a model. In your own project, save what a person has checked.
+version: 1
+verified:
+  - question: How did the regions do last month?
+    also:
+      - regional scorecard
+    day: 2026-03-15
+    plan:
+      measures:
+        - { member: order_lines.revenue }
+        - { member: orders.order_count }
+        - { member: order_lines.gross_margin }
+      dimensions:
+        - { member: regions.region_name }
+      periods:
+        - { member: orders.order_date, from: 2026-02-01, before: 2026-03-01 }
+
+  # This says where revenue moved. It does not say why.
+  - question: Which categories moved revenue in the West last month?
+    also:
+      - revenue change by category in the West last month
+    day: 2026-03-15
+    plan:
+      measures:
+        - { member: order_lines.revenue }
+      dimensions:
+        - { member: products.category }
+      filters:
+        - { member: regions.region_name, operator: in, values: [West] }
+      periods:
+        - { member: orders.order_date, from: 2026-02-01, before: 2026-03-01 }
+      calculations:
+        - { kind: previous, measure: 0, offset: month }
+
+  # A repeat buyer has an order before the month. Cancelled orders count on neither side.
+  - question: How many of last month's buyers had bought before?
+    also:
+      - repeat buyers last month
+    day: 2026-03-15
+    sql: |-
+      SELECT count(DISTINCT orders.customer_id) AS repeat_buyers
+      FROM orders
+      WHERE order_date >= DATE '2026-02-01' AND order_date < DATE '2026-03-01'
+        AND status <> 'cancelled'
+        AND customer_id IN (
+          SELECT customer_id FROM orders
+          WHERE order_date < DATE '2026-02-01' AND status <> 'cancelled'
+        )

@@ -1,0 +1,34 @@
+# Queries that answer their questions first, as anchor numbers. %verify adds to them.
+# These examples were written by a model. In your own project, save what a person has checked.
+version: 1
+verified:
+  - question: How healthy were connections in the last 7 days?
+    also:
+      - connection health in the last 7 days
+    day: 2026-03-15
+    plan:
+      measures:
+        - { member: connections.connection_attempts }
+        - { member: connections.connection_success_rate }
+        - { member: connections.p95_connect_time }
+        - { member: connections.drop_rate }
+      periods:
+        - { member: connections.started_at, from: 2026-03-08, before: 2026-03-15 }
+
+  # A rate from a handful of attempts is noise, so a pair needs 30 of them.
+  - question: Where did connections fail most in the last 7 days?
+    also:
+      - failure hot spots in the last 7 days
+    day: 2026-03-15
+    plan:
+      measures:
+        - { member: connections.connection_failure_rate }
+        - { member: connections.connection_attempts }
+      dimensions:
+        - { member: connections.country }
+        - { member: connections.protocol }
+      filters:
+        - { member: connections.connection_attempts, operator: gte, values: [30] }
+      periods:
+        - { member: connections.started_at, from: 2026-03-08, before: 2026-03-15 }
+      limit: { count: 10 }
