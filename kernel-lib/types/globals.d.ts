@@ -7,6 +7,7 @@ declare namespace Askbook {
   type Row = Record<string, any>;
   type Result<Columns = Row> = import('../src/kernel/results/result.js').Result<Columns>;
   type Parameter = import('../src/protocol/table.js').Parameter;
+  type MetricQuery = Partial<import('../src/semantic/metric-query.js').MetricQuery>;
   type PlotOptions = import('../src/render/chart/plot-chart.js').PlotOptions;
 }
 

@@ -1,8 +1,16 @@
+import type { Found, SearchQuery } from '../egress/index.js';
 import type { Boundary } from '../egress/index.js';
 import type { Clock, DateRange, Grounder } from '../grounding/index.js';
 import type { Admission, ScopeRule } from '../guard/index.js';
-import type { OpenedModel } from '../models/index.js';
-import type { Catalog, RunOptions, Table, Trust } from '../protocol/index.js';
+import type { CloudModel, OpenedModel } from '../models/index.js';
+import type {
+  Catalog,
+  ConnectionIdentity,
+  Problem,
+  RunOptions,
+  Table,
+  Trust,
+} from '../protocol/index.js';
 import type { Dimension, MetricQuery, SemanticModel } from '../semantic/index.js';
 import type { Warehouse } from '../warehouse/index.js';
 import type { Pin } from './recall/saved-query.js';
@@ -12,6 +20,7 @@ import type { Request } from './resolver/request.js';
 /** A warehouse behind the guard. */
 export interface Database {
   readonly warehouse: Warehouse;
+  readonly identity: ConnectionIdentity;
   admit(sql: string, options?: { readonly rowCap?: number }): Promise<Admission>;
   query(sql: string, options?: { readonly signal?: AbortSignal }): Promise<Table>;
 }
@@ -45,6 +54,8 @@ export interface Turn {
   /** Checksums of the definitions and tables behind it. */
   readonly uses: Readonly<Record<string, string>>;
   readonly caveats: readonly string[];
+  /** Set when a person let the SQL run as it was, or edited it. */
+  readonly approval?: 'run' | 'edit';
   /** True when it has a pin already. */
   readonly isPinned: boolean;
 }
@@ -66,8 +77,17 @@ export interface AgentContext extends AskOptions {
   readonly verified?: VerifiedIndex;
   /** The notebook's pins, and the name by which they know this data. */
   readonly pins?: { readonly data: string; readonly byKey: ReadonlyMap<string, Pin> };
+  /** True when a model's SQL must wait for a person. */
+  readonly requireApproval?: boolean;
   readonly prose: 'auto' | 'template' | 'model';
+  /** The most of a result that a local model is shown. */
+  readonly proseLimits: { readonly rows: number; readonly columns: number };
   readonly boundary: Boundary;
   /** The local model, never a cloud one. Called only when no rule will do. */
   openModel(): Promise<OpenedModel>;
+  /** The cloud model that is chosen, or why it cannot be used. Nothing if none is chosen. */
+  openCloud(): Promise<CloudModel | Problem | undefined>;
+  search(query: SearchQuery): Promise<Found>;
+  /** Throws if no data is connected, which only a question for the web can do without. */
+  requireData(): Promise<unknown>;
 }

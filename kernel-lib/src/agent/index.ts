@@ -1,4 +1,16 @@
-export type { AskOptions, Knowledge, Turn } from './context.js';
-export { Agent } from './graph.js';
+export type { AgentContext, AskOptions, Knowledge, Turn } from './context.js';
+export { Agent, type Outcome } from './graph.js';
 export { stablePrefix } from './prompts/schema-prefix.js';
+export { identityOf, pinKey, pinOf } from './recall/pin.js';
+export { planSchema, typedValue } from './recall/plan-schema.js';
+export { promote, whyFrozen } from './recall/promote.js';
+export { currentRange } from './recall/ranges.js';
+export { canonical, isSameQuery, pinSchema, verifiedSchema } from './recall/saved-query.js';
+export type { Pin, VerifiedQuery } from './recall/saved-query.js';
+export { tidy, VerifiedIndex, wordingsOf } from './recall/verified-index.js';
 export { smallTalk } from './small-talk.js';
+export { frameOf } from './web/frames.js';
+export { keepAnswerable } from './assist/answerable.js';
+export { catalogEntries } from './assist/catalog-entries.js';
+export { completions } from './assist/completions.js';
+export { nextQuestions } from './assist/next-questions.js';

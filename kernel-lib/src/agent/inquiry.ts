@@ -3,7 +3,9 @@ import type { GuardedQuery } from '../guard/index.js';
 import type { LanguageModel, OpenedModel } from '../models/index.js';
 import type { Answer, Problem, Table, Trust } from '../protocol/index.js';
 import type { CompiledColumn, MetricQuery } from '../semantic/index.js';
+import { CloudTier } from './cloud/cloud-tier.js';
 import type { AgentContext, Turn } from './context.js';
+import type { Recalled } from './recall/saved-query.js';
 import type { Mismatch } from './reconcile/facts.js';
 import type { Request } from './resolver/request.js';
 
@@ -18,6 +20,11 @@ export interface Candidate {
   /** Which prompt a model wrote it from. Absent when no model did. */
   readonly prompt?: 'plan' | 'first' | 'repair' | 'afresh';
   readonly notices?: readonly string[];
+  readonly approval?: Turn['approval'];
+  /** Set for a pinned or verified query, which is run as it is or not at all. */
+  readonly recalled?: Recalled;
+  /** True for a plan that a person wrote, whose values no index has vouched for. */
+  readonly isTyped?: boolean;
 }
 
 /** A candidate that was not accepted, and why. */
@@ -35,6 +42,8 @@ export interface Attempt {
  */
 export class Inquiry {
   readonly notices: string[] = [];
+  /** Notices that stay true of the query, and so go into its pin. */
+  readonly caveats: string[] = [];
   readonly timings: Record<string, number> = {};
   readonly queries = new Map<string, GuardedQuery>();
   readonly results = new Map<string, Table>();
@@ -43,16 +52,20 @@ export class Inquiry {
   earlier: Turn | undefined;
   /** True for words such as "in the West", which follow up only if they name no figure. */
   mayFollowUp = false;
+  /** Why the words alone rule an answer out. Only a verified query overrides it. */
+  objection: Problem | undefined;
   /** Why the compiler would not write SQL for a question that was understood. */
   obstacle: Problem | undefined;
   /** The model that had a hand in the answer. */
-  usedModel: LanguageModel | undefined;
+  usedModel: Pick<LanguageModel, 'identity'> | undefined;
+  readonly tier = new CloudTier(this);
   outcome: { answer: Answer; turn?: Turn } | undefined;
   #opened: OpenedModel | undefined;
 
   constructor(
     readonly question: string,
-    readonly context: AgentContext,
+    /** Its day changes when a question is replayed as of its pin. */
+    public context: AgentContext,
   ) {
     this.grounding = { question, words: [], mentions: [], corrections: [] };
   }
@@ -63,6 +76,12 @@ export class Inquiry {
 
   notice(text: string): void {
     if (!this.notices.includes(text)) this.notices.push(text);
+  }
+
+  /** The SQL is a person's now, and no longer the model's. */
+  disown(): void {
+    this.usedModel = undefined;
+    this.notice('A person edited this SQL before it ran. It was not checked against the question.');
   }
 
   queryOf({ sql }: Candidate): GuardedQuery {
@@ -89,6 +108,7 @@ export class Inquiry {
       ...answer,
       question: this.question,
       model: this.usedModel?.identity ?? null,
+      sent: [...this.context.boundary.receipt.sent],
       notices: [...new Set([...answer.notices, ...this.notices])],
       timings: { ...answer.timings, ...this.timings },
     };

@@ -1,14 +1,18 @@
+import type { ApprovalRequest } from '../protocol/index.js';
 import type { Attempt, Candidate, Inquiry } from './inquiry.js';
 import type { Mismatch } from './reconcile/facts.js';
 
 export type StepName =
   | 'route'
+  | 'search'
   | 'ground'
+  | 'recall'
   | 'resolve'
   | 'plan'
   | 'generate'
   | 'validate'
   | 'reconcile'
+  | 'approve'
   | 'execute'
   | 'verify'
   | 'repair'
@@ -20,6 +24,8 @@ export interface State {
   /** The candidate's mismatches that are not firm. */
   readonly doubts: readonly Mismatch[];
   readonly attempts: readonly Attempt[];
+  /** A person's edit of the candidate that could not run, and why. */
+  readonly edit?: ApprovalRequest | undefined;
 }
 
 export type Transition = Pick<State, 'next'> & Partial<State>;

@@ -1,4 +1,4 @@
-import { Command } from 'commander';
+import { Command, InvalidArgumentError } from 'commander';
 import type { OperationEvent } from '../protocol/index.js';
 import {
   openSession,
@@ -20,7 +20,7 @@ export function operationCommand(operation: OperationSummary): Command {
     const flag = `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
     if (type === 'boolean') command.option(flag, help);
     else if (type === 'number') command.option(`${flag} <number>`, help, Number);
-    else command.option(`${flag} <text>`, help);
+    else command.option(`${flag} <text>`, help, once);
   }
   return command.action(async () => {
     const given = command.opts<CommonOptions & Record<string, unknown>>();
@@ -33,6 +33,12 @@ export function operationCommand(operation: OperationSummary): Command {
     };
     await runOnce(name, input, given);
   });
+}
+
+/** Keeping only the last --where would drop a condition. */
+function once(value: string, earlier: string | undefined): string {
+  if (earlier !== undefined) throw new InvalidArgumentError('The option is given twice');
+  return value;
 }
 
 async function runOnce(name: OperationName, input: object, options: CommonOptions): Promise<void> {

@@ -1,8 +1,11 @@
 import { openSession, type SessionOptions } from '../session/index.js';
+import { Approver } from './cell/approver.js';
 import { captureOutput } from './cell/capture.js';
 import { reportError, usageError } from './cell/errors.js';
 import { Stdin } from './cell/stdin.js';
+import { Comms } from './comm/comms.js';
 import { ExecuteQueue } from './execute-queue.js';
+import { notebookFolder } from './notebook-folder.js';
 import { Notebook } from './notebook.js';
 import { requestHandlers } from './requests.js';
 import { readConnection } from './wire/connection.js';
@@ -15,13 +18,16 @@ import { Wire, type Request } from './wire/wire.js';
  */
 export async function startKernel(connectionFile: string, options?: SessionOptions): Promise<void> {
   const connection = readConnection(connectionFile);
-  const session = openSession({ readAhead: true, ...options });
+  const env = options?.env ?? process.env;
+  const opened = openSession({ readAhead: true, notebookFolder: notebookFolder(env), ...options });
   const wire = new Wire(connection);
+  const comms = new Comms(wire, opened, () => queue.running);
+  const { session } = comms;
   const stdin = new Stdin(wire);
   const queue: ExecuteQueue = new ExecuteQueue(wire, (cell, code) => notebook.run(cell, code));
   const caller = () => queue.caller;
-  const notebook = new Notebook({ session, stdin, caller, env: options?.env ?? process.env });
-  const handlers = requestHandlers({ wire, session, notebook, history: queue.history });
+  const notebook = new Notebook({ session, stdin, approver: new Approver(comms, stdin), caller, env });
+  const handlers = requestHandlers({ comms, session, notebook, history: queue.history });
 
   async function answer(request: Request): Promise<void> {
     const type = request.header.msg_type;

@@ -1,41 +1,105 @@
-import { Agent, smallTalk, stablePrefix, type AskOptions } from '../agent/index.js';
-import { createAnswer, type Answer } from '../protocol/index.js';
+import { Agent, frameOf, keepAnswerable, smallTalk, stablePrefix, tidy } from '../agent/index.js';
+import type { AgentContext, AskOptions } from '../agent/index.js';
+import { searchWeb } from '../egress/index.js';
+import { paraphraseFinder } from '../models/index.js';
+import { AskbookError, createAnswer, type Answer, type Replay } from '../protocol/index.js';
 import type { OperationRun } from './operation.js';
+import { deferPins } from './replay/deferred-pins.js';
+import { openPins } from './replay/pinning.js';
 import type { Workspace } from './workspace.js';
 
-export async function answerQuestion(
+/** The agent, and all that it needs to know of the connected data. */
+export async function openAgent(
   workspace: Workspace,
-  question: string,
   options: AskOptions & OperationRun,
-): Promise<Answer> {
-  await workspace.models.check();
-  const reply = smallTalk(question);
-  if (reply) return createAnswer({ question, text: reply });
-  const subject = await workspace.subject(options);
+  needsData = true,
+) {
+  const subject = await workspace.subject(options, needsData);
   const { connection } = subject;
   const { project } = connection;
   const knowledge = await subject.knowledge(options);
   const agent = await workspace.agent.get(() => Promise.resolve(new Agent()));
-  const { answer, turn } = await agent.ask(question, {
+  const context: AgentContext = {
     ...options,
     database: connection,
     knowledge,
     clock: { today: workspace.today(project), calendar: project.calendar },
     turns: subject.turns,
+    requireApproval: project.settings.requireApproval,
     prose: project.settings.prose,
+    proseLimits: project.settings.proseLimits,
     boundary: workspace.boundary(project, options.receipt),
-    openModel: () => workspace.models.current(project, options.signal),
+    search: (query) =>
+      searchWeb(query, {
+        settings: project.settings.search,
+        env: workspace.env,
+        boundary: context.boundary,
+        findParaphrase: paraphraseFinder(workspace.env),
+        signal: options.signal,
+      }),
+    requireData: () => workspace.connectionWithData(options),
+    openModel: () => workspace.models.current(project, options.signal, options.receipt),
+    openCloud: () => workspace.models.cloud(project, options.signal, options.receipt),
+  };
+  return { agent, subject, knowledge, context };
+}
+
+export async function answerQuestion(
+  workspace: Workspace,
+  question: string,
+  { fresh, deferPin, ...options }: AskOptions & OperationRun & { readonly fresh?: boolean; readonly deferPin?: boolean },
+): Promise<Answer & { readonly replay?: Replay }> {
+  await workspace.models.check();
+  const reply = smallTalk(question);
+  if (reply) return createAnswer({ question, text: reply });
+  if (fresh && options.asPinned)
+    throw new AskbookError('usage', '--fresh and --as-pinned contradict each other.', 'Give one.');
+  const { agent, subject, knowledge, context } = await openAgent(
+    workspace,
+    options,
+    frameOf(question) === undefined,
+  );
+  subject.lastAnswer = undefined;
+  const pins = await openPins(workspace, subject, context);
+  // A follow-up that is asked again follows what it followed before, and not itself.
+  const isRepeat = fresh && subject.turns.at(-1)?.thread.at(-1) === tidy(question);
+  const { answer, turn } = await agent.ask(question, {
+    ...context,
+    turns: isRepeat ? subject.turns.slice(0, -1) : subject.turns,
+    verified: knowledge.isOtherData ? undefined : await subject.verified?.index(),
+    pins: fresh ? undefined : pins,
+    asPinned: !fresh && (options.asPinned ?? (pins !== undefined && workspace.asPinned())),
   });
-  if (turn) subject.remember(turn);
-  return { ...answer, notices: [...answer.notices, ...knowledge.notices] };
+  const notices = [...answer.notices, ...knowledge.notices];
+  if (answer.choices && answer.status !== 'clarify' && !turn)
+    return { ...answer, notices, choices: await keepAnswerable(answer.choices, context) };
+  if (!turn) return { ...answer, notices };
+
+  if (isRepeat) subject.turns.pop();
+  subject.remember(turn, { isAsked: true });
+  if (pins && deferPin) return { ...answer, notices, replay: await deferPins(turn, pins.data, context) };
+  if (pins && !turn.isPinned) {
+    notices.push(...(await pins.save(turn)));
+    if (subject.isReplaying && workspace.options.readAhead) workspace.readAheadSoon();
+    subject.isReplaying = false;
+  }
+  return { ...answer, notices };
 }
 
 /** Does the slow part of a first question before it is asked. */
 export async function readAhead(workspace: Workspace, signal: AbortSignal): Promise<void> {
-  const subject = await workspace.subject();
-  const knowledge = await subject.knowledge({ signal });
+  const receipt = workspace.ledger.newReceipt();
+  const { subject, knowledge, context } = await openAgent(workspace, { signal, receipt });
   await knowledge.grounder.prepare(signal);
-  const { model } = await workspace.models.current(subject.connection.project, signal);
+  await (await subject.verified?.index())?.prepare(context);
+  // A pinned notebook is taken to need no model, until it asks something new.
+  const pins = await openPins(workspace, subject, context);
+  subject.isReplaying ??= [...(pins?.byKey.values() ?? [])].some(({ data }) => data === pins?.data);
+  if (subject.isReplaying) return;
+  // Beside a cloud model the local one may never be needed.
+  const cloud = await context.openCloud();
+  if (cloud && !('code' in cloud)) return;
+  const { model } = await context.openModel();
   const prefix = model && stablePrefix(knowledge, model);
   if (prefix) await model.readAhead(prefix, signal);
 }

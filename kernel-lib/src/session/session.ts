@@ -15,6 +15,8 @@ export interface SessionOptions {
   readonly timeoutSeconds?: number;
   /** Set by a long-lived caller: `connect` then has the model read the schema in the background. */
   readonly readAhead?: boolean;
+  /** Set by the kernel: answers are then pinned in this folder, and replayed from it. */
+  readonly notebookFolder?: string;
 }
 
 export type OperationName = keyof typeof operations;

@@ -8,6 +8,7 @@ import { cubeTable, loadModel, readYaml, type SemanticModel } from '../semantic/
 import type { Connection } from './connection.js';
 import { folderStamp } from './folder-stamp.js';
 import { Lazy } from './lazy.js';
+import { VerifiedFile } from './replay/verified-file.js';
 
 const REMEMBERED_TURNS = 20;
 
@@ -35,15 +36,28 @@ export async function loadDefinitions(
   return { model: await loadModel(folder), unavailable };
 }
 
-type Known = Knowledge & { readonly notices: readonly string[] };
+interface Known extends Knowledge {
+  readonly notices: readonly string[];
+  readonly unavailable: readonly UnavailableMetric[];
+  /** True when the project that was found is about other tables. */
+  readonly isOtherData: boolean;
+}
 
 /** What is known about one connection's data, and what has been asked about it. */
 export class Subject {
   readonly turns: Turn[] = [];
+  readonly verified: VerifiedFile | undefined;
+  /** The last question's answer, if it had one. `isAsked` is false for a query by name. */
+  lastAnswer: { turn: Turn; isAsked: boolean; standsAlone: boolean } | undefined;
+  /** True while every question may be expected to have a pin. */
+  isReplaying: boolean | undefined;
   readonly #known = new Lazy<Known>();
   #stamp = '';
 
-  constructor(readonly connection: Connection) {}
+  constructor(readonly connection: Connection) {
+    const { folder } = connection.project;
+    this.verified = folder === undefined ? undefined : new VerifiedFile(folder);
+  }
 
   /** Read again when a definition's file or the stored tables have changed. */
   async knowledge(run: RunOptions = {}): Promise<Known> {
@@ -66,7 +80,8 @@ export class Subject {
     return { ...known, catalog };
   }
 
-  remember(turn: Turn): void {
+  remember(turn: Turn, { isAsked }: { isAsked: boolean }): void {
+    this.lastAnswer = { turn, isAsked, standsAlone: isAsked && turn.thread.length === 1 };
     this.turns.push(turn);
     this.turns.splice(0, this.turns.length - REMEMBERED_TURNS);
   }
@@ -99,13 +114,16 @@ export class Subject {
     const model = { cubes: [...cubes, ...inferred.cubes] };
     const source = { model, catalog, calendar, query: connection.query.bind(connection) };
     const isOtherData = cubes.length === 0 && missing.length > 0;
+    const unavailable = isOtherData ? [] : defined.unavailable;
     const coverage = new Coverage(source);
     return {
       catalog,
       model,
       scope,
       notices,
-      grounder: new Grounder(source, isOtherData ? [] : defined.unavailable),
+      unavailable,
+      isOtherData,
+      grounder: new Grounder(source, unavailable),
       coverage: (time, signal) => coverage.of(time, signal),
     };
   }

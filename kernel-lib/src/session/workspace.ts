@@ -14,6 +14,7 @@ import { openSources } from './open-sources.js';
 import { parseInput } from './operation.js';
 import { loadProject, nearestProject, projectSources, timeoutSeconds } from './project.js';
 import type { Project } from './project.js';
+import type { PinFile } from './replay/pin-file.js';
 import type { SessionOptions } from './session.js';
 import type { Subject } from './subject.js';
 
@@ -25,6 +26,10 @@ const limitsSchema = z.object({
   timeoutSeconds: timeoutSeconds.optional(),
 });
 
+const replaySchema = z.object({
+  ASKBOOK_AS_PINNED: z.stringbool({ falsy: ['', '0', 'false', 'no', 'off'] }).optional(),
+});
+
 /** Everything that one session holds open. Each part opens at its first use. */
 export class Workspace {
   readonly cwd: string;
@@ -33,6 +38,7 @@ export class Workspace {
   readonly agent = new Lazy<Agent>();
   readonly ledger = new Ledger();
   readonly #placeholders = new Placeholders();
+  readonly pinFile = new Lazy<PinFile>();
   #readingAhead = new AbortController();
   readonly #guard = createGuard();
   readonly #connection = new Lazy<Connection>();
@@ -41,7 +47,7 @@ export class Workspace {
   constructor(readonly options: SessionOptions) {
     this.cwd = options.cwd ?? process.cwd();
     this.env = options.env ?? process.env;
-    this.models = new ModelChoice(options.model ?? this.env.ASKBOOK_MODEL, this.env);
+    this.models = new ModelChoice(options.model ?? this.env.ASKBOOK_MODEL, this.env, this.ledger);
   }
 
   today({ calendar }: Project): string {
@@ -53,6 +59,12 @@ export class Workspace {
   boundary({ settings }: Project, receipt: Receipt): Boundary {
     const mode = modeOf(this.env, settings.llmMode);
     return { mode, receipt, scanner: createScanner(this.env), placeholders: this.#placeholders };
+  }
+
+  /** True when every pinned question is to be run as of its pin's day. */
+  asPinned(): boolean {
+    const remedy = 'Set it to 1, or leave it unset.';
+    return parseInput(replaySchema, this.env, remedy).ASKBOOK_AS_PINNED ?? false;
   }
 
   /** The project that the options or the working folder point to. */
@@ -83,9 +95,9 @@ export class Workspace {
   }
 
   /** What is known about the connected data, and the conversation about it. */
-  async subject(run: RunOptions = {}): Promise<Subject> {
+  async subject(run: RunOptions = {}, needsData = true): Promise<Subject> {
     const [connection, { Subject }] = await Promise.all([
-      this.connectionWithData(run),
+      needsData ? this.connectionWithData(run) : this.connection(run),
       import('./subject.js'),
     ]);
     const subject = this.#subjects.get(connection) ?? new Subject(connection);

@@ -1,3 +1,6 @@
+import { problemAnswer } from '../../protocol/index.js';
+import { honourDay } from '../recall/clock-sql.js';
+import { noLongerRuns } from '../recall/saved-query.js';
 import { rejected, type Step } from '../state.js';
 import { isQueryError } from './validate.js';
 
@@ -5,6 +8,7 @@ export const execute: Step = async (inquiry, state) => {
   const { database, signal } = inquiry.context;
   const { candidate } = state;
   inquiry.step('Running the query');
+  await honourDay(inquiry, candidate);
   try {
     const table =
       inquiry.results.get(candidate.sql) ??
@@ -12,6 +16,8 @@ export const execute: Step = async (inquiry, state) => {
     inquiry.results.set(candidate.sql, table);
     return { next: 'verify' };
   } catch (error) {
+    if (candidate.recalled && isQueryError(error))
+      return inquiry.finish(problemAnswer(noLongerRuns(candidate.recalled, error.problem.cause)));
     if (candidate.trust === 'generated' && isQueryError(error))
       return rejected(state, { error: error.problem.cause });
     throw error;

@@ -1,18 +1,22 @@
-import { createAnswer, truncationNotices, type Table } from '../../protocol/index.js';
+import { createAnswer, truncationNotices, withMeanings } from '../../protocol/index.js';
 import { describeQuery, findMember } from '../../semantic/index.js';
 import type { Candidate, Inquiry } from '../inquiry.js';
 import { modelProse, wantsModelProse } from '../prose/model-prose.js';
 import { templateProse } from '../prose/template-prose.js';
 import { readingOfSql } from '../reading-of-sql.js';
+import { turnOf } from '../recall/turn.js';
 import type { Step } from '../state.js';
 import { tieNotice } from '../ties.js';
 
 /** Sends the table out first: it never waits for prose. */
 export const explain: Step = async (inquiry, { candidate }) => {
-  const { context, question, earlier } = inquiry;
-  const { plan, sql, trust, request, period } = candidate;
+  const { context } = inquiry;
+  const { plan, trust, recalled } = candidate;
+  const turn = turnOf(inquiry, candidate);
+  const isEdited = candidate.approval === 'edit';
+  if (isEdited) inquiry.disown();
   const query = inquiry.queryOf(candidate);
-  const table = withFormats(inquiry.resultOf(candidate), candidate);
+  const table = withMeanings(inquiry.resultOf(candidate), candidate.columns);
   const outline = plan ? undefined : query.outline();
   const isLimited = (plan?.limit ?? outline?.limit) !== undefined;
   const titles = table.columns.map(
@@ -20,9 +24,10 @@ export const explain: Step = async (inquiry, { candidate }) => {
   );
   let answer = createAnswer({
     ...table,
-    trust,
+    trust: isEdited ? null : trust,
     sql: query.displaySql,
     rowCap: query.rowCap,
+    origin: { sql: query.writtenSql, connection: context.database.identity, query: plan },
     text: templateProse(table, { titles, isLimited, isListing: plan?.measures.length === 0 }),
     reading: outline
       ? readingOfSql(outline, inquiry.grounding)
@@ -38,21 +43,13 @@ export const explain: Step = async (inquiry, { candidate }) => {
 
   const tie = await tieNotice(inquiry, candidate);
   if (tie) inquiry.notice(tie);
-  if (wantsModelProse(inquiry, table))
-    answer = { ...answer, text: (await modelProse(inquiry, table)) ?? answer.text };
-  const whole = earlier ? `${earlier.question.slice(0, 400)} ${question}` : question;
-  return inquiry.finish(answer, { question: whole, sql, plan, request, period });
+  if (!recalled && !isEdited && wantsModelProse(inquiry, table))
+    answer = {
+      ...answer,
+      text: (await modelProse(inquiry, table, query.outline())) ?? answer.text,
+    };
+  return inquiry.finish(answer, turn);
 };
-
-function withFormats(table: Table, { columns = [] }: Candidate): Table {
-  return {
-    ...table,
-    columns: table.columns.map((column) => {
-      const { format, currency } = columns.find(({ name }) => name === column.name) ?? {};
-      return { ...column, ...(format && { format }), ...(currency && { currency }) };
-    }),
-  };
-}
 
 /** A defined measure has allowed for its traps. A column that the question filters or adds up has not. */
 function traps({ context }: Inquiry, { plan }: Candidate): string[] {

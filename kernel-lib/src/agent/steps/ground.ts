@@ -1,15 +1,10 @@
-import {
-  keywordsFor,
-  mentionsOf,
-  stepBack,
-  typedText,
-  unlinkedWords,
-} from '../../grounding/index.js';
+import { keywordsFor, mentionsOf, typedText, unlinkedWords } from '../../grounding/index.js';
 import type { Grounding, Mention } from '../../grounding/index.js';
 import type { ScopeRule } from '../../guard/index.js';
-import { problemAnswer, type Problem } from '../../protocol/index.js';
+import type { Problem } from '../../protocol/index.js';
 import type { Inquiry } from '../inquiry.js';
 import { timeOf } from '../period-coverage.js';
+import { anchorRange } from '../recall/ranges.js';
 import type { Step } from '../state.js';
 
 const OPENING =
@@ -38,10 +33,9 @@ export const ground: Step = async (inquiry) => {
   for (const { typed, read: meant } of grounding.corrections)
     inquiry.notice(`Read “${typed}” as “${meant}”.`);
 
-  const problem =
+  inquiry.objection =
     redirect(grounding) ?? outsideScope(grounding, knowledge.scope) ?? absentValue(grounding);
-  if (problem) return inquiry.finish(problemAnswer(problem));
-  return { next: inquiry.context.generate ? 'generate' : 'resolve' };
+  return { next: 'recall' };
 };
 
 function namesFigure(grounding: Grounding): boolean {
@@ -53,7 +47,6 @@ function namesFigure(grounding: Grounding): boolean {
   return isMeasure || ranksSomething || mentionsOf(grounding, 'aggregate', 'count').length > 0;
 }
 
-/** In data that ended years ago, "March" is its last March. */
 async function anchorPeriods(grounding: Grounding, { context }: Inquiry): Promise<Grounding> {
   const isOpen = (mention: Mention) => mention.kind === 'period' && mention.range.yearless === true;
   const time = grounding.mentions.some(isOpen)
@@ -61,14 +54,9 @@ async function anchorPeriods(grounding: Grounding, { context }: Inquiry): Promis
     : undefined;
   const last = time && (await context.knowledge.coverage(time, context.signal))?.last;
   if (!last) return grounding;
-  const mentions = grounding.mentions.map((mention) => {
-    if (mention.kind !== 'period' || !isOpen(mention)) return mention;
-    let { range } = mention;
-    const isOver = ({ from, before }: typeof range) =>
-      from ? from > last : before !== undefined && before.slice(0, 4) > last.slice(0, 4);
-    while (isOver(range)) range = stepBack(range, 'year');
-    return { ...mention, range };
-  });
+  const mentions = grounding.mentions.map((mention) =>
+    mention.kind === 'period' ? { ...mention, range: anchorRange(mention.range, last) } : mention,
+  );
   return { ...grounding, mentions };
 }
 

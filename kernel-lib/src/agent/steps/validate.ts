@@ -1,13 +1,16 @@
 import { AskbookError, problemAnswer } from '../../protocol/index.js';
+import { noLongerRuns } from '../recall/saved-query.js';
+import { withColumnOwners } from '../column-owners.js';
 import { rejected, type Step } from '../state.js';
 
 /** Every candidate passes the guard. What a model wrote is also planned by the engine before it runs. */
 export const validate: Step = async (inquiry, state) => {
   const { database, rowCap, signal } = inquiry.context;
-  const { sql, trust } = state.candidate;
+  const { sql, trust, recalled } = state.candidate;
   const admission = await database.admit(sql, { rowCap });
   if (!admission.admitted) {
     const { problem } = admission;
+    if (recalled) return inquiry.finish(problemAnswer(noLongerRuns(recalled, problem.cause)));
     const isFinal =
       trust !== 'generated' ||
       problem.code === 'partial-result' ||
@@ -18,6 +21,7 @@ export const validate: Step = async (inquiry, state) => {
   }
   inquiry.queries.set(sql, admission.query);
   if (trust !== 'generated') return { next: 'execute' };
+  if (recalled) return { next: 'approve' };
   if (admission.query.purpose === 'plan')
     return rejected(state, { error: 'Write a SELECT, not an EXPLAIN.' });
   inquiry.step('Checking the SQL');
@@ -25,7 +29,7 @@ export const validate: Step = async (inquiry, state) => {
     await database.warehouse.explain(admission.query, signal);
     return { next: 'reconcile' };
   } catch (error) {
-    if (isQueryError(error)) return rejected(state, { error: error.problem.cause });
+    if (isQueryError(error)) return rejected(state, { error: withColumnOwners(error.problem.cause, inquiry.context.knowledge.catalog) });
     throw error;
   }
 };

@@ -2,7 +2,9 @@ import { fold, mentionsOf, stepBack } from '../../grounding/index.js';
 import { problemAnswer, type Problem, type Table } from '../../protocol/index.js';
 import type { Candidate, Inquiry } from '../inquiry.js';
 import { checkCoverage, timeOf } from '../period-coverage.js';
+import { noLongerRuns } from '../recall/saved-query.js';
 import { absentValues, type AbsentValue } from '../reconcile/absent-values.js';
+import { saysText } from '../reconcile/comparison.js';
 import { sqlFacts } from '../reconcile/sql-facts.js';
 import { dimensionAt } from '../resolver/draft.js';
 import { rejected, type State, type Step } from '../state.js';
@@ -10,11 +12,14 @@ import { rejected, type State, type Step } from '../state.js';
 export const verify: Step = async (inquiry, state) => {
   const { candidate, doubts } = state;
   const [absent] = await findAbsentValues(inquiry, candidate);
-  if (absent) {
+  if (absent && candidate.trust === 'curated') inquiry.notice(describeAbsence(absent).cause);
+  else if (absent) {
     const problem = describeAbsence(absent);
+    if (candidate.recalled)
+      return inquiry.finish(problemAnswer(noLongerRuns(candidate.recalled, problem.cause)));
     // What the person asked for is really not there; anything else the model may put right.
     const isAsked =
-      fold(inquiry.question).includes(fold(absent.value)) && !isKnownElsewhere(absent, inquiry);
+      saysText(inquiry.grounding, absent.value) && !isKnownElsewhere(absent, inquiry);
     if (isAsked || candidate.trust !== 'generated') return inquiry.finish(problemAnswer(problem));
     return rejected(state, {
       mismatches: [
@@ -24,7 +29,10 @@ export const verify: Step = async (inquiry, state) => {
   }
   if (doubts.length > 0 && !isConfirmed(inquiry, state))
     return rejected(state, { mismatches: doubts });
-  for (const { text } of doubts) inquiry.notice(`${text} A second attempt found the same rows.`);
+  inquiry.caveats.push(
+    ...doubts.map(({ text }) => `${text} A second attempt found the same rows.`),
+  );
+  for (const caveat of inquiry.caveats) inquiry.notice(caveat);
 
   const coverage = await coverageOf(inquiry, candidate);
   if (coverage?.problem) return inquiry.finish(problemAnswer(coverage.problem));
@@ -34,11 +42,11 @@ export const verify: Step = async (inquiry, state) => {
 
 async function findAbsentValues(inquiry: Inquiry, candidate: Candidate): Promise<AbsentValue[]> {
   const { database, knowledge, signal } = inquiry.context;
-  // A plan's values come from the index, unless they were quoted.
-  const isTrusted =
-    candidate.trust === 'curated' ||
-    (candidate.plan && mentionsOf(inquiry.grounding, 'quoted').length === 0);
-  if (isTrusted) return [];
+  // A plan's values come from the index, unless they were quoted, typed or saved long ago.
+  const { plan, recalled, isTyped } = candidate;
+  const unchecked =
+    recalled || isTyped ? plan?.filters?.flatMap(({ values }) => values.map(String)) : [];
+  if (plan && !unchecked?.length && mentionsOf(inquiry.grounding, 'quoted').length === 0) return [];
   const facts = sqlFacts(inquiry.queryOf(candidate).outline());
   const said = fold(inquiry.question);
   const known = mentionsOf(inquiry.grounding, 'value');
@@ -46,7 +54,7 @@ async function findAbsentValues(inquiry: Inquiry, candidate: Candidate): Promise
     ...test,
     literals: test.literals.filter(
       ({ value }) =>
-        (!candidate.plan || said.includes(fold(value))) &&
+        (!plan || unchecked?.includes(value) || said.includes(fold(value))) &&
         !known.some(
           ({ dimension, stored }) =>
             dimension.column === test.columns[0]?.name &&

@@ -22,6 +22,9 @@ export function readArguments(command: Command, magic: MagicPart): Arguments {
     const typed = flag[1];
     const option = optionsOf(command).find((each) => flagOf(each) === typed);
     if (!option) break;
+    // Keeping only the last --where would drop a condition.
+    if (options.has(option))
+      throw usageError(`${typed ?? ''} is given twice.`, `${option.summary}.`);
     text = text.slice(flag[0].length);
     const value = option.type === 'boolean' ? null : VALUE.exec(text);
     options.set(option, value?.[1] ?? value?.[2] ?? value?.[3]);

@@ -13,6 +13,8 @@ export function helperInput(command: Command, args: readonly unknown[]): Record<
     const [parameters, options] = Array.isArray(rest[0]) ? rest : [undefined, ...rest];
     return { ...(options as object), sql: first, ...(parameters ? { parameters } : {}) };
   }
+  if (command.name === 'metrics' && first && typeof first === 'object' && !Array.isArray(first))
+    return { ...(rest[0] as object), query: first };
   const { key, form, required } = command.argument;
   if (first === undefined && required) {
     throw usageError(
@@ -43,6 +45,8 @@ export function helperDeclaration(command: Command): string {
     signatures.unshift('text: TemplateStringsArray, ...values: Askbook.Parameter[]');
     signatures.push(`${text}, parameters: readonly Askbook.Parameter[]${options}`);
   }
+  if (command.name === 'metrics')
+    signatures.push('query: Askbook.MetricQuery, options?: { rowCap?: number }');
   const returns = 'Promise<Askbook.Result<Row>>';
   return signatures
     .map(

@@ -17,6 +17,13 @@ export const ask = defineOperation({
       .boolean()
       .optional()
       .describe('Have the model write the SQL, even where a rule could'),
+    fresh: z
+      .boolean()
+      .optional()
+      .describe("In a notebook, ask again and replace the question's pin"),
+    asPinned: z.boolean().optional().describe('In a notebook, replay as of the day of the pin'),
+    /** For the sidebar: the answer carries its pins, and none is saved. */
+    deferPin: z.boolean().optional(),
   }),
   argument: 'question',
   permission: 'query',

@@ -1,23 +1,35 @@
 import { ask } from './ask.js';
+import { download, drill, endorse, reopen } from './card.js';
 import { connect } from './connect.js';
 import { describe } from './describe.js';
 import { importOperation } from './import.js';
 import { init } from './init.js';
+import { metrics } from './metrics.js';
 import { model } from './model.js';
+import { privacy } from './privacy.js';
 import { seed } from './seed.js';
+import { catalog, complete, pin, suggest } from './sidebar.js';
 import { sql } from './sql.js';
 import { tables } from './tables.js';
 import { validate } from './validate.js';
+import { verify } from './verify.js';
 
 export const operations = {
   ask,
   sql,
+  metrics,
+  verify,
   connect,
   tables,
   describe,
   model,
+  privacy,
   seed,
   init,
   import: importOperation,
   validate,
+  catalog,
+  suggest,
+  complete,
+  pin,
 };

@@ -1,16 +1,11 @@
 import { AskbookError, type Table } from '../../protocol/index.js';
-import {
-  compile,
-  type CompileContext,
-  type MetricQuery,
-  type Named,
-} from '../../semantic/index.js';
+import { compile, type CompileContext, type MetricQuery } from '../../semantic/index.js';
 import type { Connection } from '../connection.js';
 
 /** A definition, as a failure names it. */
 export interface Definition {
   readonly what: string;
-  readonly location?: Named['location'];
+  readonly location?: { readonly file: string; readonly line?: number };
 }
 
 /** Runs the queries of a validation, and collects what they show. */

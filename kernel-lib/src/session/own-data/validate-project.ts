@@ -1,13 +1,16 @@
-import { AskbookError, createAnswer, type Answer, type RunOptions } from '../../protocol/index.js';
+import { AskbookError, createAnswer, type Answer } from '../../protocol/index.js';
 import { loadModel, membersOf } from '../../semantic/index.js';
+import { openAgent } from '../answer-question.js';
 import { countOf, listing } from '../listing.js';
+import { checkVerified } from '../replay/try-verified.js';
+import type { OperationRun } from '../operation.js';
 import type { Workspace } from '../workspace.js';
 import { checkJoin, checkPrimaryKey } from './check-keys.js';
 import { checkMembers } from './check-members.js';
 import { Checker } from './checker.js';
 import { place } from './place.js';
 
-export async function validateProject(workspace: Workspace, run: RunOptions): Promise<Answer> {
+export async function validateProject(workspace: Workspace, run: OperationRun): Promise<Answer> {
   const { folder } = (await workspace.openConnection())?.project ?? (await workspace.project());
   // From the files as they are now, since validating follows an edit.
   const model = folder === undefined ? undefined : await loadModel(folder);
@@ -45,8 +48,18 @@ export async function validateProject(workspace: Workspace, run: RunOptions): Pr
   }
 
   const { failures, notices } = checker;
+  const { subject, context } = await openAgent(workspace, run);
+  const verified = await subject.verified?.index();
+  if (subject.verified && verified) {
+    const found = await checkVerified(verified, context);
+    const location = { file: subject.verified.path };
+    failures.push(...found.failures.map((failure) => ({ ...failure, location })));
+    notices.push(...found.notices);
+  }
+  const count = verified?.queries.length ?? 0;
+  const queries = count > 0 ? ` and the ${count} verified ${count > 1 ? 'queries' : 'query'}` : '';
   const members = model.cubes.flatMap((cube) => [...membersOf(cube), ...cube.joins]);
-  const all = `${countOf(members.length, 'definition')} of ${countOf(model.cubes.length, 'cube')}`;
+  const all = `${countOf(members.length, 'definition')} of ${countOf(model.cubes.length, 'cube')}${queries}`;
   if (failures.length === 0) return createAnswer({ text: `No failure in the ${all}.`, notices });
   return createAnswer({
     ...listing(
