@@ -1,20 +1,10 @@
 import { AskbookError } from '../protocol/index.js';
-import type { PartKind, PromptMessage } from './prompt.js';
+import { Cleared } from './cloud/cleared.js';
+import { MAY_LEAVE } from './may-leave.js';
+import type { PromptMessage, PromptPart } from './prompt.js';
 
-export type Destination = 'this-machine' | 'elsewhere';
-
-/** The one table of which part of a prompt may go where. */
-const MAY_REACH: Readonly<Record<PartKind, readonly Destination[]>> = {
-  instruction: ['this-machine'],
-  schema: ['this-machine'],
-  definition: ['this-machine'],
-  question: ['this-machine'],
-  sql: ['this-machine'],
-  'error-kind': ['this-machine'],
-  'error-text': ['this-machine'],
-  values: ['this-machine'],
-  rows: ['this-machine'],
-};
+/** `trusted` is an endpoint that the user has declared to be as good as this machine. */
+export type Destination = 'this-machine' | 'trusted' | 'elsewhere';
 
 /** A message as a model takes it. */
 export interface ReleasedMessage {
@@ -22,23 +12,24 @@ export interface ReleasedMessage {
   readonly content: string;
 }
 
+/** A part's text for a destination. Throws if it may not go there. */
+export function releasePart(part: PromptPart, destination: Destination): string {
+  const mayLeave = MAY_LEAVE[part.kind] === 'once-cleared' && Cleared.is(part);
+  if (destination !== 'elsewhere' || mayLeave) return part.text;
+  throw new AskbookError(
+    'egress-refused',
+    `This "${part.kind}" part of a prompt may not leave this machine.`,
+    'Use the embedded model, or Ollama on this machine.',
+  );
+}
+
 /** Turns a prompt into text for a destination, or throws if any part may not go there. */
 export function releasePrompt(
   messages: readonly PromptMessage[],
   destination: Destination,
 ): ReleasedMessage[] {
-  const barred = messages
-    .flatMap(({ parts }) => parts)
-    .find(({ kind }) => !MAY_REACH[kind].includes(destination));
-  if (barred) {
-    throw new AskbookError(
-      'egress-refused',
-      `The "${barred.kind}" part of a prompt may not leave this machine.`,
-      'Use the embedded model, or Ollama on this machine.',
-    );
-  }
   return messages.map(({ role, parts }) => ({
     role,
-    content: parts.map(({ text }) => text).join('\n'),
+    content: parts.map((part) => releasePart(part, destination)).join('\n'),
   }));
 }

@@ -1,5 +1,6 @@
 import type { Response } from 'undici';
 import { AskbookError } from '../protocol/index.js';
+import { proxyAgent } from './proxy.js';
 
 export interface HubOptions {
   readonly env: NodeJS.ProcessEnv;
@@ -34,7 +35,7 @@ export async function hubGet(
   { env, signal }: HubOptions,
   headers: Record<string, string> = {},
 ): Promise<Response> {
-  const { EnvHttpProxyAgent, fetch } = (await import('undici')).default;
+  const { fetch } = (await import('undici')).default;
   const endpoint = (env.HF_ENDPOINT || 'https://huggingface.co').replace(/\/+$/, '');
   // fetch drops the token when a redirect leaves the hub's origin.
   const response = await fetch(`${endpoint}/${path}`, {
@@ -43,13 +44,7 @@ export async function hubGet(
       ...(env.HF_TOKEN && { authorization: `Bearer ${env.HF_TOKEN.trim()}` }),
     },
     signal,
-    dispatcher: new EnvHttpProxyAgent({
-      httpProxy: env.http_proxy ?? env.HTTP_PROXY ?? '',
-      httpsProxy: env.https_proxy ?? env.HTTPS_PROXY ?? '',
-      noProxy: env.no_proxy ?? env.NO_PROXY ?? '',
-      headersTimeout: SILENCE_MS,
-      bodyTimeout: SILENCE_MS,
-    }),
+    dispatcher: await proxyAgent(env, SILENCE_MS),
   });
   if (response.ok) return response;
   await response.body?.cancel();

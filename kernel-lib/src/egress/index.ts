@@ -9,3 +9,16 @@ export * from './ledger.js';
 export * from './mode.js';
 export * from './scanner/personal-span.js';
 export * from './scanner/scanner.js';
+export * from './search/index.js';
+export * from './cloud/bind.js';
+export { OLLAMA_CONTEXT, ollamaRunsItself } from './cloud/chat-clients.js';
+export { formSchema, joined, worded } from './cloud/cleared.js';
+export type { Cleared, ClearedMessage, FormField } from './cloud/cleared.js';
+export type { ClearedQuestion, Disclosure, Masked } from './cloud/disclosure.js';
+export * from './cloud/endpoint-fault.js';
+export * from './cloud/endpoint.js';
+export type { IsPersonal } from './cloud/public-schema.js';
+export * from './cloud/send-chat.js';
+
+/** Loaded at first need: it brings the semantic compiler with it. */
+export const loadDisclosure = async () => (await import('./cloud/disclosure.js')).Disclosure;

@@ -18,16 +18,26 @@ function parseOllamaHost(setting: string): URL | null {
 }
 
 /** Where Ollama is, from OLLAMA_HOST in any of the forms that Ollama takes, or why it is not used. */
-export function ollamaAddress(env: NodeJS.ProcessEnv): URL | Problem {
+export function ollamaLocation(env: NodeJS.ProcessEnv): URL | Problem {
   const url = parseOllamaHost((env.OLLAMA_HOST ?? '').trim().replace(/^["']|["']$/g, ''));
   const remedy = 'Unset it, or point it at this machine, as in 127.0.0.1:11434.';
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) {
     return { code: 'usage', cause: 'OLLAMA_HOST is not a plain host and port.', remedy };
   }
   url.hostname = EVERY_ADDRESS.get(url.hostname) ?? url.hostname;
-  if (isLoopback(url)) return url;
-  const cause = `OLLAMA_HOST names ${url.hostname}, and prompts go only to a loopback address of this machine.`;
-  return { code: 'egress-refused', cause, remedy };
+  return url;
+}
+
+/** As `ollamaLocation`, for an Ollama whose models may be local ones. */
+export function ollamaAddress(env: NodeJS.ProcessEnv): URL | Problem {
+  const url = ollamaLocation(env);
+  if (!(url instanceof URL) || isLoopback(url)) return url;
+  return {
+    code: 'egress-refused',
+    cause: `OLLAMA_HOST names ${url.hostname}, which is not a loopback address of this machine.`,
+    remedy:
+      'To use it as a cloud model, set LLM_MODE=hybrid and name one with --model ollama:NAME.',
+  };
 }
 
 /** A `fetch` for model clients. It reaches only this machine, and ends when `signal` does. */

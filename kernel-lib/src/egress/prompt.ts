@@ -8,7 +8,8 @@ export type PartKind =
   | 'error-kind'
   | 'error-text'
   | 'values'
-  | 'rows';
+  | 'rows'
+  | 'web';
 
 export interface PromptPart {
   readonly kind: PartKind;

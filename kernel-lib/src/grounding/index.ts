@@ -9,4 +9,4 @@ export { areAkin, rankByRelevance, wordsNaming } from './relevance.js';
 export { targetsOf } from './vocabulary.js';
 export { fold, foldedWords, nameWords, phraseKey, singular, type Word } from './words.js';
 export { Coverage } from './coverage.js';
-export { markPersonal } from './inference/personal.js';
+export { hasPersonalName, markPersonal } from './inference/personal.js';

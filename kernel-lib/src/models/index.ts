@@ -1,5 +1,6 @@
 export { diagnoseModels } from './diagnose-models.js';
 export { fetchDefaultModel, type DefaultModelOptions } from './default-model.js';
+export { paraphraseFinder } from './embeddings.js';
 export type * from './language-model.js';
 export { listModels, type ListedModel } from './list-models.js';
 export { openModel, type OpenedModel } from './open-model.js';
@@ -7,3 +8,7 @@ export { addModel, type AddOptions } from './store/add-model.js';
 export { removeModel } from './store/installed-models.js';
 export { describeProgress, type Progress } from './store/progress.js';
 export { parseModelName } from './model-name.js';
+export { estimateTokens } from './estimate-tokens.js';
+export { CloudModel, type CloudRequest } from './remote/cloud-model.js';
+export { findEndpoint } from './remote/find-endpoint.js';
+export { TrustedModel } from './remote/trusted-model.js';

@@ -4,7 +4,7 @@ export type ModelName =
   | { readonly backend: 'automatic' }
   | { readonly backend: 'none' }
   | { readonly backend: 'embedded'; readonly name?: string }
-  | { readonly backend: 'ollama' | 'groq'; readonly name: string };
+  | { readonly backend: 'ollama' | 'groq' | 'openai'; readonly name: string };
 
 export function parseModelName(text: string | undefined): ModelName {
   if (text === undefined) return { backend: 'automatic' };
@@ -12,10 +12,11 @@ export function parseModelName(text: string | undefined): ModelName {
   const backend = prefix?.toLowerCase();
   if (backend === 'embedded') return { backend, name };
   if (backend === 'none' && !name) return { backend };
-  if ((backend === 'ollama' || backend === 'groq') && name) return { backend, name };
+  if ((backend === 'ollama' || backend === 'groq' || backend === 'openai') && name)
+    return { backend, name };
   throw new AskbookError(
     'usage',
     `"${text}" does not name a model.`,
-    'Use none, embedded, embedded:NAME or ollama:NAME. `askbook model` lists the names.',
+    'Use none, embedded, embedded:NAME, ollama:NAME, groq:NAME or openai:NAME. `askbook model` lists the names.',
   );
 }

@@ -31,8 +31,8 @@ const without = (
 
 async function openOllama(name: string, options: OpenOptions): Promise<OpenedModel> {
   const cloud = without(
-    `${name} runs on Ollama's servers, and prompts go only to this machine.`,
-    'Choose a model that runs here. `askbook model` lists them.',
+    `${name} runs on Ollama's servers, so it is a cloud model.`,
+    'Choose a model that runs here, or allow it with LLM_MODE=hybrid.',
     'egress-refused',
   );
   if (hasCloudName(name)) return cloud;
@@ -86,7 +86,7 @@ async function openBest(options: OpenOptions): Promise<OpenedModel> {
   return { ...opened, notices: [`${passedOver} The embedded model is used.`, ...opened.notices] };
 }
 
-/** Opens a model by its `--model` name, or the best there is. No weights are loaded yet. */
+/** Opens a local model by its `--model` name, or the best there is. No weights are loaded yet. */
 export async function openModel(
   name: string | undefined,
   options: OpenOptions,
@@ -106,8 +106,9 @@ export async function openModel(
         'Choose one with `%model` or `--model`. `askbook model` lists them.',
       );
     case 'groq':
+    case 'openai':
       return without(
-        'Groq models are not available in this version: prompts go only to this machine.',
+        `${choice.backend}:${choice.name} is not a local model.`,
         'Use embedded or ollama:NAME.',
       );
   }

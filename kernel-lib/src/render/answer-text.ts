@@ -1,12 +1,15 @@
 import {
   describeRun,
+  linksText,
   modelLabel,
+  nothingSentNote,
   noticesOf,
   rowsShownNote,
+  sentLabel,
   showControls,
   STATUS_LABELS,
   textOf,
-  TRUST_LABELS,
+  trustLabel,
   type Answer,
   type ShownAnswer,
 } from '../protocol/index.js';
@@ -23,6 +26,7 @@ export function shownToText(answer: ShownAnswer): string {
   const { status, reading = [], choices = [], sql, withheldSql } = answer;
   const blocks = [
     status === 'answered' ? text : `${STATUS_LABELS[status]}${text && `: ${text}`}`,
+    linksText(answer.links),
     reading.map(({ label, value }) => `${label}: ${value}`).join('\n'),
     result(answer),
     noticesOf(answer)
@@ -31,6 +35,7 @@ export function shownToText(answer: ShownAnswer): string {
     choices.map((choice) => `- ${choice}`).join('\n'),
     sql ?? '',
     withheldSql === undefined ? '' : `SQL whose rows were withheld:\n${withheldSql}`,
+    ...(answer.sent ?? []).map((payload) => `${sentLabel(payload)}:\n${payload.text}`),
     footer(answer),
   ];
   return showControls(blocks.filter(Boolean).join('\n\n'), true);
@@ -52,6 +57,6 @@ function result(answer: ShownAnswer): string {
 function footer(answer: ShownAnswer): string {
   const { sql, question, model, trust } = answer;
   if (sql === null && question === undefined && model === null) return '';
-  const labels = [...(trust ? [TRUST_LABELS[trust]] : []), modelLabel(model)];
-  return [...labels, ...describeRun(answer)].join(' | ');
+  const labels = [...(trust ? [trustLabel(answer)] : []), modelLabel(model)];
+  return [...labels, ...describeRun(answer), ...nothingSentNote(answer)].join(' | ');
 }

@@ -16,7 +16,10 @@ export function showAnswer(answer: Answer, bounds = UNBOUNDED): ShownAnswer {
   return {
     ...{ status, trust, sql, columns, truncated, text, model, notices },
     ...{ question, rowCap, withheldSql, reading, choices },
+    links: answer.links,
     rows: bounds === UNBOUNDED ? answer.rows : firstRows(answer, bounds),
+    origin: answer.origin,
+    sent: answer.sent,
     rowCount: answer.rows.length,
     totalMs: answer.timings.totalMs,
   };

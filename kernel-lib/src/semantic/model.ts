@@ -32,6 +32,8 @@ export interface Dimension extends Member {
   readonly column?: string;
   readonly primaryKey: boolean;
   readonly personal: boolean;
+  /** True when the project says that it is not personal, whatever its name suggests. */
+  readonly harmless?: boolean;
   /** Other words for each stored value. */
   readonly aliases: Readonly<Record<string, readonly string[]>>;
 }

@@ -1,47 +1,92 @@
-import type { openModel } from '../models/index.js';
+import { modeOf, type Ledger, type Receipt } from '../egress/index.js';
+import type { CloudModel, OpenedModel } from '../models/index.js';
+import type { Problem } from '../protocol/index.js';
 import { Lazy } from './lazy.js';
 import type { Project } from './project.js';
 
-type Opened = Awaited<ReturnType<typeof openModel>>;
+const loadModels = () => import('../models/index.js');
 
-/** Which language model the session uses: the one named, else the project's, else the best at hand. */
+/** Which language models the session uses: the one named, else the project's, else the best at hand. */
 export class ModelChoice {
-  readonly #opened = new Lazy<{ name: string | undefined; opened: Opened }>();
+  readonly #opened = new Lazy<{ name: string | undefined; opened: OpenedModel }>();
 
   constructor(
     private name: string | undefined,
     private readonly env: NodeJS.ProcessEnv,
+    private readonly ledger: Ledger,
   ) {}
 
   /** Throws if the name is malformed, so that a slip shows even when no model turns out to be needed. */
   async check(): Promise<void> {
-    if (this.name) (await import('../models/index.js')).parseModelName(this.name);
+    if (this.name) (await loadModels()).parseModelName(this.name);
   }
 
-  async current(project: Project, signal?: AbortSignal): Promise<Opened> {
-    const name = this.name || project.settings.model;
+  /** The cloud model that is chosen, or why it cannot be used. Nothing if none is chosen. */
+  async cloud(
+    project: Project,
+    signal?: AbortSignal,
+    receipt?: Receipt,
+  ): Promise<CloudModel | Problem | undefined> {
+    const { remote } = await this.#find(this.#nameIn(project), project, signal, receipt);
+    return remote && 'reply' in remote ? undefined : remote;
+  }
+
+  /** The model that may see values and rows. Beside a cloud model, it is the one that stands in. */
+  async current(project: Project, signal?: AbortSignal, receipt?: Receipt): Promise<OpenedModel> {
+    const { remote, local: name } = await this.#find(
+      this.#nameIn(project),
+      project,
+      signal,
+      receipt,
+    );
+    if (remote && 'reply' in remote) return { model: remote, notices: [] };
     const known = await this.#opened.peek();
     // A missing model is looked for again: its download may have ended.
     if (known && (!known.opened.model || known.name !== name)) await this.close();
     return (await this.#opened.get(() => this.#open(name, signal))).opened;
   }
 
-  /** Keeps the current model when the named one cannot be had. */
-  async choose(name: string, signal?: AbortSignal): Promise<Opened> {
-    const chosen = await this.#open(name, signal);
-    if (chosen.opened.model || name === 'none') {
-      this.name = name;
+  /** Keeps the current model when the named one cannot be had, and returns why. */
+  async choose(name: string, project: Project, signal?: AbortSignal): Promise<Problem | undefined> {
+    const { remote } = await this.#find(name, project, signal);
+    if (remote && 'code' in remote) return remote;
+    if (!remote) {
+      const chosen = await this.#open(name, signal);
+      if (!chosen.opened.model && name !== 'none') return chosen.opened.problem;
       await (await this.#opened.replace(chosen))?.opened.model?.close();
     }
-    return chosen.opened;
+    this.name = name;
+    return undefined;
   }
 
   async close(): Promise<void> {
     await (await this.#opened.replace())?.opened.model?.close();
   }
 
+  #nameIn({ settings }: Project): string | undefined {
+    return this.name || settings.model;
+  }
+
+  async #find(
+    name: string | undefined,
+    { settings }: Project,
+    signal?: AbortSignal,
+    receipt = this.ledger.newReceipt(),
+  ) {
+    const { findEndpoint, CloudModel, TrustedModel } = await loadModels();
+    const options = { env: this.env, mode: modeOf(this.env, settings.llmMode), receipt, signal };
+    const found = await findEndpoint(name, options);
+    const standIn = this.env.ASKBOOK_LOCAL_MODEL || undefined;
+    if (!found) return { local: name ?? standIn };
+    if ('code' in found) return { remote: found, local: standIn };
+    return {
+      remote: new (found.trusted ? TrustedModel : CloudModel)(found, options),
+      local: standIn,
+    };
+  }
+
   async #open(name: string | undefined, signal?: AbortSignal) {
-    const { openModel } = await import('../models/index.js');
+    const { openModel } = await loadModels();
     return { name, opened: await openModel(name, { env: this.env, signal }) };
   }
 }

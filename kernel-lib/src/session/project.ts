@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { z } from 'zod';
-import { DECLARED_MODES } from '../egress/index.js';
+import { searchSettings, DECLARED_MODES } from '../egress/index.js';
 import type { ScopeRule } from '../guard/index.js';
 import { AskbookError } from '../protocol/index.js';
 import type { Calendar } from '../semantic/index.js';
@@ -20,6 +20,11 @@ const settingsSchema = z.strictObject({
   model: z.string().optional(),
   llmMode: z.enum(DECLARED_MODES).optional(),
   prose: z.enum(['auto', 'template', 'model']).default('auto'),
+  requireApproval: z.boolean().default(false),
+  search: searchSettings,
+  proseLimits: z
+    .strictObject({ rows: z.int().positive().default(50), columns: z.int().positive().default(5) })
+    .prefault({}),
   rowCap: z.int().positive().default(10_000),
   timeoutSeconds: timeoutSeconds.default(60),
   timeZone: z.string().refine(isTimeZone, 'expected a time zone such as Europe/Berlin').optional(),

@@ -89,7 +89,7 @@ describe('the automatic choice', () => {
 describe('a named model', () => {
   it.each([
     ['none', 'no-model', /set to none/],
-    ['groq:openai/gpt-oss-20b', 'no-model', /not available in this version/],
+    ['groq:openai/gpt-oss-20b', 'no-model', /not a local model/],
     ['ollama:giant:120b-cloud', 'egress-refused', /Ollama's servers/],
     ['ollama:renamed', 'egress-refused', /Ollama's servers/],
     ['ollama:embedder', 'no-model', /for chat/],

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { PromptMessage } from '../../egress/index.js';
-import { mentionsOf, type Grounding, type Target } from '../../grounding/index.js';
+import { mentionsOf, type DateRange, type Grounding, type Target } from '../../grounding/index.js';
 import {
   findCube,
   type Filter,
@@ -12,10 +12,23 @@ import { labelOf } from '../resolver/draft.js';
 
 const SIGNS = { '>': 'gt', '>=': 'gte', '<': 'lt', '<=': 'lte' } as const;
 
+export const PLAN_TOKENS = 300;
+
+/** A form that a model has filled in, as a query. */
+export interface FilledForm {
+  readonly query: MetricQuery;
+  readonly period?: DateRange;
+}
+
 type Restriction = Filter | { readonly segment: string };
 
 /** A form whose every choice comes from what grounding linked, so that nothing else can be filled in. */
-export function planForm(grounding: Grounding, relevant: readonly Target[], model: SemanticModel) {
+export function planForm(
+  grounding: Grounding,
+  relevant: readonly Target[],
+  model: SemanticModel,
+  spell = (stored: readonly string[]) => stored.join(', '),
+) {
   const measures = relevant.flatMap((target) =>
     target.kind === 'measure' && !target.inferred && target.public ? [target] : [],
   );
@@ -42,12 +55,12 @@ export function planForm(grounding: Grounding, relevant: readonly Target[], mode
 
   const restrictions = new Map<string, Restriction>();
   for (const { dimension, stored } of mentionsOf(grounding, 'value')) {
-    restrictions.set(`${dimension.title} is ${stored.join(', ')}`, {
+    restrictions.set(`${dimension.title} is ${spell(stored)}`, {
       member: dimension.path,
       operator: 'in',
       values: stored,
     });
-    restrictions.set(`${dimension.title} is not ${stored.join(', ')}`, {
+    restrictions.set(`${dimension.title} is not ${spell(stored)}`, {
       member: dimension.path,
       operator: 'not_in',
       values: stored,
@@ -141,7 +154,28 @@ export function planForm(grounding: Grounding, relevant: readonly Target[], mode
       ...(form.rows !== 'all' && grouped.length > 0 && { limit: { count: Number(form.rows) } }),
     };
   };
-  return { messages, schema, toPlan, period: periods[0]?.range };
+  const read = (reply: unknown): FilledForm | undefined => {
+    const { data } = schema.safeParse(reply);
+    return data && { query: toPlan(data), period: periods[0]?.range };
+  };
+  const choices = {
+    metrics: [...metrics.keys()],
+    groupBy: [...groups.keys()],
+    filters: [...restrictions.keys()],
+    rows: limits,
+  };
+  return { messages, schema, choices, read };
+}
+
+export function parseJson(
+  text: string,
+  reviver?: (key: string, value: unknown) => unknown,
+): unknown {
+  try {
+    return JSON.parse(text, reviver);
+  } catch {
+    return undefined;
+  }
 }
 
 /** Two values of one dimension are alternatives. */

@@ -2,10 +2,10 @@ import type { PromptMessage } from '../../egress/index.js';
 import type { LanguageModel } from '../../models/index.js';
 import { wholeSchema } from './schema-text.js';
 import { sqlPrefix } from './sql-prompt.js';
-import type { Schema } from './table-terms.js';
+import type { Schema } from '../../semantic/index.js';
 
 /** Half the context; the rest is for definitions, the conversation, repairs and the reply. */
-export function schemaBudget({ contextTokens }: LanguageModel): number {
+export function schemaBudget({ contextTokens }: Pick<LanguageModel, 'contextTokens'>): number {
   return Math.floor(contextTokens / 2);
 }
 

@@ -1,10 +1,7 @@
 import type { Target } from '../../grounding/index.js';
+import { estimateTokens } from '../../models/index.js';
 import { sqlName, sqlTableName, type Catalog, type CatalogTable } from '../../protocol/index.js';
-import { cubeTable, joinPath, joinSql } from '../../semantic/index.js';
-import { inTableTerms, type Schema } from './table-terms.js';
-
-/** Errs on the high side: names and punctuation make short tokens. */
-export const estimateTokens = (text: string) => Math.ceil(Buffer.byteLength(text) / 2.8);
+import { cubeTable, inTableTerms, joinPath, joinSql, type Schema } from '../../semantic/index.js';
 
 const SHORT_TYPES = {
   number: 'NUMERIC',
@@ -23,7 +20,11 @@ export function tableText(
     .filter(({ name }) => kept?.has(name) ?? true)
     .map(({ name, type, nativeType }) => {
       const short =
-        type === 'other' ? nativeType : /int/i.test(nativeType) ? 'INT' : SHORT_TYPES[type];
+        type === 'other'
+          ? nativeType
+          : type === 'number' && /int/i.test(nativeType)
+            ? 'INT'
+            : SHORT_TYPES[type];
       return `${sqlName(name, catalog)} ${short}`;
     });
   return `CREATE TABLE ${sqlTableName(table, catalog)} (${columns.join(', ')});`;

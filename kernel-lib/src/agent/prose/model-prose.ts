@@ -1,9 +1,15 @@
-import { AskbookError, tableFormatters, type Table } from '../../protocol/index.js';
+import {
+  AskbookError,
+  tableFormatters,
+  type QueryOutline,
+  type Table,
+} from '../../protocol/index.js';
 import type { Inquiry } from '../inquiry.js';
+import { personalColumns } from '../personal-columns.js';
 import { figuresHold } from './check-figures.js';
+import { personalLineage } from './personal-lineage.js';
 
-const MOST_ROWS = 50;
-const MOST_COLUMNS = 5;
+const WITHHELD = '(withheld)';
 
 export function wantsModelProse({ context, question }: Inquiry, { rows }: Table): boolean {
   if (context.prose === 'template' || rows.length === 0) return false;
@@ -14,17 +20,24 @@ export function wantsModelProse({ context, question }: Inquiry, { rows }: Table)
 }
 
 /** A local model's words for the result, if every figure in them is true to it. */
-export async function modelProse(inquiry: Inquiry, table: Table): Promise<string | undefined> {
-  const { signal } = inquiry.context;
+export async function modelProse(
+  inquiry: Inquiry,
+  table: Table,
+  outline: QueryOutline,
+): Promise<string | undefined> {
+  const { signal, knowledge, proseLimits: most } = inquiry.context;
   const { model } = await inquiry.openModel();
-  if (model?.identity.where !== 'local') return undefined;
+  const personal = personalLineage(outline, table.columns, personalColumns(knowledge));
+  if (!model || personal.every(Boolean)) return undefined;
   const formatters = tableFormatters(table, false);
   const lines = [
     table.columns.map(({ name }) => name),
     ...table.rows
-      .slice(0, MOST_ROWS)
-      .map((row) => row.map((cell, at) => formatters[at]?.(cell).slice(0, 60))),
-  ].map((cells) => cells.slice(0, MOST_COLUMNS).join(' | '));
+      .slice(0, most.rows)
+      .map((row) =>
+        row.map((cell, at) => (personal[at] ? WITHHELD : formatters[at]?.(cell).slice(0, 60))),
+      ),
+  ].map((cells) => cells.slice(0, most.columns).join(' | '));
   try {
     const reply = await model.reply({
       messages: [
@@ -49,17 +62,23 @@ export async function modelProse(inquiry: Inquiry, table: Table): Promise<string
       signal,
     });
     const text = reply.text.trim();
-    if (reply.finish !== 'stop' || text === '' || !figuresHold(text, table)) {
+    if (
+      reply.finish !== 'stop' ||
+      text === '' ||
+      text.includes(WITHHELD) ||
+      !figuresHold(text, table)
+    ) {
       inquiry.notice(
         "The model's wording did not hold against the result, so a plain summary is shown.",
       );
       return undefined;
     }
-    inquiry.usedModel = model;
+    // The model that wrote the SQL is the one that answered.
+    inquiry.usedModel ??= model;
     const sawPart =
-      table.truncated || table.rows.length > MOST_ROWS || table.columns.length > MOST_COLUMNS;
+      table.truncated || table.rows.length > most.rows || table.columns.length > most.columns;
     return sawPart
-      ? `${text} (Written from the first ${MOST_ROWS} rows and ${MOST_COLUMNS} columns at most.)`
+      ? `${text} (Written from the first ${most.rows} rows and ${most.columns} columns at most.)`
       : text;
   } catch (error) {
     if (!(error instanceof AskbookError)) throw error;

@@ -1,11 +1,22 @@
 import { createAnswer, problemAnswer, type Answer } from '../../protocol/index.js';
+import { mayNeedPersonal, NEEDS_PERSONAL } from '../cloud/cloud-tier.js';
 import type { Attempt } from '../inquiry.js';
 import type { Step } from '../state.js';
 
-const MOST_ATTEMPTS = 3;
-
 /** Sends the question back to the model, or, when its attempts are spent, says what went wrong. */
-export const repair: Step = (inquiry, { attempts }) => {
+export const repair: Step = async (inquiry, state) => {
+  const { tier } = inquiry;
+  const attempts = state.attempts.slice(tier.firstAttempt);
+  const cloud = await tier.open();
+  // What the cloud model misses may be in a column that it was not shown.
+  if (
+    cloud &&
+    attempts.at(-1)?.mismatches[0]?.kind === 'no-table' &&
+    mayNeedPersonal(cloud, inquiry.grounding)
+  ) {
+    tier.leave(NEEDS_PERSONAL, attempts.length);
+    return { next: 'generate' };
+  }
   const readsNothing =
     attempts.length >= 2 && attempts.every(({ mismatches }) => mismatches[0]?.kind === 'no-table');
   if (readsNothing) {
@@ -18,7 +29,9 @@ export const repair: Step = (inquiry, { attempts }) => {
       }),
     );
   }
-  return attempts.length < MOST_ATTEMPTS ? { next: 'generate' } : inquiry.finish(giveUp(attempts));
+  return attempts.length < tier.mostAttempts
+    ? { next: 'generate' }
+    : inquiry.finish(giveUp(attempts));
 };
 
 function giveUp(attempts: readonly Attempt[]): Answer {

@@ -1,6 +1,7 @@
 import type { PersonalKind } from '../scanner/personal-span.js';
 
-export type PlaceholderKind = PersonalKind | 'value' | 'text' | 'date' | 'number' | 'column';
+export type PlaceholderKind =
+  PersonalKind | 'value' | 'text' | 'date' | 'number' | 'column' | 'pattern';
 
 export interface Binding {
   readonly kind: PlaceholderKind;

@@ -1,3 +1,4 @@
+import type { Column } from '../../protocol/index.js';
 import { nameWords, type Dimension, type SemanticModel } from '../../semantic/index.js';
 import { rowWords } from './names.js';
 import { isTextual, type Field, type Relation } from './relation.js';
@@ -33,6 +34,12 @@ export function markPersonal({ cubes }: SemanticModel): SemanticModel {
     return { ...dimension, personal };
   };
   return { cubes: cubes.map((cube) => ({ ...cube, dimensions: cube.dimensions.map(mark) })) };
+}
+
+/** Whether a column's name alone marks it as personal. */
+export function hasPersonalName({ name, type }: Column, table: string): boolean {
+  const noun = type === 'text' ? rowWords(table).join('') : undefined;
+  return type !== 'boolean' && soundsPersonal(name, noun);
 }
 
 /** `noun` says what the rows are, and is given only for text. */

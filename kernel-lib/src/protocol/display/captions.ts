@@ -1,4 +1,4 @@
-import type { ModelIdentity, Status } from '../answer.js';
+import { TRUST_LABELS, type ModelIdentity, type SentPayload, type Status } from '../answer.js';
 import type { ShownAnswer } from './output.js';
 
 export const STATUS_LABELS: Readonly<Record<Exclude<Status, 'answered'>, string>> = {
@@ -11,6 +11,35 @@ export const STATUS_LABELS: Readonly<Record<Exclude<Status, 'answered'>, string>
 
 export function modelLabel(model: ModelIdentity | null): string {
   return model ? `${model.where} · ${model.name}` : 'no model';
+}
+
+/** The reading marks each meaning that Askbook guessed, and that no person has confirmed. */
+export function restsOnGuesses({ trust, reading = [] }: ShownAnswer): boolean {
+  const guessed = reading.some(({ label, value }) => /^Inferred |\(inferred\)/.test(label + value));
+  return trust === 'compiled' && guessed;
+}
+
+export function trustLabel(answer: ShownAnswer): string {
+  if (restsOnGuesses(answer)) return 'from meanings inferred from the data';
+  return answer.trust ? TRUST_LABELS[answer.trust] : '';
+}
+
+/** Explains the LIMIT that the guard wrote, which is one above the row cap. */
+export function limitNote({ sql, rowCap, origin }: ShownAnswer): string {
+  if (rowCap === undefined) return '';
+  const has = (text?: string | null) => new RegExp(`\\b${rowCap + 1}\\b`).test(text ?? '');
+  return has(sql) && !has(origin?.sql)
+    ? `Askbook added the limit of ${rowCap + 1}: one row past the row cap shows whether there are more.`
+    : '';
+}
+
+/** For a question that sent nothing, the words that say so. */
+export function nothingSentNote({ sent, question }: ShownAnswer): string[] {
+  return sent?.length === 0 && question !== undefined ? ['nothing left this machine'] : [];
+}
+
+export function sentLabel({ to, text }: SentPayload): string {
+  return `Sent to ${to} (${formatCount(new TextEncoder().encode(text).length)} bytes)`;
 }
 
 /** Such as `3 rows`, `row cap 10,000` and `41 ms`. */

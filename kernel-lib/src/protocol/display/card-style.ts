@@ -17,7 +17,7 @@ const RULES: Readonly<Record<string, string>> = {
   ':is(.ab-curated,.ab-compiled)': 'background:#1fa18733',
   ':is(.ab-generated,.ab-unavailable)': 'background:#f0a02033',
   ':is(.ab-refused,.ab-failed)': 'background:#e5484d33',
-  '.ab-clarify': 'background:#3b7dd833',
+  ':is(.ab-clarify,.ab-inferred)': 'background:#3b7dd833',
   ':is(.ab-run,.ab-note,dt,summary)': `color:${MUTED};font-size:12px;font-weight:400`,
   '.ab-run': 'margin-left:4px',
   '.ab-headline': 'display:flex;flex-wrap:wrap;gap:8px 40px',
@@ -43,11 +43,14 @@ const RULES: Readonly<Record<string, string>> = {
   'td pre': 'white-space:pre',
   '.ab-missing': `color:${MUTED}`,
   'ul.ab-choices': 'padding-left:20px',
+  'ol.ab-links': 'display:grid;gap:8px;padding-left:20px;list-style:decimal;overflow-wrap:anywhere',
+  '.ab-links a': 'color:var(--jp-content-link-color, #3b7dd8);text-decoration:underline',
   summary: 'cursor:pointer;width:fit-content',
   '.ab-sql pre':
     'margin-top:4px;padding:8px 12px;border-radius:4px;background:#8881;max-height:260px;overflow:auto',
   // Right-to-left text in one literal must not reorder the SQL around it.
   'code span': 'unicode-bidi:isolate',
+  '.ab-sent pre': 'white-space:pre-wrap;overflow-wrap:anywhere;font-size:12px',
   '.ab-sql-keyword': 'color:var(--jp-mirror-editor-keyword-color, #2a8a3e);font-weight:600',
   '.ab-sql-function': 'color:var(--jp-mirror-editor-def-color, #3b7dd8)',
   '.ab-sql-string': 'color:var(--jp-mirror-editor-string-color, #c94444)',

@@ -1,12 +1,19 @@
-import { TRUST_LABELS } from '../answer.js';
+import type { SentPayload } from '../answer.js';
+
 import {
   describeRun,
+  limitNote,
   modelLabel,
+  restsOnGuesses,
+  trustLabel,
+  nothingSentNote,
   noticesOf,
   rowsShownNote,
+  sentLabel,
   STATUS_LABELS,
   textOf,
 } from './captions.js';
+import { linkList } from './card-links.js';
 import { headline, resultTable } from './card-table.js';
 import { chartHeight, describeChart, type Chart } from './chart.js';
 import { html, type Html } from './html.js';
@@ -22,12 +29,18 @@ export interface CardPart {
 
 type Sections = Record<string, Html | false | undefined>;
 
-/** `picture` stands in for the chart; without it, the chart gets an empty frame to be drawn in. */
-export function cardParts(output: Output, picture?: Html): CardPart[] {
+export interface CardForm {
+  /** Stands in for the chart; without it, the chart gets an empty frame to be drawn in. */
+  readonly picture?: Html | undefined;
+  /** Set where a script handles the card: its buttons are drawn, and this in place of the table. */
+  readonly live?: { readonly table: Html | undefined };
+}
+
+export function cardParts(output: Output, { picture, live }: CardForm = {}): CardPart[] {
   const chart = output.kind !== 'progress' && output.chart && chartFigure(output.chart, picture);
   const sections: Sections =
     output.kind === 'answer'
-      ? answerSections(output.answer, chart, output.chart ? chartHeight(output.chart) : 0)
+      ? answerSections(output.answer, chart, output.chart ? chartHeight(output.chart) : 0, live)
       : { chart, steps: output.kind === 'progress' && stepList(output.steps) };
   return Object.entries(sections).flatMap(([name, content]) =>
     content ? [{ name, content: html`<div data-part="${name}">${content}</div>` }] : [],
@@ -44,12 +57,17 @@ function answerSections(
   answer: ShownAnswer,
   chart: Html | false | undefined,
   height: number,
+  live: CardForm['live'],
 ): Sections {
   const notices = noticesOf(answer);
   const text = textOf(answer);
-  const { reading = [], choices = [], sql, withheldSql } = answer;
+  const { reading = [], choices = [], sent = [], sql, withheldSql } = answer;
   const figures = headline(answer);
-  const rows = rowsShownNote(answer);
+  const rows = live ? '' : rowsShownNote(answer);
+  const choice = (text: string, at: number) =>
+    live
+      ? html`<button type="button" data-action="ask" value="${at}">${prose(text)}</button>`
+      : prose(text);
   const terms = reading.map(({ label, value }) => {
     return html`<div>
       <dt>${prose(label)}</dt>
@@ -57,41 +75,59 @@ function answerSections(
     </div>`;
   });
   return {
-    header: header(answer),
+    header: header(answer, live !== undefined),
     headline: figures,
     text: text !== '' && paragraph(text),
+    links: linkList(answer.links),
     notices:
       notices.length > 0 &&
       html`${notices.map((notice) => html`<p class="ab-notice" dir="auto">${prose(notice)}</p>`)}`,
     reading: terms.length > 0 && html`<dl class="ab-reading" aria-label="Read as">${terms}</dl>`,
     chart,
-    table: !figures && resultTable(answer, height),
+    table: !figures && (live ? live.table : resultTable(answer, height)),
     rows: rows !== '' && html`<p class="ab-note">${rows}</p>`,
     choices:
       choices.length > 0 &&
       html`<ul class="ab-choices">
-        ${choices.map((choice) => html`<li dir="auto">${prose(choice)}</li>`)}
+        ${choices.map((text, at) => html`<li dir="auto">${choice(text, at)}</li>`)}
       </ul>`,
-    sql: sql !== null && sqlBlock('SQL', sql),
+    sql: sql !== null && sqlBlock('SQL', sql, limitNote(answer)),
     withheld: withheldSql !== undefined && sqlBlock('SQL whose rows were withheld', withheldSql),
+    sent: sent.length > 0 && html`${sent.map(sentBlock)}`,
   };
 }
 
-function header(answer: ShownAnswer): Html | undefined {
+function header(answer: ShownAnswer, live: boolean): Html | undefined {
   const { status, trust, model } = answer;
   const ran = answer.sql !== null || answer.question !== undefined || model !== null;
   if (!ran && status === 'answered') return undefined;
   const pills = [
     status !== 'answered' && pill(status, STATUS_LABELS[status]),
-    trust !== null && pill(trust, TRUST_LABELS[trust]),
-    ran && pill('model', modelLabel(model)),
+    trust !== null && pill(restsOnGuesses(answer) ? 'inferred' : trust, trustLabel(answer)),
+    ran && (live ? modelButton(modelLabel(model)) : pill('model', modelLabel(model))),
   ];
-  const run = ran && html`<span class="ab-run">${describeRun(answer).join(' · ')}</span>`;
+  const run =
+    ran &&
+    html`<span class="ab-run"
+      >${[...describeRun(answer), ...nothingSentNote(answer)].join(' · ')}</span
+    >`;
   return html`<div class="ab-header">${pills}${run}</div>`;
 }
 
 function pill(kind: string, label: string): Html {
   return html`<span class="ab-pill ab-${kind}">${prose(label)}</span> `;
+}
+
+function modelButton(label: string): Html {
+  return html`<button
+    type="button"
+    class="ab-pill ab-model"
+    data-action="models"
+    aria-haspopup="menu"
+    title="The model that had a hand in this answer. Click to list the models."
+  >
+    ${prose(label)}
+  </button>`;
 }
 
 /** Text laid out in columns, as help and a database's error pointer are, needs a fixed pitch. */
@@ -117,13 +153,21 @@ function chartFigure(chart: Chart, picture?: Html): Html {
   return html`${title}${picture ?? frame}${notes}`;
 }
 
-function sqlBlock(title: string, sql: string): Html {
+function sqlBlock(title: string, sql: string, note = ''): Html {
   const code = sqlTokens(prose(sql)).map(({ kind, text }) =>
     kind === 'plain' ? text : html`<span class="ab-sql-${kind}">${text}</span>`,
   );
   return html`<details class="ab-sql" open="">
     <summary>${title}</summary>
     <pre><code>${code}</code></pre>
+    ${note && html`<p class="ab-note">${note}</p>`}
+  </details>`;
+}
+
+function sentBlock(payload: SentPayload): Html {
+  return html`<details class="ab-sent">
+    <summary>${prose(sentLabel(payload))}</summary>
+    <pre>${prose(payload.text)}</pre>
   </details>`;
 }
 

@@ -11,6 +11,8 @@ export interface Step {
 
 /** The part of an answer that a notebook keeps. `rows` are the first of `rowCount`. */
 export interface ShownAnswer extends Omit<Answer, 'sent' | 'code' | 'timings'> {
+  /** Absent from outputs that were stored without a receipt. */
+  readonly sent?: Answer['sent'];
   readonly rowCount: number;
   readonly totalMs: number;
 }

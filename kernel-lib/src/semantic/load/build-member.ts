@@ -56,6 +56,7 @@ export function buildDimension(raw: Located<RawDimension>, cube: string): Dimens
     ...(column && { column: nameOf(column) }),
     primaryKey: raw.primary_key ?? false,
     personal: raw.meta?.sensitivity === 'personal',
+    ...(raw.meta?.sensitivity === 'none' && { harmless: true }),
     aliases: raw.meta?.aliases ?? {},
   };
 }

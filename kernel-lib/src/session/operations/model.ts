@@ -12,24 +12,32 @@ export const model = defineOperation({
   sessionOnly: true,
   async handle(workspace, { name }, { signal }) {
     const project = (await workspace.openConnection())?.project ?? (await workspace.project());
-    const opened = name
-      ? await workspace.models.choose(name, signal)
-      : await workspace.models.current(project, signal);
-    if (name && name !== 'none' && !opened.model) {
-      return problemAnswer(opened.problem, { status: 'failed' });
-    }
+    const { models, env } = workspace;
+    const problem = name ? await models.choose(name, project, signal) : undefined;
+    if (problem) return problemAnswer(problem, { status: 'failed' });
     if (name && workspace.options.readAhead) workspace.readAheadSoon();
     const { listModels } = await import('../../models/index.js');
-    const available = name ? [] : await listModels({ env: workspace.env });
+    const available = name ? [] : await listModels({ env });
+    const table = listing(available.map(({ name, where }) => ({ model: name, where })));
+    const cloud = await models.cloud(project, signal);
+    const local = await models.current(project, signal);
+    if (cloud && 'identity' in cloud) {
+      const standIn = local.model
+        ? `${local.model.identity.name} words results here, and stands in for it.`
+        : 'No local model can stand in for it.';
+      const text = `Using ${cloud.identity.name}, in the cloud, for plans and SQL. ${standIn}`;
+      return createAnswer({ ...table, text, model: cloud.identity });
+    }
+    const passedOver = cloud ? [`${cloud.cause} ${cloud.remedy}`] : [];
     return createAnswer({
-      ...listing(available.map(({ name, where }) => ({ model: name, where }))),
-      ...(opened.model
+      ...table,
+      ...(local.model
         ? {
-            text: `Using ${opened.model.identity.name}.`,
-            model: opened.model.identity,
-            notices: opened.notices,
+            text: `Using ${local.model.identity.name}.`,
+            model: local.model.identity,
+            notices: [...passedOver, ...local.notices],
           }
-        : { text: `${opened.problem.cause} ${opened.problem.remedy}` }),
+        : { text: `${local.problem.cause} ${local.problem.remedy}`, notices: passedOver }),
     });
   },
 });

@@ -1,5 +1,6 @@
-import { sqlName, sqlTableName, type Catalog } from '../../protocol/index.js';
-import { cubeTable, findCube, type SemanticModel } from '../../semantic/index.js';
+import { sqlName, sqlTableName, type Catalog } from '../protocol/index.js';
+import { cubeTable, findCube } from './lookup.js';
+import type { SemanticModel } from './model.js';
 
 export interface Schema {
   readonly catalog: Catalog;

@@ -1,0 +1,91 @@
+import type { PromptMessage, PromptPart } from '../egress/index.js';
+import { rankByRelevance } from '../grounding/index.js';
+import type { LanguageModel } from '../models/index.js';
+import type { Attempt, Inquiry } from './inquiry.js';
+import { dateHints, definitionHints, valueHints, variableHints } from './prompts/hints.js';
+import { schemaBudget, stablePrefix } from './prompts/schema-prefix.js';
+import { prunedSchema } from './prompts/schema-text.js';
+import * as prompt from './prompts/sql-prompt.js';
+import { LABELS, nextPrompt, type Written } from './written-sql.js';
+
+/** Has a local model write SQL. Nothing if no table bears on the question. */
+export async function writeLocally(
+  inquiry: Inquiry,
+  model: LanguageModel,
+  attempts: readonly Attempt[],
+): Promise<Written | undefined> {
+  const { grounding, context, earlier } = inquiry;
+  const { knowledge, signal } = context;
+  const topic = earlier ? await knowledge.grounder.ground(earlier.question, context) : undefined;
+  const relevant = new Map(
+    [grounding, topic ?? []].flat().flatMap((each) => [...rankByRelevance(each, knowledge.model)]),
+  );
+  const prefix = await readSchema(inquiry, model, relevant);
+  if (!prefix) return undefined;
+
+  const hints = [
+    ...variableHints(grounding, knowledge),
+    ...definitionHints(relevant, knowledge),
+    ...valueHints(grounding, knowledge),
+    ...dateHints(grounding),
+  ];
+  const history = earlier
+    ? [prompt.asking(earlier.question, []), prompt.answering(earlier.sql)]
+    : [];
+  const last = attempts.at(-1);
+  const kind = nextPrompt(attempts);
+  const asked = prompt.asking(inquiry.question, hints);
+  const turn: PromptMessage[] = !last
+    ? [asked]
+    : kind === 'repair'
+      ? [asked, prompt.answering(last.candidate.sql), prompt.objecting(objectionsTo(last))]
+      : [
+          prompt.askingAfresh(
+            inquiry.question,
+            hints,
+            prunedSchema(knowledge, relevant, 250)?.text,
+          ),
+        ];
+
+  const label = LABELS[kind];
+  let written = '';
+  inquiry.step(label);
+  inquiry.usedModel = model;
+  const reply = await model.reply({
+    messages: [...prefix, ...history, ...turn],
+    replyStart: prompt.REPLY_START,
+    stop: prompt.REPLY_STOPS,
+    maxTokens: prompt.REPLY_TOKENS,
+    signal,
+    onText: (piece) => inquiry.step(label, prompt.sqlIn((written += piece))),
+  });
+  // A reply that was cut off may still parse, without its last conditions.
+  if (reply.finish === 'stop') return { prompt: kind, sql: prompt.sqlIn(reply.text) };
+  const error =
+    reply.finish === 'loop' ? 'The reply began to repeat itself.' : 'The reply was too long.';
+  return { prompt: kind, sql: '', error };
+}
+
+async function readSchema(
+  inquiry: Inquiry,
+  model: LanguageModel,
+  relevant: ReturnType<typeof rankByRelevance>,
+) {
+  const { knowledge, signal } = inquiry.context;
+  const stable = stablePrefix(knowledge, model);
+  if (stable) {
+    inquiry.step('Reading the schema');
+    await model.readAhead(stable, signal);
+    return stable;
+  }
+  const pruned = prunedSchema(knowledge, relevant, schemaBudget(model));
+  if (pruned)
+    inquiry.notice(`The schema is too large for the model, so it saw only ${pruned.shown}.`);
+  return pruned && prompt.sqlPrefix(knowledge.catalog.dialect, pruned.text);
+}
+
+function objectionsTo({ error, mismatches }: Attempt): PromptPart[] {
+  if (error !== undefined)
+    return [{ kind: 'error-text', text: `That fails: ${error.slice(0, 400)}` }];
+  return mismatches.slice(0, 3).map(({ text }) => ({ kind: 'values', text }));
+}
