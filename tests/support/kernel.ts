@@ -58,8 +58,10 @@ export async function startTestKernel({ files = {}, env = {}, launcher = [] } = 
     void (async () => {
       for await (const frames of sockets[channel]) {
         const { header, content } = decode(frames, signing);
-        const parent = JSON.parse(frames.at(-3).toString()).msg_id;
-        messages.push({ channel, type: header.msg_type, parent, content });
+        const start = frames.findIndex((frame) => frame.equals(Buffer.from('<IDS|MSG>')));
+        const parent = JSON.parse(frames[start + 3].toString()).msg_id;
+        const buffers = frames.slice(start + 6);
+        messages.push({ channel, type: header.msg_type, parent, content, buffers });
         arrivals.emit('message');
       }
     })();

@@ -1,33 +1,46 @@
 import pluralize from 'pluralize';
 import type { Cube, Dimension, SemanticModel } from '../semantic/index.js';
 
-const MOST_SUGGESTIONS = 6;
+export const MOST_SUGGESTIONS = 6;
 
-/** Questions that this model can answer by rule, from its own names. */
-export function suggestQuestions({ cubes }: SemanticModel): string[] {
+/** Plain questions, made of the model's own names. */
+export function suggestQuestions({ cubes }: SemanticModel, most = MOST_SUGGESTIONS): string[] {
   const weight = ({ measures, joins }: Cube) =>
     measures.filter(({ inferred }) => !inferred).length * 10 + joins.length;
   const main = cubes.filter((cube) => cube.public).toSorted((a, b) => weight(b) - weight(a));
-  return main.slice(0, 3).flatMap(questionsAbout).slice(0, MOST_SUGGESTIONS);
+  const [first = [], ...others] = main.slice(0, most).map(questionsAbout);
+  const opening = [first, ...others].flatMap((questions) => questions.slice(0, 2));
+  return [...new Set([...opening, ...first])].slice(0, most);
+}
+
+/** The dimensions by which it makes sense to split a figure. */
+export function categoriesOf(cube: Cube): Dimension[] {
+  return cube.dimensions.filter(
+    ({ type, public: shown, personal, primaryKey, name, path }) =>
+      type === 'string' &&
+      shown &&
+      !personal &&
+      !primaryKey &&
+      path !== cube.labelDimension &&
+      !/(id|num|number)$/i.test(name),
+  );
+}
+
+/** The words for each figure of a cube: its defined measures, or else the count of its rows. */
+export function figuresOf({ measures, title }: Cube): [string, ...string[]] {
+  const [first = `number of ${pluralize(title.toLowerCase())}`, ...rest] = measures
+    .filter((measure) => measure.public && !measure.inferred && measure.type !== 'reference')
+    .map((measure) => measure.title.toLowerCase());
+  return [first, ...rest];
 }
 
 function questionsAbout(cube: Cube): string[] {
-  const isCategory = ({ type, public: shown, personal, primaryKey, name, path }: Dimension) =>
-    type === 'string' &&
-    shown &&
-    !personal &&
-    !primaryKey &&
-    path !== cube.labelDimension &&
-    !/(id|num|number)$/i.test(name);
-  const category = cube.dimensions.find(isCategory)?.title.toLowerCase();
-  const defined = cube.measures.filter(
-    (measure) => measure.public && !measure.inferred && measure.type !== 'reference',
-  );
-  const [first = `number of ${pluralize(cube.title.toLowerCase())}`, second = first] = defined.map(
-    ({ title }) => title.toLowerCase(),
-  );
+  const [category, ...more] = categoriesOf(cube).map(({ title }) => title.toLowerCase());
+  const [first, second = first] = figuresOf(cube);
   return [
     category ? `Show ${first} by ${category}` : `Show ${first}`,
     ...(cube.timeDimension ? [`Show ${second} by month`] : []),
+    `Show ${second}`,
+    ...more.slice(0, 3).map((other) => `Show ${second} by ${other}`),
   ];
 }

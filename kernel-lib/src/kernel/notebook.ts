@@ -1,4 +1,5 @@
 import type { Session } from '../session/index.js';
+import type { Approver } from './cell/approver.js';
 import type { Cell } from './cell/cell.js';
 import { reportError } from './cell/errors.js';
 import type { Stdin } from './cell/stdin.js';
@@ -15,6 +16,7 @@ export interface Surroundings {
   readonly session: Session;
   readonly env: NodeJS.ProcessEnv;
   readonly stdin: Stdin;
+  readonly approver: Approver;
   /** The cell that started the calling code. */
   readonly caller: () => Cell | undefined;
 }
@@ -59,7 +61,7 @@ export class Notebook {
 
   async #runParts(cell: Cell, code: string): Promise<void> {
     const { operations, variables } = this;
-    const scope = { operations, variables, env: this.#surroundings.env };
+    const scope = { operations, variables, ...this.#surroundings };
     const waiting = this.split(code);
     const magics = () => waiting.filter((part) => part.kind === 'magic');
     try {

@@ -1,24 +1,25 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Session } from '../session/index.js';
+import type { Comms } from './comm/comms.js';
 import { complete, inspect, isComplete } from './completion/assist.js';
 import type { History } from './history.js';
 import type { Notebook } from './notebook.js';
 import { packageRoot } from './package-root.js';
 import { PROTOCOL_VERSION, textOf, type Content } from './wire/message.js';
-import type { Request, Wire } from './wire/wire.js';
+import type { Request } from './wire/wire.js';
 
 /** Returns the reply's content, or nothing for a message that takes no reply. */
 type Handler = (request: Request) => Promise<Content> | Content | undefined;
 
 /** The messages that are answered at once, even while a cell runs. */
 export function requestHandlers(parts: {
-  wire: Wire;
+  comms: Comms;
   session: Session;
   notebook: Notebook;
   history: History;
 }): ReadonlyMap<string, Handler> {
-  const { wire, session, notebook, history } = parts;
+  const { comms, session, notebook, history } = parts;
   return new Map<string, Handler>([
     ['kernel_info_request', kernelInfo],
     ['history_request', ({ content }) => ({ history: history.answer(content) })],
@@ -40,17 +41,10 @@ export function requestHandlers(parts: {
         return { found: text !== '', data: text ? { 'text/plain': text } : {}, metadata: {} };
       },
     ],
-    // The kernel has no comm targets, so it closes whatever a client opens.
-    ['comm_info_request', () => ({ comms: {} })],
-    [
-      'comm_open',
-      ({ header, content }) => {
-        wire.publish('comm_close', { comm_id: content.comm_id, data: {} }, header);
-        return undefined;
-      },
-    ],
-    ['comm_msg', () => undefined],
-    ['comm_close', () => undefined],
+    ['comm_info_request', (request) => comms.info(request)],
+    ['comm_open', (request) => comms.open(request)],
+    ['comm_msg', (request) => comms.receive(request)],
+    ['comm_close', (request) => comms.close(request)],
   ]);
 }
 

@@ -51,8 +51,24 @@ export type FromKernel =
     }
   /** Its buffer is the next piece of a long message, as JSON in UTF-8. */
   | { readonly kind: 'part'; readonly last: boolean }
-  /** A cell or a client may have changed the connection or the model. */
-  | { readonly kind: 'changed'; readonly answeredBy?: ModelIdentity | undefined };
+  /** A cell or a client may have changed the connection, the model or the conversation. */
+  | {
+      readonly kind: 'changed';
+      readonly operation: string;
+      readonly answeredBy?: ModelIdentity | undefined;
+    };
+
+/**
+ * Comes with the answer to a question asked with `deferPin`. Given to the `pin` operation of any
+ * kernel on the same data, it makes the questions replay there.
+ */
+export interface Replay {
+  /** The questions that it follows up, and then its own. */
+  readonly thread: readonly string[];
+  readonly pins: readonly unknown[];
+  /** Such as why one of them can have no pin. */
+  readonly notices: readonly string[];
+}
 
 /** Stands beside the output of an operation that is still running in a cell. */
 export const RUNNING_MIME = 'application/vnd.askbook.running+json';

@@ -4,7 +4,7 @@ import type { Warehouse } from './warehouse.js';
 
 export type { DuckDbOptions, LoadedTable } from './duckdb/open.js';
 export type { PostgresOptions } from './postgres/open.js';
-export { redactSecrets } from './redact-secrets.js';
+export { redactSecrets } from '../protocol/index.js';
 export { withDistinctNames } from './result-tables.js';
 export type * from './warehouse.js';
 

@@ -15,7 +15,7 @@ export const reconcileSql: Step = async (inquiry, state) => {
   const both = new Comparison(grounding, sqlFacts(outline), await definitions(inquiry), before);
   const mismatches = [...reconcile(both), ...faultsOfShape(outline, both, context.knowledge)];
   if (mismatches.some(({ firm }) => firm)) return rejected(state, { mismatches });
-  return { next: 'execute', doubts: mismatches };
+  return { next: 'approve', doubts: mismatches };
 };
 
 async function factsOf(sql: string, { context }: Inquiry): Promise<Facts | undefined> {

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import type { Content } from '../wire/message.js';
 import type { Request, Wire } from '../wire/wire.js';
 import { interrupted } from './errors.js';
@@ -5,6 +6,8 @@ import { redactUrls } from './redact-urls.js';
 
 /** One execute request: where its output goes, and how it is stopped. */
 export class Cell {
+  /** What its Stop button names. */
+  readonly id = randomUUID();
   readonly request: Request;
   readonly count: number;
   /** How many times it has added to its output area. */

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import type { Answer, OperationEvent } from '../../protocol/index.js';
+import { RUNNING_MIME } from '../../protocol/index.js';
+import type { Answer, OperationEvent, PendingApproval, Running } from '../../protocol/index.js';
 import { renderAnswer, renderProgress } from '../../render/index.js';
 import type { Content } from '../wire/message.js';
 import type { Cell } from './cell.js';
@@ -13,6 +14,7 @@ export class LiveOutput {
   #steps: { label: string; detail?: string }[] = [];
   #timer: NodeJS.Timeout | undefined;
   #hasRows = false;
+  #approval: PendingApproval | undefined;
   /** Set while it is on the page, with the cell's count of outputs once it was added. */
   #shown: { id: string; place: number } | undefined;
 
@@ -43,6 +45,15 @@ export class LiveOutput {
         showSteps();
       }
     };
+  }
+
+  /** Shows SQL that waits for a decision, or takes it away. */
+  showApproval(approval: PendingApproval | undefined): void {
+    this.#approval = approval;
+    if (this.#cell.signal.aborted) return;
+    this.#cancel();
+    const steps = this.#steps;
+    this.#timer = this.#later(0, () => renderProgress(steps));
   }
 
   /** Stops following, and leaves what is shown. */
@@ -77,12 +88,14 @@ export class LiveOutput {
   #later(delay: number, render: () => Content): NodeJS.Timeout {
     return setTimeout(() => {
       this.#timer = undefined;
+      const running: Running = { version: 1, id: this.#cell.id, approval: this.#approval };
+      const data = { ...render(), [RUNNING_MIME]: running };
       if (this.#shown) {
-        this.#cell.update(render(), this.#shown.id);
+        this.#cell.update(data, this.#shown.id);
         return;
       }
       const id = randomUUID();
-      this.#cell.display(render(), id);
+      this.#cell.display(data, id);
       this.#shown = { id, place: this.#cell.outputs };
     }, delay);
   }

@@ -1,3 +1,4 @@
+import type { Approver } from '../cell/approver.js';
 import type { Cell } from '../cell/cell.js';
 import { CellError, interrupted, NoAnswerError, usageError } from '../cell/errors.js';
 import { LiveOutput } from '../cell/live-output.js';
@@ -10,6 +11,7 @@ import type { MagicPart } from './split-cell.js';
 export interface MagicScope {
   readonly operations: Operations;
   readonly variables: Variables;
+  readonly approver: Approver;
   readonly env: NodeJS.ProcessEnv;
 }
 
@@ -44,7 +46,7 @@ export function checkMagic(magic: MagicPart, code: string, commands: readonly Co
 
 export async function runMagic(
   magic: MagicPart,
-  { operations, variables, env }: MagicScope,
+  { operations, variables, approver, env }: MagicScope,
   cell: Cell,
   last: boolean,
 ): Promise<void> {
@@ -55,7 +57,11 @@ export async function runMagic(
   const live = new LiveOutput(cell);
   try {
     const onEvent = live.follow(`Running %${command.name}`, chart);
-    const answer = await operations.run(command, input, { signal: cell.signal, onEvent });
+    const answer = await operations.run(command, input, {
+      signal: cell.signal,
+      onEvent,
+      approve: approver.of(cell, live),
+    });
     if (answer.status === 'cancelled') throw interrupted();
     if (answer.status === 'failed' || answer.status === 'refused') throw new NoAnswerError(answer);
     live.finish(answer, { chart, last });

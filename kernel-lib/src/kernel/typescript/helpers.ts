@@ -95,7 +95,7 @@ export class Helpers {
   }
 
   async #call(command: Command, args: readonly unknown[]): Promise<Result> {
-    const { operations, variables } = this.#scope;
+    const { operations, variables, approver } = this.#scope;
     const cell = this.#cell();
     const input = helperInput(command, args);
     await variables.settle(cell, { midway: true });
@@ -103,7 +103,11 @@ export class Helpers {
     const onEvent = activity?.live.follow(`Running ${command.name}()`, command.queries);
     if (activity) activity.calls++;
     const answer = await operations
-      .run(command, input, { signal: cell.signal, onEvent })
+      .run(command, input, {
+        signal: cell.signal,
+        onEvent,
+        approve: activity && approver.of(cell, activity.live),
+      })
       .finally(() => {
         if (activity && --activity.calls === 0) activity.live.pause();
       });

@@ -17,6 +17,7 @@ export interface Message {
   readonly header: Header;
   readonly parent?: Header | undefined;
   readonly content: Content;
+  readonly buffers?: readonly Uint8Array[] | undefined;
 }
 
 export interface Signing {
@@ -29,7 +30,13 @@ export function encode(message: Message, signing: Signing): Uint8Array[] {
   const parts = [message.header, message.parent ?? {}, {}, message.content].map((part) =>
     Buffer.from(JSON.stringify(part)),
   );
-  return [...message.identities, DELIMITER, sign(parts, signing), ...parts];
+  return [
+    ...message.identities,
+    DELIMITER,
+    sign(parts, signing),
+    ...parts,
+    ...(message.buffers ?? []),
+  ];
 }
 
 /** Throws unless the frames are a whole message, signed with the key. */

@@ -26,7 +26,7 @@ async function serve(port: MessagePort, { signing, addresses }: Connection): Pro
   const session = randomUUID();
   const tell = (event: FromThread) => port.postMessage(event);
 
-  function send({ channel, type, identities, parent, content }: Outgoing): void {
+  function send({ channel, type, identities, parent, content, buffers }: Outgoing): void {
     const date = new Date().toISOString();
     const header = { msg_id: randomUUID(), msg_type: type, session, username: 'askbook', date };
     const message = {
@@ -34,6 +34,7 @@ async function serve(port: MessagePort, { signing, addresses }: Connection): Pro
       header: { ...header, version: PROTOCOL_VERSION },
       parent,
       content,
+      buffers,
     };
     if (!sockets[channel].closed) sockets[channel].send(encode(message, signing)).catch(log);
   }

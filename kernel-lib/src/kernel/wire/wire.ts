@@ -16,6 +16,7 @@ export interface Outgoing {
   readonly identities?: readonly Uint8Array[];
   readonly parent?: Header | undefined;
   readonly content: Content;
+  readonly buffers?: Message['buffers'];
 }
 
 export type ToThread =
@@ -48,8 +49,8 @@ export class Wire {
     this.#thread.on('message', listener);
   }
 
-  publish(type: string, content: Content, parent?: Header): void {
-    this.#order({ kind: 'send', message: { channel: 'iopub', type, parent, content } });
+  publish(type: string, content: Content, parent?: Header, buffers?: Uint8Array[]): void {
+    this.#order({ kind: 'send', message: { channel: 'iopub', type, parent, content, buffers } });
   }
 
   status(state: 'starting' | 'busy' | 'idle', parent?: Header): void {

@@ -32,4 +32,8 @@ export const operations = {
   suggest,
   complete,
   pin,
+  drill,
+  download,
+  reopen,
+  endorse,
 };

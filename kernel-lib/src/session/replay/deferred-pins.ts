@@ -1,0 +1,40 @@
+// The sidebar is for exploring, so its questions are pinned only when they go into a notebook.
+import { z } from 'zod';
+import { canonical, isSameQuery, pinKey, pinOf, pinSchema } from '../../agent/index.js';
+import type { AgentContext, Turn } from '../../agent/index.js';
+import type { Replay } from '../../protocol/index.js';
+import { parseInput } from '../operation.js';
+import type { Workspace } from '../workspace.js';
+import { PinFile } from './pin-file.js';
+
+/** The pins of a turn and of those that it follows up. Like any pin, they hold no personal value. */
+export async function deferPins(turn: Turn, data: string, context: AgentContext): Promise<Replay> {
+  const made = [];
+  for (let length = 1; length <= turn.thread.length; length++) {
+    const start = canonical(turn.thread.slice(0, length));
+    const asked = [...context.turns, turn].findLast(({ thread }) => canonical(thread) === start);
+    if (asked) made.push(await pinOf(asked, data, context));
+  }
+  return {
+    thread: turn.thread,
+    pins: made.flatMap(({ pin }) => pin ?? []),
+    notices: made.flatMap(({ notices }) => notices),
+  };
+}
+
+/** Another notebook may rest on a pin that is there already, so its query is never replaced. */
+export async function savePins(workspace: Workspace, given: unknown): Promise<string[]> {
+  const pins = parseInput(z.array(pinSchema), given, 'Ask the question again.');
+  const folder = workspace.options.notebookFolder;
+  if (folder === undefined) return [];
+  const file = await workspace.pinFile.get(() => Promise.resolve(new PinFile(folder)));
+  const notices: string[] = [];
+  for (const pin of pins) {
+    const old = (await file.byKey()).get(pinKey(pin));
+    if (!old || (pin.approval && !old.approval && isSameQuery(old, pin)))
+      notices.push(...(await file.save(pinKey(pin), pin)));
+    else if (!old.dates?.length && !isSameQuery(old, pin))
+      notices.push(`“${pin.question}” has another pin, which the cell runs. --fresh replaces it.`);
+  }
+  return notices;
+}
