@@ -3,9 +3,12 @@ import { createProgress, layout, runStep } from '../../kernel-lib/setup/index.js
 import { capture, runQuietly } from '../../kernel-lib/setup/programs.js';
 import { hasBrowser } from '../support/browser.js';
 import { hasPostgres } from '../support/postgres.js';
+import { hasSearx } from '../support/search-server.js';
 
 const NO_POSTGRES = `PostgreSQL was not found, so every test that needs a server is skipped.
 Install it (apt install postgresql, or brew install postgresql), or set ASKBOOK_POSTGRES_BIN.`;
+const NO_SEARX = `searx was not found, so every test that needs a real search server is skipped.
+Install it (apt install searx), which provides searx-run.`;
 const NO_BROWSER = `Chromium was not found, so every test that needs a browser is skipped.
 Install it (apt install chromium, or npx playwright-core install chromium), or set ASKBOOK_CHROMIUM.`;
 
@@ -14,6 +17,7 @@ export default async function setup() {
   const missing = [
     ...(hasPostgres || (await providePostgres()) ? [] : [NO_POSTGRES]),
     ...(hasBrowser ? [] : [NO_BROWSER]),
+    ...(hasSearx ? [] : [NO_SEARX]),
   ];
   if (missing.length && process.env.CI)
     throw new Error(`CI may skip nothing. ${missing.join('\n')}`);

@@ -1,3 +1,4 @@
+import { diagnoseSearch, modeOf } from '../egress/index.js';
 import { AskbookError, type Finding } from '../protocol/index.js';
 import { redactSecrets } from '../warehouse/index.js';
 import type { SessionOptions } from './session.js';
@@ -11,11 +12,15 @@ export async function diagnoseSession(options: SessionOptions): Promise<Finding[
   let subject = 'Project';
   const findings: Finding[] = [];
   try {
-    const { folder } = await workspace.project();
+    const { folder, settings } = await workspace.project();
     if (folder !== undefined) {
       await (await import('./subject.js')).loadDefinitions(folder);
       findings.push({ subject, state: 'ok', detail: folder });
     }
+    subject = 'Web search';
+    findings.push(
+      diagnoseSearch(settings.search, workspace.env, modeOf(workspace.env, settings.llmMode)),
+    );
     subject = 'Data';
     const { sources, warehouse } = await workspace.connection();
     if (sources.length > 0) findings.push(...(await warehouse.diagnose()));

@@ -4,6 +4,7 @@ import type { SemanticModel } from '../../semantic/index.js';
 import { asksWhatToAsk } from '../small-talk.js';
 import type { Step } from '../state.js';
 import { suggestQuestions } from '../suggestions.js';
+import { leaveData } from '../web/leave-data.js';
 
 const CONTINUES =
   /^(and|but|now|also|only|just|same|instead|then|what about|how about|what of|ok and|okay and)\b(?! (what|how|which|who)\b.{25})/;
@@ -18,8 +19,11 @@ const ORDERS_A_WRITE =
 const listed = (names: readonly string[]) =>
   names.slice(0, 12).join(', ') + (names.length > 12 ? ` and ${names.length - 12} more` : '');
 
-export const route: Step = (inquiry) => {
+export const route: Step = async (inquiry) => {
   const { question, context } = inquiry;
+  const elsewhere = await leaveData(inquiry);
+  if (elsewhere) return elsewhere;
+  await context.requireData();
   const said = foldedWords(question).join(' ');
   if (asksWhatToAsk(question)) {
     const { model } = context.knowledge;

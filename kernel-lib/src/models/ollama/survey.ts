@@ -41,6 +41,11 @@ async function describe(client: Ollama, listed: ModelResponse & Shown): Promise<
   };
 }
 
+/** False for a model that Ollama passes on to its own servers. */
+export async function isOwnModel(client: Ollama, listed: ModelResponse): Promise<boolean> {
+  return (await describe(client, listed)).kind !== 'cloud';
+}
+
 /** What the user's Ollama has, best first. With `only`, just the model of that name. */
 export async function surveyOllama(
   { env, signal }: { env: NodeJS.ProcessEnv; signal?: AbortSignal },

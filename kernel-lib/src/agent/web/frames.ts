@@ -1,0 +1,112 @@
+/**
+ * How a question that is not about the data's figures is worded. `subject` is what it asks about.
+ * - `order`: the user asks for a search.
+ * - `lookup`: the same, where "online" or "on the web" could be a sales channel.
+ * - `meaning`: what a term means. The project's definition comes first.
+ * - `term`: the same, in words that a question about the data may have too.
+ * - `repair`: how to mend or set up something.
+ * - `advice`: how to do anything else.
+ * - `topic`: causes and workings, which are the data's matter unless the subject is technical.
+ * - `bare`: "what is X", which most often asks for a figure.
+ */
+export type FrameKind =
+  'order' | 'lookup' | 'meaning' | 'term' | 'repair' | 'advice' | 'topic' | 'bare';
+
+export interface Frame {
+  readonly kind: FrameKind;
+  /** Where the subject lies in the question, in characters. */
+  readonly start: number;
+  readonly end: number;
+}
+
+const OPENING =
+  '(?:(?:ok|okay|and|so|but|hi|hey|please|(?:can|could|would) you|(?:do|does) (?:you|anyone) know|any idea|tell me|i (?:want|need|would like) to (?:know|understand))\\W+)*';
+const WEB = '(?:the )?(?:web|internet|net|online)';
+const WHAT_IS = "what(?: is| are|['’]?s| exactly is)";
+const HOW_TO =
+  `(?:how (?:(?:do|can|could|should|would|does) (?:i|we|you|one|users|a user)|to|best to)|` +
+  `${WHAT_IS} the (?:best|right|recommended|easiest) way to|help me|steps to)`;
+const MEND =
+  '(?:fix|resolve|solve|repair|troubleshoot|debug|diagnose|work around|get rid of|get past|deal with|handle|recover from|' +
+  'configure|set ?up|(?:re|un)?install|enable|disable|turn (?:on|off)|upgrade|reset|restart|renew|prevent|avoid|stop)';
+const QUERY =
+  '(?:see|view|get|find|show|list|count|sum|plot|chart|query|ask|compare|filter|sort|group|rank|break|split|' +
+  'know|tell|check|look|calculate|compute|display|export|save|pull|use|do|rate|stand|perform|fare|measure)';
+const REMEDY =
+  '(?:fix(?:es)?|workarounds?|solutions?|remed(?:y|ies)|troubleshooting(?: steps| guide)?)';
+const LITERATURE =
+  '(?:best practices?|documentation|docs|release notes|security advisor(?:y|ies)|known (?:issues?|bugs?|problems?))';
+const X = '(?<subject>.+?)';
+
+const WORDINGS: readonly (readonly [FrameKind, string])[] = [
+  ['order', `(?:search|look|check|browse|ask) (?:on )?${WEB}(?: for| about| on| to see|:|,) ${X}`],
+  ['order', `(?:(?:do|run) an? )?(?:web|internet|online) search(?: for| about| on|:) ${X}`],
+  [
+    'order',
+    `(?:search|ask) (?:the (?:web|internet)|online|google) (?=how|what|why|if|whether)${X}`,
+  ],
+  ['order', `(?:search )?google(?: for|:| (?=how |what |why )) ?${X}`],
+  ['order', `(?:look up|find out) (?:online|on ${WEB}):? (?=how|what|why|if|whether)${X}`],
+  ['order', `what does the (?:web|internet) say about ${X}`],
+  ['lookup', `(?:look up|search(?: for)?|research) ${X} (?:online|on the (?:web|internet))`],
+  ['meaning', `what(?: exactly)? (?:does|do) ${X} (?:mean|stand for|indicate|signify|refer to)`],
+  ['meaning', `what ${X} (?:means|stands for)`],
+  ['meaning', `(?:${WHAT_IS} )?(?:the |our )?(?:meaning|definition) of ${X}`],
+  ['meaning', `(?:${WHAT_IS} meant by|what do (?:you|we) mean by|define|what counts as) ${X}`],
+  ['meaning', `(?=.*\\?.|.*[.,;:] )${X}\\W+what does (?:it|that|this) mean`],
+  ['term', `how (?:is|are) ${X} (?:calculated|computed|defined|measured|worked out|counted)`],
+  ['term', `how (?:do (?:you|we|i)|to) (?:calculate|compute|define|measure) ${X}`],
+  ['term', `what does ${X} (?:measure|count|include|represent)`],
+  ['repair', `${HOW_TO} ${MEND} ${X}`],
+  ['repair', `${X}\\W+${HOW_TO} ${MEND} (?:it|that|this)`],
+  ['repair', `how (?:is|are|can) ${X} (?:be )?(?:fixed|resolved|solved|configured)`],
+  ['repair', `what (?:should|can|do) (?:i|we) (?:do|try|check) (?:about|when|if|for) ${X}`],
+  ['repair', `what to do (?:about|when|if) ${X}`],
+  [
+    'repair',
+    `(?:(?:is|are) there|${WHAT_IS}|any) (?:an? |any |the )?(?:known |usual |recommended )?(?:${REMEDY}|${LITERATURE}) (?:for|to|with|on|in) ${X}`,
+  ],
+  ['repair', `(?:troubleshoot(?:ing)?|(?:${REMEDY}|best practices?) for) ${X}`],
+  ['advice', `${HOW_TO} (?!${QUERY}\\b)${X}`],
+  ['advice', `${WHAT_IS} an? ${X}`],
+  ['topic', `what (?:can |could |usually |typically )?(?:causes?|triggers?|leads? to) ${X}`],
+  [
+    'topic',
+    `(?:${WHAT_IS} )?(?:the )?(?:common|usual|possible|likely) (?:causes?|reasons?) (?:of|for) ${X}`,
+  ],
+  [
+    'topic',
+    `why (?:(?:do|would|might) i (?:keep )?(?:get|see)(?:ting|ing)?|am i (?:getting|seeing)) ${X}`,
+  ],
+  ['topic', `why (?:does|do) ${X} (?:happen|occur|appear)`],
+  ['topic', `how (?:does|do) ${X} work`],
+  ['topic', `${WHAT_IS} the differences? between ${X}`],
+  ['topic', `(?:what|which) (?:\\w+ )?ports? (?:does|do) ${X} (?:use|need|listen on)`],
+  ['bare', `(?:${WHAT_IS}|explain(?: what)?|tell me about) (?!(?:the|all) |.{50})${X}(?: is)?`],
+];
+
+/** A setting, as in "what does error 809 mean on Windows?", may follow a frame's last word. */
+const SETTING = '(?:(?<=mean|work|happen|occur|indicate),? (?:in|on|for|with|when|and) .*?)?';
+
+const PATTERNS = WORDINGS.map(
+  ([kind, wording]) =>
+    [
+      kind,
+      new RegExp(
+        `^\\W*${OPENING}${wording}${SETTING}(?: exactly| here)?[\\s?!.]*$`.replace(
+          / (?!\?)/g,
+          '\\s+',
+        ),
+        'dis',
+      ),
+    ] as const,
+);
+
+/** The first frame that fits. Most questions have none, and go to the data without a second look. */
+export function frameOf(question: string): Frame | undefined {
+  for (const [kind, pattern] of PATTERNS) {
+    const [start, end] = pattern.exec(question)?.indices?.groups?.subject ?? [];
+    if (start !== undefined && end !== undefined) return { kind, start, end };
+  }
+  return undefined;
+}
