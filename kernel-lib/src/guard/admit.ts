@@ -50,6 +50,7 @@ export async function admit(request: GuardRequest, engine: Engine): Promise<Guar
     text: command.explain + text,
     parameters: inline.parameters,
     displaySql: command.explain + writeParameters(shown, parameters, catalog.dialect),
+    writtenSql: command.explain + writeParameters(statement.sql, parameters, catalog.dialect),
     rowCap: policy.rowCap,
     timeoutMs: policy.timeoutMs,
     tables: [...new Set(tables.values())],

@@ -34,6 +34,8 @@ export interface GuardedQuery {
   readonly parameters: readonly Parameter[];
   /** `text` with its parameters written in. */
   readonly displaySql: string;
+  /** The same before the row cap and scope: what to edit, or to admit again. */
+  readonly writtenSql: string;
   readonly rowCap: number;
   readonly timeoutMs: number;
   readonly tables: readonly CatalogTable[];

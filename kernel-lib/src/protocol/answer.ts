@@ -1,5 +1,7 @@
+import type { Origin } from './origin.js';
 import type { ProblemCode } from './problem.js';
 import type { Table } from './table.js';
+import type { WebLink } from './web-link.js';
 
 export type Status = 'answered' | 'clarify' | 'unavailable' | 'refused' | 'failed' | 'cancelled';
 export type Trust = 'curated' | 'compiled' | 'generated';
@@ -37,6 +39,8 @@ export interface Answer extends Table {
   readonly question?: string;
   /** The row cap in force, on every answer that ran a query. */
   readonly rowCap?: number;
+  /** On every answer that ran a query: what a card needs to download it or drill into it. */
+  readonly origin?: Origin;
   /** Why it was not answered. */
   readonly code?: ProblemCode;
   /** SQL whose rows were withheld because it did not match the question. */
@@ -45,6 +49,8 @@ export interface Answer extends Table {
   readonly reading?: readonly { readonly label: string; readonly value: string }[];
   /** Questions to ask next: the choices of a clarification, or suggestions. */
   readonly choices?: readonly string[];
+  /** The sources of an answer from the web. */
+  readonly links?: readonly WebLink[];
 }
 
 export function createAnswer(parts: Partial<Answer>): Answer {

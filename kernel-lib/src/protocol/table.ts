@@ -9,6 +9,29 @@ export interface Column {
   readonly format?: 'percent' | 'currency';
   /** An ISO 4217 code, such as `USD`. */
   readonly currency?: string;
+  /** These come from the semantic model. A unit is such as `ms`; a grain, such as `month`. */
+  readonly title?: string;
+  readonly unit?: string;
+  readonly grain?: string;
+  readonly role?: (typeof COLUMN_ROLES)[number];
+}
+
+/**
+ * What a column is in a compiled query: a `key` groups, a `total` may be added across rows and a
+ * `figure` may not, and the last two compare a measure with an earlier period.
+ */
+export const COLUMN_ROLES = ['key', 'total', 'figure', 'previous', 'change'] as const;
+
+const MEANINGS = ['format', 'currency', 'title', 'unit', 'grain', 'role'] as const;
+
+/** Gives the table's columns what the semantic model knows of them. */
+export function withMeanings(table: Table, known: readonly Partial<Column>[] = []): Table {
+  const columns = table.columns.map((column) => {
+    const meaning = known.find(({ name }) => name === column.name) ?? {};
+    const entries = MEANINGS.flatMap((key) => (meaning[key] ? [[key, meaning[key]] as const] : []));
+    return { ...column, ...Object.fromEntries(entries) };
+  });
+  return { ...table, columns };
 }
 
 /**

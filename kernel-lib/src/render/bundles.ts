@@ -50,7 +50,7 @@ function bundle(output: Output, text: string): MimeBundle {
     output.kind !== 'progress' && output.chart ? chartPicture(output.chart) : undefined;
   return {
     [OUTPUT_MIME]: output,
-    'text/html': `<style>${CARD_STYLE}</style>${cardHtml(cardParts(output, picture)).markup}`,
+    'text/html': `<style>${CARD_STYLE}</style>${cardHtml(cardParts(output, { picture })).markup}`,
     'text/plain': showControls(text, true),
   };
 }

@@ -1,6 +1,13 @@
+import { createHash } from 'node:crypto';
 import type { Admission, Guard, GuardedQuery, GuardPolicy } from '../guard/index.js';
-import { AskbookError, type Catalog, type Parameter, type Table } from '../protocol/index.js';
-import type { Warehouse } from '../warehouse/index.js';
+import {
+  AskbookError,
+  type Catalog,
+  type ConnectionIdentity,
+  type Parameter,
+  type Table,
+} from '../protocol/index.js';
+import { redactSecrets, type Warehouse } from '../warehouse/index.js';
 import type { Project } from './project.js';
 
 export interface QueryLimits {
@@ -21,6 +28,14 @@ export class Connection {
     readonly policy: GuardPolicy,
     private readonly guard: Guard,
   ) {}
+
+  /** The same for the same sources and scope, so that a stored answer can be held against it. */
+  get identity(): ConnectionIdentity {
+    const sources = this.sources.map((source) => redactSecrets(source)).sort();
+    const { label } = this.warehouse;
+    const described = JSON.stringify([label, sources, this.policy.scope]);
+    return { id: createHash('sha256').update(described).digest('hex').slice(0, 16), label };
+  }
 
   catalog(): Promise<Catalog> {
     return this.warehouse.catalog();
@@ -47,8 +62,13 @@ export class Connection {
 
   /** Runs SQL that Askbook wrote itself; a refusal is thrown. */
   async query(sql: string, options: QueryLimits & { signal?: AbortSignal } = {}): Promise<Table> {
+    return this.warehouse.run(await this.require(sql, options), options.signal);
+  }
+
+  /** Like `admit`, but a refusal is thrown. */
+  async require(sql: string, options: QueryLimits = {}): Promise<GuardedQuery> {
     const admission = await this.admit(sql, options);
-    if (admission.admitted) return this.warehouse.run(admission.query, options.signal);
+    if (admission.admitted) return admission.query;
     const { code, cause, remedy } = admission.problem;
     throw new AskbookError(code, cause, remedy);
   }

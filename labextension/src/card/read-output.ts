@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { CHART_KINDS, OUTPUT_VERSION, type Cell, type Output } from '../protocol.js';
+import { CHART_KINDS, COLUMN_ROLES, OUTPUT_VERSION, type Cell, type Output } from '../protocol.js';
 
 const text = z.string();
 const maybe = z.optional;
@@ -12,6 +12,18 @@ const column = z.object({
   nativeType: text,
   format: maybe(z.enum(['percent', 'currency'])),
   currency: maybe(text),
+  title: maybe(text),
+  unit: maybe(text),
+  grain: maybe(text),
+  role: maybe(z.enum(COLUMN_ROLES)),
+});
+
+const keyCells = z.array(z.union([z.null(), z.boolean(), z.number(), text]));
+const source = z.object({
+  measure: text,
+  keys: z.array(z.object({ column: text, cells: maybe(keyCells) })),
+  except: maybe(z.object({ column: text, cells: keyCells })),
+  twins: maybe(z.array(z.number())),
 });
 
 const series = z.object({
@@ -19,6 +31,8 @@ const series = z.object({
   x: z.array(z.union([z.number(), text])),
   y: z.array(z.nullable(z.number())),
   labels: maybe(z.array(text)),
+  earlier: maybe(z.boolean()),
+  source: maybe(source),
 });
 
 const chart = z.object({
@@ -28,6 +42,7 @@ const chart = z.object({
   categories: maybe(upTo(1000, text)),
   horizontal: maybe(z.boolean()),
   binWidth: maybe(z.number()),
+  whole: maybe(z.boolean()),
   panels: upTo(16, z.object({ y: column, series: upTo(64, series) })),
   notes: z.array(text),
 });
@@ -48,6 +63,15 @@ const answer = z.object({
   withheldSql: maybe(text),
   reading: maybe(z.array(z.object({ label: text, value: text }))),
   choices: maybe(z.array(text)),
+  sent: maybe(z.array(z.object({ to: text, text }))),
+  links: maybe(z.array(z.object({ title: text, url: text, snippet: text }))),
+  origin: maybe(
+    z.object({
+      sql: text,
+      connection: z.object({ id: text, label: text }),
+      query: maybe(z.unknown()),
+    }),
+  ),
   rowCount: z.number(),
   totalMs: z.number(),
 });

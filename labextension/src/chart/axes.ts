@@ -57,6 +57,8 @@ export function positionAxis(
   // Left alone, Plotly marks noon between two days, and weeks between two months.
   const instants = positions.map((date) => toInstant(String(date)));
   const few = positions.length <= 8 && x.type === 'date';
+  if (x.grain === 'quarter' || x.grain === 'year')
+    return { ...plain, ...periodAxis(positions, width) };
   const [first, last] = extent(instants);
   const spaced = instants.every(
     (a) => !few || instants.every((b) => a === b || Math.abs(a - b) * 12 > last - first),
@@ -74,6 +76,14 @@ export function positionAxis(
     tickvals: instants.map((instant) => new Date(instant).toISOString()),
     tickformat,
   };
+}
+
+/** Ticks stand at the starts of the periods, which need not be the calendar's. */
+function periodAxis(positions: readonly (number | string)[], width: number): Axis {
+  const starts = positions.map(String).sort();
+  const every = Math.ceil((starts.length * 80) / width);
+  const tickformat = starts.every((start) => start.endsWith('-01-01')) ? '%Y' : '%b %Y';
+  return { type: 'date', tickvals: starts.filter((_, at) => at % every === 0), tickformat };
 }
 
 /** `wholeSteps` is the widest span over which each whole number gets its own tick. */

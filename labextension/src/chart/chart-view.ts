@@ -1,6 +1,7 @@
 import type { Config } from 'plotly.js';
 import type { Chart } from '../protocol.js';
 import { chartLayout } from './layout.js';
+import { PointPicker, type PickedPoint } from './point-picker.js';
 import { readTheme } from './theme.js';
 import { chartTraces } from './traces.js';
 
@@ -22,12 +23,18 @@ async function loadPlotly() {
 /** Keeps a chart drawn in its frame. It draws only when the data, width or theme has changed. */
 export class ChartView {
   readonly #sizes = new ResizeObserver(() => this.#queueDrawing());
+  readonly #picker: PointPicker;
   #chart: Chart | undefined;
   #data = '';
   #drawn = '';
   #work = Promise.resolve();
 
-  constructor(readonly frame: HTMLElement) {}
+  constructor(
+    readonly frame: HTMLElement,
+    onPick: (picked: PickedPoint) => void,
+  ) {
+    this.#picker = new PointPicker(frame, onPick);
+  }
 
   show(chart: Chart): void {
     this.#chart = chart;
@@ -65,6 +72,8 @@ export class ChartView {
     if (state === this.#drawn) return;
     this.#drawn = state;
     const layout = { ...chartLayout(this.#chart, theme, width), uirevision: this.#data };
-    await plotly.react(this.frame, chartTraces(this.#chart, theme), layout, CONFIG);
+    const chart = this.#chart;
+    await plotly.react(this.frame, chartTraces(chart, theme), layout, CONFIG);
+    this.#picker.follow(chart, plotly);
   }
 }

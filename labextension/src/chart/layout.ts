@@ -1,5 +1,5 @@
 import type { Layout } from 'plotly.js';
-import { chartHeight, legendOf, type Chart } from '../protocol.js';
+import { chartHeight, columnLabel, legendOf, type Chart } from '../protocol.js';
 import { positionAxis, valueAxis, type Axis, type Range } from './axes.js';
 import { plotlyText } from './plotly-text.js';
 import type { Theme } from './theme.js';
@@ -68,6 +68,6 @@ export function chartLayout(chart: Chart, theme: Theme, width: number): Partial<
   return {
     ...base,
     ...Object.fromEntries(values),
-    [`${along}axis`]: styled(position, horizontal ? '' : chart.x.name, 60),
+    [`${along}axis`]: styled(position, horizontal ? '' : columnLabel(chart.x), 60),
   };
 }

@@ -1,5 +1,7 @@
 import type { Data } from 'plotly.js';
 import {
+  clockTime,
+  colorOf,
   columnFormatter,
   legendOf,
   seriesColor,
@@ -9,6 +11,7 @@ import {
   type Series,
 } from '../protocol.js';
 import { plotlyText } from './plotly-text.js';
+import { pointLines } from './point-text.js';
 import type { Theme } from './theme.js';
 
 const SHARE: Column = { name: '', type: 'number', nativeType: '', format: 'percent' };
@@ -23,10 +26,10 @@ export function chartTraces(chart: Chart, theme: Theme): Data[] {
       const values = series.y.map(columnFormatter(panel.y, series.y));
       const shared = {
         hoverinfo: 'text',
-        hovertext: hoverTexts(chart, panel, series, values),
+        hovertext: hoverTexts(chart, panel, series),
       } as const;
       if (chart.kind === 'pie') return { ...shared, ...slices(chart, series, theme) };
-      const color = seriesColor(legend, series.name, at);
+      const color = colorOf(chart, series, at);
       const showlegend = !listed.has(series.name);
       listed.add(series.name);
       const axis = at === 0 ? '' : String(at + 1);
@@ -48,7 +51,7 @@ export function chartTraces(chart: Chart, theme: Theme): Data[] {
 
 function bars(chart: Chart, panel: Panel, series: Series, values: string[], color: string) {
   const { kind, horizontal, binWidth } = chart;
-  const positions = series.x.map((x) => +x + (binWidth ?? 0) / 2);
+  const positions = series.x.map((x) => (binWidth ? +x + binWidth / 2 : place(x)));
   const lengths = [...series.y];
   const few = kind === 'bar' && lengths.length * panel.series.length <= MOST_LABELLED_COLUMNS;
   // A series that has no row for a category gets no label there; a lone series shows its NULL.
@@ -71,8 +74,8 @@ function bars(chart: Chart, panel: Panel, series: Series, values: string[], colo
   };
 }
 
-function points({ kind }: Chart, { x, y }: Series, color: string) {
-  const base = { type: 'scatter' as const, x: x.map(clockTime), y: [...y] };
+function points({ kind }: Chart, { x, y, earlier }: Series, color: string) {
+  const base = { type: 'scatter' as const, x: x.map(place), y: [...y] };
   if (kind === 'scatter') {
     const crowded = y.length > 300;
     return {
@@ -87,7 +90,11 @@ function points({ kind }: Chart, { x, y }: Series, color: string) {
   return {
     ...base,
     mode: few || lone.includes(true) ? ('lines+markers' as const) : ('lines' as const),
-    line: { color, width: y.length > 200 ? 1.3 : 2 },
+    line: {
+      color,
+      dash: earlier ? ('dot' as const) : ('solid' as const),
+      width: y.length > 200 ? 1.3 : 2,
+    },
     marker: {
       color,
       opacity: 1,
@@ -97,8 +104,8 @@ function points({ kind }: Chart, { x, y }: Series, color: string) {
   };
 }
 
-function clockTime(x: number | string): number | string {
-  return typeof x === 'string' ? plotlyText(x.replace(/(?<=:\d\d(\.\d+)?)(Z|[+-][\d:]+)$/, '')) : x;
+function place(x: number | string): number | string {
+  return typeof x === 'string' ? plotlyText(clockTime(x)) : x;
 }
 
 function slices({ categories = [] }: Chart, { y }: Series, theme: Theme) {
@@ -124,21 +131,15 @@ function slices({ categories = [] }: Chart, { y }: Series, theme: Theme) {
   };
 }
 
-function hoverTexts(chart: Chart, panel: Panel, series: Series, values: string[]): string[] {
-  const { x, categories, binWidth } = chart;
-  const write = columnFormatter(x, series.x);
-  const position = (value: number | string) => {
-    if (categories) return categories[+value] ?? '';
-    if (!binWidth) return write(value);
-    return `${write(value)} to under ${write(Number((+value + binWidth).toPrecision(15)))}`;
-  };
-  const measure = series.name === panel.y.name || panel.y.name.split(', ').includes(series.name);
-  return series.x.map((value, at) => {
-    const heading = series.labels?.[at] ?? (measure ? undefined : series.name);
-    return [
-      ...(heading === undefined ? [] : [`<b>${plotlyText(heading)}</b>`]),
-      plotlyText(`${x.name}: ${position(value)}`),
-      `${plotlyText(measure ? series.name : panel.y.name)}: <b>${plotlyText(values[at] ?? '')}</b>`,
-    ].join('<br>');
-  });
+function hoverTexts(chart: Chart, panel: Panel, series: Series): string[] {
+  const linesAt = pointLines(chart, panel, series);
+  return series.x.map((_, point) =>
+    linesAt(point)
+      .map(([name, value], at, lines) => {
+        const [first, second] = [plotlyText(name), plotlyText(value ?? '')];
+        if (value === undefined) return `<b>${first}</b>`;
+        return `${first}: ${at === lines.length - 1 ? `<b>${second}</b>` : second}`;
+      })
+      .join('<br>'),
+  );
 }

@@ -112,14 +112,15 @@ test('columns carry their titles and formats', () => {
   const money = { member: 'order_lines.revenue', format: 'currency', currency: 'USD' };
   expect(result.cubes).toEqual(['order_lines', 'orders']);
   expect(result.columns).toEqual([
-    { name: 'month', title: 'Month', member: 'orders.order_date' },
-    { name: 'revenue', title: 'Revenue', ...money },
-    { name: 'revenue_previous_year', title: 'Revenue, previous year', ...money },
-    { name: 'revenue_change', title: 'Revenue, change', ...money },
+    { name: 'month', title: 'Month', member: 'orders.order_date', grain: 'month', role: 'key' },
+    { name: 'revenue', title: 'Revenue', role: 'total', ...money },
+    { name: 'revenue_previous_year', title: 'Revenue, previous year', role: 'previous', ...money },
+    { name: 'revenue_change', title: 'Revenue, change', role: 'change', ...money },
     {
       name: 'revenue_change_pct',
       title: 'Revenue, % change',
       member: money.member,
+      role: 'change',
       format: 'percent',
     },
   ]);

@@ -60,6 +60,10 @@ const RULES: Readonly<Record<string, string>> = {
   '.ab-steps li:last-child': 'list-style:"●  ";color:var(--jp-ui-font-color1, inherit)',
 };
 
-export const CARD_STYLE = Object.entries(RULES)
-  .map(([selector, rule]) => `.ab-card.ab-card ${selector}{${rule}}`)
-  .join('');
+export function scopedStyle(rules: typeof RULES): string {
+  return Object.entries(rules)
+    .map(([selector, rule]) => `.ab-card.ab-card ${selector}{${rule}}`)
+    .join('');
+}
+
+export const CARD_STYLE = scopedStyle(RULES);

@@ -1,4 +1,5 @@
-import type { Cell } from '../table.js';
+import type { Cell, Column } from '../table.js';
+import { columnLabel } from './column-names.js';
 
 import { tableFormatters } from './format-cell.js';
 import { html, type Html } from './html.js';
@@ -14,10 +15,10 @@ export function headline(answer: ShownAnswer): Html | undefined {
   const row = rows[0] ?? [];
   const values = tableFormatters(answer, false).map((write, at) => write(row[at] ?? null));
   if (values.some((value) => value.length > 40 || value.includes('\n'))) return undefined;
-  const figures = columns.map(({ name }, at) => {
+  const figures = columns.map((column, at) => {
     const value = cellContent(row[at] ?? null, values[at] ?? '');
     return html`<div>
-      <dt>${showControls(name)}</dt>
+      <dt>${showControls(columnLabel(column))}</dt>
       <dd>${value}</dd>
     </div>`;
   });
@@ -30,21 +31,16 @@ export function resultTable(answer: ShownAnswer, chartHeight: number): Html | un
   const { columns, rows, sql } = answer;
   if (columns.length === 0) return undefined;
   const formatters = tableFormatters(answer, sql === null);
-  const head = columns.map(({ name, type, nativeType }) => {
-    return html`<th class="ab-${type}" title="${nativeType}">${showControls(name)}</th>`;
+  const head = columns.map((column) => {
+    const label = showControls(columnLabel(column));
+    return html`<th class="ab-${column.type}" title="${column.nativeType}">${label}</th>`;
   });
-  const body = rows.map((row) => {
-    const cells = formatters.map((write, at) => {
-      const cell = row[at] ?? null;
-      const content = cellContent(cell, write(cell));
-      return columns[at]?.type === 'number'
-        ? html`<td class="ab-number">${content}</td>`
-        : html`<td>${content}</td>`;
-    });
-    return html`<tr>
-      ${cells}
-    </tr>`;
-  });
+  const body = rows.map(
+    (row) =>
+      html`<tr>
+        ${cellsHtml(row, columns, formatters)}
+      </tr>`,
+  );
 
   return html`<div
     class="ab-table"
@@ -64,6 +60,20 @@ export function resultTable(answer: ShownAnswer, chartHeight: number): Html | un
       </tbody>
     </table>
   </div>`;
+}
+
+export function cellsHtml(
+  row: readonly Cell[],
+  columns: readonly Column[],
+  formatters: readonly ((cell: Cell) => string)[],
+): Html[] {
+  return formatters.map((write, at) => {
+    const cell = row[at] ?? null;
+    const content = cellContent(cell, write(cell));
+    return columns[at]?.type === 'number'
+      ? html`<td class="ab-number">${content}</td>`
+      : html`<td>${content}</td>`;
+  });
 }
 
 function cellContent(cell: Cell, text: string): Html | string {

@@ -1,4 +1,6 @@
-import type { Column } from '../table.js';
+import type { Mark } from '../origin.js';
+import type { Cell, Column } from '../table.js';
+import { columnLabel } from './column-names.js';
 
 export const CHART_KINDS = ['line', 'bar', 'pie', 'histogram', 'scatter'] as const;
 export type ChartKind = (typeof CHART_KINDS)[number];
@@ -23,6 +25,18 @@ export interface Series {
   readonly y: readonly (number | null)[];
   /** What each point of a scatter is. */
   readonly labels?: readonly string[];
+  /** True for the values of an earlier period. */
+  readonly earlier?: boolean;
+  readonly source?: SeriesSource;
+}
+
+/** Which of the result's rows a series' points are. */
+export interface SeriesSource {
+  readonly measure: string;
+  /** `cells` has a value for each point, or one for all. Without it, they are the series' `x`. */
+  readonly keys: readonly { readonly column: string; readonly cells?: readonly Cell[] }[];
+  readonly except?: Mark['except'];
+  readonly twins?: readonly number[];
 }
 
 /** Series that share a value axis. */
@@ -42,6 +56,8 @@ export interface Chart {
   readonly horizontal?: boolean;
   /** A histogram's bins run from each x to x plus this. */
   readonly binWidth?: number;
+  /** The values are all the parts of one total, so that they may be drawn as a pie. */
+  readonly whole?: boolean;
   readonly panels: readonly Panel[];
   /** What the chart leaves out. */
   readonly notes: readonly string[];
@@ -58,6 +74,12 @@ export function seriesColor(legend: readonly string[], name: string, panel: numb
   return CHART_COLORS[at % CHART_COLORS.length] ?? CHART_COLORS[0];
 }
 
+/** A lone series of an earlier period is grey, so that the present one stands out. */
+export function colorOf(chart: Chart, { name, earlier }: Series, panel: number): string {
+  const isLone = chart.panels[panel]?.series.filter((series) => series.earlier).length === 1;
+  return earlier && isLone ? CHART_COLORS[7] : seriesColor(legendOf(chart), name, panel);
+}
+
 /** In pixels. */
 export function chartHeight(chart: Chart): number {
   const legend = legendOf(chart).length > 0 ? 28 : 0;
@@ -72,8 +94,8 @@ export function describeChart({ kind, x, panels }: Chart): string {
   const measures = panels.map(({ y }) => y.name).join(', ');
   const name = { line: 'Line chart', bar: 'Bar chart', pie: 'Pie chart', scatter: 'Scatter plot' };
   return kind === 'histogram'
-    ? `Histogram of ${x.name}`
-    : `${name[kind]} of ${measures} by ${x.name}`;
+    ? `Histogram of ${columnLabel(x)}`
+    : `${name[kind]} of ${measures} by ${columnLabel(x)}`;
 }
 
 /** A point's place on a date axis, in milliseconds. It goes by the clock time as it is written. */

@@ -1,3 +1,5 @@
+import type { Column } from '../table.js';
+
 const PERIODS = ['year', 'quarter', 'month', 'week', 'day', 'hour', 'minute'] as const;
 export type Period = (typeof PERIODS)[number];
 
@@ -17,6 +19,12 @@ const MEASURE =
   /^(sum|total|avg|average|mean|median|stddev|per|amount|revenue|sales|price|cost|profit|qty|quantity|rate|ratio|share|pct|percent|percentage|distinct|unique)$/;
 const ID =
   /^(id|uid|uuid|key|pk|fk|code|no|nr|num|number|zip|zipcode|postcode|phone|sku|isbn|ean|port|version|rank|rn|index)$/;
+
+/** What a reader calls the column: its title and unit, where the model has them. */
+export function columnLabel({ name, title = name, unit }: Column): string {
+  const said = !unit || ` ${nameWords(title).join(' ')} `.includes(` ${unit.toLowerCase()} `);
+  return said ? title : `${title} (${unit})`;
+}
 
 /** `orderID`, `order_id` and `max("Order Id")` all end in the word `id`. */
 export function nameWords(name: string): string[] {

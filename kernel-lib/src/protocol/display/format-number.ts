@@ -21,7 +21,8 @@ export function numberFormatter(
       /^(-?)(\d+)/,
       (_, sign: string, whole: string) => sign + symbol + whole.replace(/\B(?=(\d{3})+$)/g, ','),
     );
-    return percent ? `${digits}%` : digits;
+    const signed = column.role === 'change' && +value > 0 ? `+${digits}` : digits;
+    return percent ? `${signed}%` : signed;
   };
 }
 
@@ -34,7 +35,8 @@ export function currencySymbol({ format, currency = '' }: Column): string {
     .replace('\u00a0', ' ');
 }
 
-function namesThings({ name }: Column, values: readonly Digits[]): boolean {
+function namesThings({ name, role }: Column, values: readonly Digits[]): boolean {
+  if (role === 'total' || role === 'previous' || role === 'change') return false;
   if (!values.every((value) => Number.isInteger(+value))) return false;
   if (isIdName(name)) return true;
   // Four digits may be a year, a clock time or a flight, and read well without a separator.

@@ -1,8 +1,23 @@
 export * from './captions.js';
 export { cardParts, cardHtml, type CardPart } from './card.js';
-export { CARD_STYLE } from './card-style.js';
+export { linksText } from './card-links.js';
+export { CARD_STYLE, scopedStyle } from './card-style.js';
 export * from './chart.js';
-export { isCountName, isIdName, isMeasureName, nameWords, periodOf } from './column-names.js';
+export * from './chart-styles.js';
+export * from './delimited.js';
+export { periodFormatter } from './format-period.js';
+export { markAt } from './marks.js';
+export * from './select-parts.js';
+export * from './sort-rows.js';
+export { cellsHtml } from './card-table.js';
+export {
+  columnLabel,
+  isCountName,
+  isIdName,
+  isMeasureName,
+  nameWords,
+  periodOf,
+} from './column-names.js';
 export { columnFormatter, formatCell, tableFormatters } from './format-cell.js';
 export { currencySymbol } from './format-number.js';
 export { html, type Html } from './html.js';

@@ -1,7 +1,8 @@
 import { formatCount, type Chart } from '../../protocol/index.js';
 import { isSorted, labelsOf, toNumber } from './fields.js';
+import { distinguish, groupRows } from './groups.js';
 import { naturalOrder } from './natural-order.js';
-import { buildPanels, distinguish, groupRows } from './panels.js';
+import { buildPanels } from './panels.js';
 import { MOST_BARS, type Plan } from './plan.js';
 
 interface Category {
@@ -45,8 +46,9 @@ export function categoryChart(plan: Plan, ordered: boolean): Chart {
 
   const positions = new Map(shown.flatMap(({ rows }, at) => rows.map((row) => [row, at] as const)));
   const panels = buildPanels(plan, groups, ({ cells }, rows) => {
-    const values = new Map(rows.map((row) => [positions.get(row), toNumber(cells[row])]));
-    return { x: [...shown.keys()], y: shown.map((_, at) => values.get(at) ?? null) };
+    const placed = new Map(rows.map((row) => [positions.get(row), row]));
+    const drawn = shown.map((_, at) => placed.get(at));
+    return { x: [...shown.keys()], y: drawn.map((row) => toNumber(cells[row ?? -1])), rows: drawn };
   });
   const categories = distinguish(shown.map(({ label }) => label));
   return { kind, x: x.column, categories, horizontal: kind === 'bar' && !upright, panels, notes };

@@ -1,4 +1,10 @@
-import { isCountName, isMeasureName, nameWords, type Chart } from '../../protocol/index.js';
+import {
+  columnLabel,
+  isCountName,
+  isMeasureName,
+  nameWords,
+  type Chart,
+} from '../../protocol/index.js';
 import { buildChart } from './build-chart.js';
 import {
   distinctCount,
@@ -18,9 +24,11 @@ const ASKS_RELATION = /\b(correlat\w+|relat(ion\w*|ed?)|scatter|against)\b/i;
 
 /** The chart that suits a result, if one does. Given an answer, it also heeds the SQL's order. */
 export function chooseChart(table: Result, question = ''): Chart | undefined {
-  if (table.rows.length < 2 || table.columns.length > MOST_COLUMNS) return undefined;
-  const plan = choosePlan(readFields(table), table, question);
-  return plan && buildChart(plan, table);
+  const drawn = table.columns.filter(({ role }) => role !== 'change');
+  if (table.rows.length < 2 || drawn.length > MOST_COLUMNS) return undefined;
+  const fields = readFields(table);
+  const plan = choosePlan(fields, table, question);
+  return plan && buildChart(plan, table, fields);
 }
 
 export function choosePlan(
@@ -29,7 +37,8 @@ export function choosePlan(
   question: string,
 ): Plan | undefined {
   const rows = table.rows.length;
-  const fields = joinCalendar(all);
+  // Two periods are drawn side by side, and the change between them is left to the table.
+  const fields = joinCalendar(all.filter(({ column }) => column.role !== 'change'));
   const measures = fields.filter(({ role }) => role === 'measure');
   const keys = fields.filter(
     (field) => !/measure|other/.test(field.role) && distinctCount(field) > 1,
@@ -64,7 +73,8 @@ export function choosePlan(
     return { kind: 'line', x, y: measures, color };
   }
   const [, second] = measures;
-  if (second && !color && measures.length === 2 && rows >= 5) {
+  const paired = second && second.column.role !== 'previous' && measures.length === 2;
+  if (paired && !color && rows >= 5) {
     const scatter = { kind: 'scatter', x: first, y: [second] } as const;
     if (!unique && !(ranked && rows <= MOST_BARS)) {
       return distinctCount(x) <= MOST_SERIES ? { ...scatter, color: x } : { ...scatter, label: x };
@@ -125,10 +135,11 @@ function inTimeOrder(field: Field): boolean {
 
 function joinLabels(first: Field, second: Field): Field {
   const tails = labelsOf(second);
-  const name = `${first.column.name}, ${second.column.name}`;
+  const name = `${columnLabel(first.column)}, ${columnLabel(second.column)}`;
   return {
     column: { name, type: 'text', nativeType: 'text' },
     cells: labelsOf(first).map((label, row) => `${label} · ${tails[row] ?? ''}`),
     role: 'label',
+    parts: [first, second].flatMap((field) => field.parts ?? field),
   };
 }

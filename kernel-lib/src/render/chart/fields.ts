@@ -1,5 +1,5 @@
 import {
-  columnFormatter,
+  periodFormatter,
   isIdName,
   isMeasureName,
   periodOf,
@@ -16,6 +16,8 @@ export interface Field {
   readonly column: Column;
   readonly cells: readonly Cell[];
   readonly role: Role;
+  /** The result's own columns, for a field that joins several. */
+  readonly parts?: readonly Field[];
 }
 
 const PERIOD_LIMITS = {
@@ -36,12 +38,13 @@ export function readFields({ columns, rows }: Table): Field[] {
   });
 }
 
-function roleOf({ name, type, format }: Column, cells: readonly Cell[]): Role {
+function roleOf({ name, type, format, role }: Column, cells: readonly Cell[]): Role {
   const every = (test: (cell: Cell) => boolean) =>
     cells.every((cell) => cell === null || test(cell));
   if (type === 'other' || cells.every((cell) => cell === null)) return 'other';
   if (type === 'date' || type === 'timestamp') return 'time';
   if (type === 'boolean') return 'label';
+  if (type === 'number' && role && role !== 'key') return 'measure';
   if (type === 'text' && every((cell) => DATE_TEXT.test(cell as string))) return 'time';
   const period = format ? undefined : periodOf(name);
   const within = (least: number, most: number) =>
@@ -79,7 +82,7 @@ export function joinCalendar(fields: readonly Field[]): readonly Field[] {
   });
   const name = parts.map(({ column }) => column.name).join(', ');
   const column = { name, type: 'text', nativeType: 'text' } as const;
-  const joined: Field = { column, cells, role: month ? 'time' : 'label' };
+  const joined: Field = { column, cells, role: month ? 'time' : 'label', parts };
   return [joined, ...fields.filter((field) => !parts.includes(field) && field !== quarter)];
 }
 
@@ -90,7 +93,7 @@ export function toNumber(cell: Cell | undefined): number | null {
 }
 
 export function labelsOf({ column, cells }: Field): string[] {
-  return cells.map(columnFormatter(column, cells));
+  return cells.map(periodFormatter(column, cells));
 }
 
 export function distinctCount(...fields: readonly Field[]): number {

@@ -1,7 +1,8 @@
 import { extent, formatCount, type Chart, type Column } from '../../protocol/index.js';
 import { categoryChart } from './category-chart.js';
 import { toNumber } from './fields.js';
-import { buildPanels, groupRows } from './panels.js';
+import { groupRows } from './groups.js';
+import { buildPanels } from './panels.js';
 import type { Plan } from './plan.js';
 import { pointChart } from './point-chart.js';
 import { roundStep, tidy } from './ticks.js';
@@ -37,11 +38,15 @@ export function histogramChart(plan: Plan): Chart {
     const panels = buildPanels(plan, groups, ({ cells }, rows) => ({
       x: rows.map((row) => values[row] ?? 0),
       y: rows.map((row) => toNumber(cells[row])),
+      rows,
     }));
     return { ...base, panels };
   }
 
   const binWidth = widthOf(sorted);
+  const single = binWidth === 1 && sorted.every(Number.isInteger);
+  const source = { measure: ROWS.name, keys: single ? [{ column: plan.x.column.name }] : [] };
+  const traceable = !plan.color && plan.keys?.length;
   const series = groups.map(({ name = ROWS.name, rows }) => {
     const counts = new Map<number, number>();
     for (const row of rows) {
@@ -53,9 +58,9 @@ export function histogramChart(plan: Plan): Chart {
       name,
       x: bins.map(([bin]) => tidy(bin * binWidth)),
       y: bins.map(([, count]) => count),
+      ...(traceable ? { source } : {}),
     };
   });
-  const single = binWidth === 1 && sorted.every(Number.isInteger);
   return { ...base, ...(!single && { binWidth }), panels: [{ y: ROWS, series }] };
 }
 

@@ -10,6 +10,10 @@ export interface Plan {
   readonly color?: Field | undefined;
   /** Names each point of a scatter. */
   readonly label?: Field | undefined;
+  /** The columns that say which row a mark is. */
+  readonly keys?: readonly Field[];
+  /** True when the series that do not fit may be added up into one. */
+  readonly folds?: boolean;
 }
 
 export const MOST_BARS = 25;

@@ -37,7 +37,8 @@ export function plotChart(table: Result, options: PlotOptions): Chart {
   if (table.rows.length === 0) refuse('The result has no rows to plot.');
   const plan = completePlan(table, options, refuse);
   if (plan.kind === 'pie') checkPie(plan, refuse);
-  const chart = buildChart(plan, table) ?? refuse('No row has the values that this chart needs.');
+  const chart =
+    buildChart(plan, table, []) ?? refuse('No row has the values that this chart needs.');
   return options.title ? { ...chart, title: options.title } : chart;
 }
 

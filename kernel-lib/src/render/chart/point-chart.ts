@@ -1,7 +1,12 @@
 import { extent, formatCount, shorten, toInstant, type Chart } from '../../protocol/index.js';
 import { labelsOf, toNumber, type Field } from './fields.js';
-import { buildPanels, groupRows } from './panels.js';
+import { groupRows } from './groups.js';
+import { buildPanels } from './panels.js';
 import { MOST_POINTS, type Plan } from './plan.js';
+import { bridge, peaks, sample } from './thinning.js';
+
+const MOST_GAPS = 200;
+const BRIDGED = 'The line passes over its shortest gaps.';
 
 /** A line or scatter, along an axis of numbers or dates. */
 export function pointChart(plan: Plan): Chart {
@@ -50,13 +55,17 @@ export function pointChart(plan: Plan): Chart {
     if (!line) {
       const kept = sample(rows, stride, [place, value]);
       const named = labels && { labels: kept.map((row) => shorten(labels[row] ?? '', 80)) };
-      return { x: kept.map(position), y: kept.map(value), ...named };
+      return { x: kept.map(position), y: kept.map(value), rows: kept, ...named };
     }
-    const marks = stretches(rows, place, value, step).flatMap((stretch, at) => {
+    const runs = stretches(rows, place, value, step);
+    const drawn = stride > 1 ? bridge(runs, place, MOST_GAPS / (groups.length * y.length)) : runs;
+    if (drawn.length < runs.length && !notes.includes(BRIDGED)) notes.push(BRIDGED);
+    const marks = drawn.flatMap((stretch, at) => {
       const kept = peaks(stretch, stride, value).map((row) => [row, value(row)] as const);
       return at === 0 ? kept : [[stretch[0] ?? 0, null] as const, ...kept];
     });
-    return { x: marks.map(([row]) => position(row)), y: marks.map(([, y]) => y) };
+    const kept = marks.map(([row]) => row);
+    return { x: kept.map(position), y: marks.map(([, y]) => y), rows: kept };
   });
   const type = dated ? (x.column.type === 'timestamp' ? 'timestamp' : 'date') : 'number';
   return { kind: line ? 'line' : 'scatter', x: { ...x.column, type }, panels, notes };
@@ -90,27 +99,4 @@ function stretches(
     last = place(row);
   }
   return runs;
-}
-
-function peaks(rows: readonly number[], stride: number, value: (row: number) => number | null) {
-  if (stride <= 1) return rows;
-  const kept = new Set(rows.slice(0, 1));
-  for (let at = 0; at < rows.length; at += stride * 2) {
-    for (const row of extremes(rows.slice(at, at + stride * 2), value)) kept.add(row);
-  }
-  return [...kept.add(rows.at(-1) ?? 0)];
-}
-
-function sample(rows: readonly number[], stride: number, axes: ((row: number) => number | null)[]) {
-  if (stride <= 1) return rows;
-  const outermost = new Set(axes.flatMap((axis) => extremes(rows, axis)));
-  // Steps of the golden ratio spread evenly, and cannot fall in with a cycle in the rows.
-  return rows.filter((row, at) => ((at * 0.6180339887) % 1) * stride < 1 || outermost.has(row));
-}
-
-/** The rows with the lowest and highest value, in their own order. */
-function extremes(rows: readonly number[], value: (row: number) => number | null): number[] {
-  const values = rows.map(value);
-  const places = extent(values).map((bound) => values.indexOf(bound));
-  return rows.filter((_, at) => places.includes(at));
 }

@@ -1,5 +1,7 @@
 import {
   chartHeight,
+  colorOf,
+  columnLabel,
   describeChart,
   formatCell,
   html,
@@ -62,10 +64,15 @@ function axes(chart: Chart, height: number): Html[] {
       : text(left + at * width, bottom + 18, label, 'middle', chart.categories ? room : 20),
   );
   const slot = Math.min(180, (WIDTH - left) / legend.length);
-  const keys = legend.flatMap((name, at) =>
-    key(left + at * slot, 14, seriesColor(legend, name, 0), name, (slot - 18) / CHARACTER_WIDTH),
+  const colors = new Map(
+    panels.flatMap(({ series }, at) =>
+      series.map((one) => [one.name, colorOf(chart, one, at)] as const),
+    ),
   );
-  const title = horizontal ? [] : [text(left + width / 2, height - 6, chart.x.name)];
+  const keys = legend.flatMap((name, at) =>
+    key(left + at * slot, 14, colors.get(name) ?? '', name, (slot - 18) / CHARACTER_WIDTH),
+  );
+  const title = horizontal ? [] : [text(left + width / 2, height - 6, columnLabel(chart.x))];
   return [...drawn, ...labels, ...keys, ...title];
 }
 

@@ -1,4 +1,4 @@
-import { legendOf, seriesColor, type Chart, type Html, type Panel } from '../../protocol/index.js';
+import { colorOf, type Chart, type Html, type Panel } from '../../protocol/index.js';
 import { valueScale, type Scale } from './scales.js';
 import { fill, point, stroke, text, type Box } from './shapes.js';
 
@@ -15,9 +15,9 @@ export function panelPicture(chart: Chart, panel: Panel, positions: Scale, box: 
       : [box.left + position * box.width, box.top + (1 - value) * box.height];
   const spot = (position: number, value: number) => point(...locate(position, value));
 
-  const legend = legendOf(chart);
-  const marks = panel.series.map(({ name, x, y }, order) => {
-    const color = seriesColor(legend, name, chart.panels.indexOf(panel));
+  const marks = panel.series.map((series, order) => {
+    const { x, y } = series;
+    const color = colorOf(chart, series, chart.panels.indexOf(panel));
     const thickness = (positions.band * (kind === 'bar' ? 0.72 : 0.92)) / panel.series.length;
     const paths = y.map((value, at) => {
       if (value === null) return '';

@@ -5,6 +5,7 @@ import type { SemanticModel } from '../model.js';
 import { itemSql, withItems, type Calculated } from './calculation.js';
 import { cumulative } from './cumulative.js';
 import { groups, listedRows } from './groups.js';
+import { isAdditive } from './metric.js';
 import { Plan } from './plan.js';
 import { predicate } from './predicate.js';
 import { previous } from './previous.js';
@@ -50,13 +51,23 @@ function referenceQuery(query: MetricQuery, model: SemanticModel): CompiledQuery
 function compileQuery(query: MetricQuery, statement: Statement): CompiledQuery {
   const plan = new Plan(query, statement);
   const calculated = (query.calculations ?? []).map((one) => calculate(one, plan, statement));
-  const columns = [
-    ...[...new Set([...plan.dimensions, ...plan.measures])].map(({ column }) => column),
-    ...calculated.flatMap((one) => one.columns),
-  ];
-  const select = plan.listed
-    ? listedRows(plan.listed, plan, statement)
+  const { select, overlaps } = plan.listed
+    ? { select: listedRows(plan.listed, plan, statement), overlaps: true }
     : selectedGroups(plan, calculated, statement);
+  const columns = [
+    ...[...new Set(plan.dimensions)].map(({ column, grain }): CompiledColumn => ({
+      ...column,
+      ...(grain && { grain }),
+      ...(plan.measures.length > 0 && { role: 'key' }),
+    })),
+    ...[...new Set(plan.measures)].map(({ column, metric }): CompiledColumn => ({
+      ...column,
+      role: !overlaps && isAdditive(metric) ? 'total' : 'figure',
+    })),
+    ...calculated.flatMap((one) =>
+      one.columns.map((column): CompiledColumn => ({ role: 'figure', ...column })),
+    ),
+  ];
   const names = columns.map(({ name }) => name);
   const sql = statement.finish(ranked(select, names, plan, statement));
   return { compiled: true, sql, columns, cubes: [...statement.cubes] };
@@ -82,7 +93,7 @@ function selectedGroups(
   plan: Plan,
   calculated: readonly Calculated[],
   statement: Statement,
-): Select {
+): { select: Select; overlaps: boolean } {
   const totals = groups(plan, { extra: calculated.flatMap(({ extra = [] }) => extra) }, statement);
   let { select } = totals;
   const joins = calculated.flatMap(({ columns: [column], inline, join = [] }) => {
@@ -98,5 +109,6 @@ function selectedGroups(
   const tests = plan.having.map(({ value, filter }) => [
     predicate(itemSql(select, value), filter, value),
   ]);
-  return select.groupBy ? { ...select, having: tests } : { ...select, where: tests };
+  const tested = select.groupBy ? { ...select, having: tests } : { ...select, where: tests };
+  return { select: tested, overlaps: totals.overlaps };
 }

@@ -53,13 +53,14 @@ export function previous(
   ) as [string, string, string];
   return {
     columns: [
-      { ...column, name: was, title: `${column.title}, previous ${offset}` },
-      { ...column, name: change, title: `${column.title}, change` },
+      { ...column, name: was, title: `${column.title}, previous ${offset}`, role: 'previous' },
+      { ...column, name: change, title: `${column.title}, change`, role: 'change' },
       {
         name: relative,
         title: `${column.title}, % change`,
         member: column.member,
         format: 'percent',
+        role: 'change',
       },
     ],
     join(select) {

@@ -1,4 +1,5 @@
 import pluralize from 'pluralize';
+import type { Column } from '../../protocol/index.js';
 import { findCube } from '../lookup.js';
 import type { Quantity } from '../metric-query.js';
 import type { Aggregate, Dimension, Member } from '../model.js';
@@ -10,7 +11,8 @@ import { dimensionExpression, requireMember } from './members.js';
 import type { Metric } from './metric.js';
 import { refuse } from './refuse.js';
 
-export interface CompiledColumn extends Pick<Member, 'format' | 'currency' | 'unit'> {
+export interface CompiledColumn
+  extends Pick<Member, 'format' | 'currency' | 'unit'>, Pick<Column, 'grain' | 'role'> {
   /** As in the result. */
   readonly name: string;
   readonly title: string;

@@ -41,6 +41,7 @@ export const sql = defineOperation({
       sql: query.displaySql,
       text: `${table.truncated ? 'The first ' : ''}${countOf(table.rows.length, 'row')}.`,
       rowCap: query.rowCap,
+      origin: { sql: query.writtenSql, connection: connection.identity },
       notices: [...query.notices, ...truncationNotices(table)],
     });
   },

@@ -1,0 +1,26 @@
+import type { Cell, Column } from '../table.js';
+import { columnFormatter } from './format-cell.js';
+
+const MONTHS = 'Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec'.split(' ');
+
+/**
+ * Like `columnFormatter`, but the first day of a period is written as the period. Quarters and
+ * fiscal years go by their months, which no calendar can misread.
+ */
+export function periodFormatter(column: Column, cells: readonly Cell[]): (cell: Cell) => string {
+  const write = columnFormatter(column, cells);
+  return (cell) => {
+    const text = write(cell);
+    const [, year, month] = /^(\d{4})-(\d\d)-\d\d$/.exec(text) ?? [];
+    if (!year) return text;
+    const later = (months: number) => {
+      const index = Number(month) - 1 + months;
+      return `${MONTHS[index % 12] ?? ''} ${+year + Math.floor(index / 12)}`;
+    };
+    if (column.grain === 'week') return `Week of ${text}`;
+    if (column.grain === 'month') return later(0);
+    if (column.grain === 'quarter') return `${later(0)} – ${later(2)}`;
+    if (column.grain === 'year') return month === '01' ? year : `${later(0)} – ${later(11)}`;
+    return text;
+  };
+}

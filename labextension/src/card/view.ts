@@ -1,0 +1,16 @@
+import type { ChartStyle, Output, ShownAnswer, Sort } from '../protocol.js';
+
+/** One stop on a card's trail, and how the reader has arranged it. None of this is saved. */
+export interface View {
+  readonly crumb: string;
+  output: Output;
+  style?: ChartStyle | undefined;
+  sort?: Sort | undefined;
+  page: number;
+  /** All the rows up to the row cap, once the kernel has sent them. */
+  loaded?: Pick<ShownAnswer, 'rows' | 'rowCount' | 'truncated'>;
+}
+
+export function answerOf({ output }: View): ShownAnswer | undefined {
+  return output.kind === 'answer' ? output.answer : undefined;
+}
