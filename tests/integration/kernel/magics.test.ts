@@ -206,7 +206,7 @@ describe('helpers', () => {
 
 test.each([
   ['%s', ['%sql']],
-  ['x = %%', ['%%ask', '%%sql']],
+  ['x = %%', ['%%ask', '%%sql', '%%metrics']],
   ['%sql --into a --r', ['--row-cap']],
   ['%describe orde', ['orders']],
   ['%connect my', ['my\\ people.csv']],
