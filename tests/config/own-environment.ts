@@ -4,7 +4,8 @@ import { connect, createServer, type AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
-const OWN_SETTINGS = /^(PG[A-Z]+|LLM_MODE|(GROQ|OPENAI|PRESIDIO|SEARXNG|OLLAMA|LANGSMITH|LANGCHAIN|ASKBOOK)_\w+)$/;
+const OWN_SETTINGS =
+  /^(PG[A-Z]+|LLM_MODE|(GROQ|OPENAI|PRESIDIO|SEARXNG|OLLAMA|LANGSMITH|LANGCHAIN|ASKBOOK)_\w+)$/;
 const ABOUT_THE_MACHINE = /^ASKBOOK_(MODELS|CHROMIUM|POSTGRES_BIN|PYTHON|TEST_\w+)$/;
 
 /** Keeps every test away from the developer's own servers, keys and settings. */

@@ -33,7 +33,7 @@ export const bookshop = {
 };
 
 /** A session on the bookshop. With `replies`, a scripted model answers; without, there is none. */
-export async function openBookshop({ replies, files = {}, served, ...options } = {}) {
+export async function openBookshop({ replies, files = {}, served, moreEnv, ...options } = {}) {
   const cwd = scratchFolder({ ...bookshop, ...files });
   const model = await startScriptedModel(replies, served && { models: [served] });
   const session = openSession({
@@ -41,7 +41,7 @@ export async function openBookshop({ replies, files = {}, served, ...options } =
     db: ['data'],
     today: TODAY,
     model: replies ? undefined : 'none',
-    env: { ...process.env, ASKBOOK_MODEL: undefined, ...model.env },
+    env: { ...process.env, ASKBOOK_MODEL: undefined, ...model.env, ...moreEnv },
     ...options,
   });
   onTestFinished(async () => {

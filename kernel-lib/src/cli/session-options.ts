@@ -11,7 +11,7 @@ export function withSessionOptions(command: Command): Command {
       (source, earlier: string[] | undefined) => [...(earlier ?? []), source],
     )
     .option('--project <dir>', 'folder with askbook.yaml; default: the nearest one above')
-    .option('--model <name>', 'none | ollama:NAME | groq:NAME | embedded[:NAME]')
+    .option('--model <name>', 'none | ollama:NAME | groq:NAME | openai:NAME | embedded[:NAME]')
     .option('--today <date>', 'the day, as YYYY-MM-DD, from which relative dates count')
     .option('--as <user>', "a user of the project's policies")
     .option('--timeout-seconds <number>', 'stop a query after this long', Number)

@@ -21,6 +21,8 @@ export async function diagnoseSession(options: SessionOptions): Promise<Finding[
     findings.push(
       diagnoseSearch(settings.search, workspace.env, modeOf(workspace.env, settings.llmMode)),
     );
+    subject = 'Cloud model';
+    findings.push(...(await workspace.models.diagnose(await workspace.project())));
     subject = 'Data';
     const { sources, warehouse } = await workspace.connection();
     if (sources.length > 0) findings.push(...(await warehouse.diagnose()));

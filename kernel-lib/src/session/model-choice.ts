@@ -1,6 +1,6 @@
 import { modeOf, type Ledger, type Receipt } from '../egress/index.js';
 import type { CloudModel, OpenedModel } from '../models/index.js';
-import type { Problem } from '../protocol/index.js';
+import type { Finding, Problem } from '../protocol/index.js';
 import { Lazy } from './lazy.js';
 import type { Project } from './project.js';
 
@@ -57,6 +57,22 @@ export class ModelChoice {
     }
     this.name = name;
     return undefined;
+  }
+
+  /** The line of `askbook doctor` about the cloud model, if one is chosen. Nothing is sent. */
+  async diagnose(project: Project): Promise<Finding[]> {
+    const subject = 'Cloud model';
+    const cloud = await this.cloud(project);
+    if (!cloud) return [];
+    return 'code' in cloud
+      ? [{ subject, state: 'warning', detail: cloud.cause, remedy: cloud.remedy }]
+      : [
+          {
+            subject,
+            state: 'ok',
+            detail: `${cloud.identity.name} plans and writes SQL. It was not called.`,
+          },
+        ];
   }
 
   async close(): Promise<void> {

@@ -13,8 +13,8 @@ export interface PublicQuestion extends ClearedQuestion {
   readonly needsPersonal: boolean;
 }
 
-export const targetOf = (link: Link) => (link.kind === 'member' ? link.target : link.dimension);
-export const coincide = (a: Span, b: Span) => a.from === b.from && a.to === b.to;
+const targetOf = (link: Link) => (link.kind === 'member' ? link.target : link.dimension);
+const coincide = (a: Span, b: Span) => a.from === b.from && a.to === b.to;
 
 function cubeOf(link: Link): string {
   const target = targetOf(link);
@@ -82,18 +82,20 @@ export async function publicQuestion(
   };
 }
 
-/** Words that may mean something else count only where the question names the personal one's cube. */
+/** Words that may mean something else count only where other words name the personal one's cube. */
 function namesPersonal(grounding: Grounding, isShown: (link: Link) => boolean): boolean {
   const links = mentionsOf(grounding, 'member', 'value');
-  const named = links.filter((link) => targetOf(link).kind === 'cube').map(cubeOf);
+  const cubes = links.filter((link) => targetOf(link).kind === 'cube');
+  const isRival = (other: Mention, link: Link) =>
+    isKind(other, 'member', 'value')
+      ? isShown(other) && (other.kind === 'member' || link.kind === 'value')
+      : link.kind === 'member';
   return links.some((link) => {
-    if (isShown(link)) return false;
+    if (isShown(link) || cubes.some((cube) => coincide(cube, link))) return false;
     const hasRival = grounding.mentions.some(
-      (other) =>
-        coincide(other, link) &&
-        (isKind(other, 'member', 'value') ? isShown(other) : link.kind === 'member'),
+      (other) => coincide(other, link) && isRival(other, link),
     );
-    return !hasRival || named.includes(cubeOf(link));
+    return !hasRival || cubes.some((cube) => cubeOf(cube) === cubeOf(link));
   });
 }
 

@@ -8,6 +8,7 @@ import {
   type Schema,
 } from '../../semantic/index.js';
 import type { Boundary } from '../boundary.js';
+import { findStrangeWords } from '../scanner/names.js';
 import { outermost, replaceSpans, type TextSpan } from '../scanner/personal-span.js';
 import { Cleared } from './cleared.js';
 import { PLACEHOLDER, type Binding } from './placeholders.js';
@@ -63,7 +64,10 @@ export class Disclosure {
       [...text.slice(start, end).matchAll(WORD)].every(({ index }) =>
         understood.some((span) => span.start <= start + index && start + index < span.end),
       );
-    const personal = (await this.boundary.scanner.scan(text, signal))
+    const personal = [
+      ...(await this.boundary.scanner.scan(text, signal)),
+      ...findStrangeWords(text),
+    ]
       .filter((span) => span.kind !== 'name' || !isUnderstood(span))
       .map((span) => ({ ...span, values: [text.slice(span.start, span.end)] }));
     // Left as typed, it would be taken for one of ours.

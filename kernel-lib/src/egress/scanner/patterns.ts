@@ -8,8 +8,11 @@ type Pattern = readonly [PersonalKind, RegExp, ((found: string) => boolean)?];
 
 const compact = (text: string) => text.replace(/[\s.-]/g, '');
 const ID_CARDS = ['ES', 'FI', 'IN', 'IT', 'NO', 'PL', 'TH', 'zh-CN', 'zh-TW'] as const;
+const isYears = (text: string) => /^(20\d\d )+20\d\d$/.test(text);
 const isIdCard = (text: string) =>
-  ID_CARDS.some((locale) => validator.isIdentityCard(text.toUpperCase(), locale));
+  !isYears(text) && ID_CARDS.some((locale) => validator.isIdentityCard(text.toUpperCase(), locale));
+const isCard = (text: string) =>
+  /^[2-6]\d{12,}$/.test(compact(text)) && !isYears(text) && validator.isLuhnNumber(compact(text));
 const isRandom = (text: string) => /\d.*\d/.test(text) && /[a-z]\d+[a-z].*\d[a-z]/i.test(text);
 
 const PATTERNS: readonly Pattern[] = [
@@ -46,11 +49,7 @@ const CHECKSUMMED: readonly Required<Pattern>[] = [
     /\b(?=([A-Z]{2}\d{2}(?:[ -]?[A-Z\d]){11,30}))/dgi,
     (found) => validator.isIBAN(compact(found)),
   ],
-  [
-    'card',
-    /\b(?=(\d{4}(?:[ .-]?\d){9,15}))/dg,
-    (found) => /^[2-6]\d{12,}$/.test(compact(found)) && validator.isLuhnNumber(compact(found)),
-  ],
+  ['card', /\b(?=(\d{4}(?:[ .-]?\d){9,15}))/dg, isCard],
 ];
 
 function* checksummed(text: string): Generator<PersonalSpan> {

@@ -46,7 +46,8 @@ async function builtIn(text: string): Promise<PersonalSpan[]> {
 }
 
 async function presidio(text: string, { PRESIDIO_URL }: NodeJS.ProcessEnv, signal?: AbortSignal) {
-  if (!PRESIDIO_URL) return [];
+  // Presidio takes an empty text for an error.
+  if (!PRESIDIO_URL || text === '') return [];
   return (await import('./presidio.js')).askPresidio(PRESIDIO_URL, text, signal);
 }
 
