@@ -22,8 +22,8 @@ export function writeNotebook(folder, name, cells) {
 }
 
 /** Opens a notebook in a window tall enough for all its cells, and records what the page does. */
-export async function openNotebook(browser, lab, name) {
-  const page = await browser.newPage({ viewport: { width: 1400, height: 4400 } });
+export async function openNotebook(browser, lab, name, { height = 4400 } = {}) {
+  const page = await browser.newPage({ viewport: { width: 1400, height } });
   page.setDefaultTimeout(60_000);
   const requests = [];
   const errors = [];
@@ -59,6 +59,7 @@ export async function openNotebook(browser, lab, name) {
         await page.locator('.lm-Menu').getByText(label, { exact: true }).click();
       }
     },
+    screenshotPath: (file) => join(screenshots, file),
     async screenshot(file) {
       mkdirSync(screenshots, { recursive: true });
       await page
@@ -69,8 +70,14 @@ export async function openNotebook(browser, lab, name) {
 }
 
 /** Moves the pointer onto a mark, under the layer that Plotly listens on, and gives the label. */
-export async function hoverOver(card, selector) {
+export async function hoverOver(card, selector, { down = 0.5 } = {}) {
   const box = await card.locator(selector).first().boundingBox();
-  await card.page().mouse.move(box.x + box.width / 2, box.y + box.height / 2, { steps: 3 });
+  await card.page().mouse.move(box.x + box.width / 2, box.y + box.height * down, { steps: 3 });
   return card.locator('.hovertext').textContent();
+}
+
+export async function clickOn(card, selector, where) {
+  await hoverOver(card, selector, where);
+  await card.page().mouse.down();
+  await card.page().mouse.up();
 }

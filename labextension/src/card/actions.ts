@@ -6,7 +6,7 @@ import type { KernelCalls } from './kernel-calls.js';
 import { arranged, partOf } from './live-table.js';
 import type { StatusLine } from './status-line.js';
 import { NEEDS_KERNEL } from './toolbar.js';
-import type { View } from './view.js';
+import { questionOf, type View } from './view.js';
 
 /** The answer in view, and the means to act on it. */
 export interface Scene {
@@ -119,7 +119,7 @@ async function insert({ answer, isDrilled, host }: Scene): Promise<void> {
 
 async function verify({ answer, host, kernel, status }: Scene): Promise<void> {
   if (!host.hasKernel) return status.say(NEEDS_KERNEL, 'warning');
-  const field = { label: 'Question', value: answer.question ?? '' };
+  const field = { label: 'Question', value: questionOf(answer) ?? '' };
   const question = await status.confirm('Save this as the verified answer to', 'Save', field);
   const reply = question !== undefined && (await kernel.run('endorse', answer, { question }));
   if (reply) status.say(reply.text);

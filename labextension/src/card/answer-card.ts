@@ -2,7 +2,7 @@ import type { IThemeManager } from '@jupyterlab/apputils';
 import { Widget } from '@lumino/widgets';
 import { ChartView } from '../chart/chart-view.js';
 import type { PickedPoint } from '../chart/point-picker.js';
-import { cardParts, chartHeight, html, markAt, restyle } from '../protocol.js';
+import { cardParts, chartHeight, html, markAt, restyle, shorten } from '../protocol.js';
 import type { CardPart, ChartStyle, Html, Output } from '../protocol.js';
 import type { CardHost } from '../tokens.js';
 import { ACTIONS, type Scene } from './actions.js';
@@ -12,7 +12,7 @@ import { liveTable } from './live-table.js';
 import { Parts } from './parts.js';
 import { StatusLine } from './status-line.js';
 import { breadcrumb, toolbar } from './toolbar.js';
-import { answerOf, type View } from './view.js';
+import { answerOf, questionOf, type View } from './view.js';
 
 /** An answer, or the steps towards one, in a cell or in the sidebar. */
 export class AnswerCard extends Widget {
@@ -44,7 +44,7 @@ export class AnswerCard extends Widget {
     const answer = output.kind === 'answer' ? output.answer : undefined;
     // The prose may arrive after the reader has started to sort or drill.
     if (first && answer?.sql && answerOf(first)?.sql === answer.sql) first.output = output;
-    else this.#trail = [{ crumb: answer?.question ?? 'Result', output, page: 0 }];
+    else this.#trail = [{ crumb: shorten(questionOf(answer) ?? 'Result', 80), output, page: 0 }];
     this.#draw();
   }
 

@@ -14,3 +14,8 @@ export interface View {
 export function answerOf({ output }: View): ShownAnswer | undefined {
   return output.kind === 'answer' ? output.answer : undefined;
 }
+
+/** The question in words. A query by name has its options or its JSON in that place. */
+export function questionOf(answer: ShownAnswer | undefined): string | undefined {
+  return /^(\{|--)/.test(answer?.question ?? '') ? undefined : answer?.question;
+}

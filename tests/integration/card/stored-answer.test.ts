@@ -69,7 +69,7 @@ describe('a download', () => {
 
 describe('a stored answer', () => {
   test('keeps its SQL from before the row cap and scope, which apply once', async () => {
-    const files = { 'askbook.yaml': 'scope:\n  - { column: channel, values: [web] }\n' };
+    const files = { 'askbook.yaml': 'scope:\n  - { column: channel, equals: web }\n' };
     const { session } = await openBookshop({ files });
     const answer = await session.run('sql', { sql: 'SELECT sale_id FROM sales ORDER BY 1;' });
     expect(answer.sql).toMatch(/'web'[^]*LIMIT 10001/);
