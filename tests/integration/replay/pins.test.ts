@@ -280,7 +280,8 @@ test('outside a notebook nothing is pinned', async () => {
 
 test('version 1 of the file replays, also as Windows saves it', async () => {
   const text = readFileSync(new URL('fixtures/pins-1.yaml', import.meta.url), 'utf8');
-  const { open, read } = shop({ 'askbook.pins.yaml': `\uFEFF${text.replace(/\r?\n/g, '\r\n')}` });
+  const pasted = text.replace('revenue last', 'revenue\u00A0last');
+  const { open, read } = shop({ 'askbook.pins.yaml': `\uFEFF${pasted.replace(/\r?\n/g, '\r\n')}` });
   const { ask } = open(APRIL);
   const replays = [
     ['revenue last month', {}, 48],

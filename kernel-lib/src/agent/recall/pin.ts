@@ -3,12 +3,13 @@ import { PersonalValues } from './personal.js';
 import { isRelative } from './ranges.js';
 import { whyImmovable } from './revive.js';
 import { canonical, checksum, savedFields, type Pin } from './saved-query.js';
+import { tidy } from './verified-index.js';
 
 type Identity = Pick<Pin, 'data' | 'generate' | 'question' | 'after' | 'checksum'>;
 
 /** A pin belongs to its question, the conversation before it, and the data. */
 export function pinKey({ data, generate, after = [], question, checksum: sum }: Identity): string {
-  return canonical([data, generate ?? false, sum ?? checksum([...after, question])]);
+  return canonical([data, generate ?? false, sum ?? checksum([...after, question].map(tidy))]);
 }
 
 export function identityOf(thread: readonly string[], data: string, generate?: boolean): Identity {
