@@ -12,6 +12,7 @@ const library = join(root, 'kernel-lib');
 const entryPoints = {
   'kernel-wire': 'src/kernel/wire/thread.ts',
   askbook: 'src/askbook.ts',
+  'workbook-reader': 'src/ingest/read/workbook-reader.ts',
   'model-worker': 'src/models/embedded/worker.ts',
 };
 

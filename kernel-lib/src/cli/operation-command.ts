@@ -42,7 +42,7 @@ function once(value: string, earlier: string | undefined): string {
 }
 
 async function runOnce(name: OperationName, input: object, options: CommonOptions): Promise<void> {
-  const session = openSession(options);
+  const session = openSession({ ...options, once: true });
   const interrupt = new AbortController();
   const stop = () => interrupt.abort();
   process.once('SIGINT', stop).once('SIGTERM', stop);
@@ -62,5 +62,6 @@ function showStep(event: OperationEvent): void {
   if (event.kind !== 'step' || !process.stderr.isTTY) return;
   process.stderr.cursorTo(0);
   process.stderr.clearLine(0);
-  if (event.label) process.stderr.write(`${event.label}…`);
+  if (event.label)
+    process.stderr.write(`${event.label}${event.label === 'Loading' ? ` ${event.detail}` : ''}…`);
 }

@@ -4,7 +4,7 @@ import { PROBLEM_KINDS, type Answer } from '../protocol/index.js';
 export async function printAnswer(answer: Answer, json: boolean): Promise<void> {
   process.exitCode = exitCode(answer);
   if (json) {
-    process.stdout.write(`${JSON.stringify(answer)}\n`);
+    process.stdout.write(`${JSON.stringify(answer.tables ? { tables: answer.tables } : answer)}\n`);
     return;
   }
   const { answerToText } = await import('../render/index.js');

@@ -14,6 +14,7 @@ import { readCommand } from './passes/read-command.js';
 import { refuseOutsideScope } from './passes/refuse-outside-scope.js';
 import { replaceTables } from './passes/replace-tables.js';
 import { resolveTables } from './passes/resolve-tables.js';
+import { stateCaveats } from './passes/state-caveats.js';
 import { verifyRewrite } from './passes/verify-rewrite.js';
 import { splice } from './text/splice.js';
 import { writeParameters } from './text/write-parameters.js';
@@ -54,7 +55,7 @@ export async function admit(request: GuardRequest, engine: Engine): Promise<Guar
     rowCap: policy.rowCap,
     timeoutMs: policy.timeoutMs,
     tables: [...new Set(tables.values())],
-    notices: scope.notices,
+    notices: [...scope.notices, ...stateCaveats(tables.values(), resolve)],
     outline: () => resolve().outline,
   };
   return Object.freeze(query) as GuardedQuery;

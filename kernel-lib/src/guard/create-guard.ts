@@ -1,4 +1,5 @@
 import { AskbookError, type Dialect } from '../protocol/index.js';
+import { admitBeside } from './admit-beside.js';
 import { admit } from './admit.js';
 import { createDuckDbEngine } from './duckdb/engine.js';
 import type { Engine } from './engine.js';
@@ -14,7 +15,11 @@ export function createGuard(): Guard {
   return {
     async admit(request) {
       try {
-        return { admitted: true, query: await admit(request, engines[request.catalog.dialect]) };
+        const { local, dialect } = request.catalog;
+        const query = local
+          ? admitBeside(request, local, engines)
+          : admit(request, engines[dialect]);
+        return { admitted: true, query: await query };
       } catch (error) {
         if (error instanceof AskbookError) return { admitted: false, problem: error.problem };
         throw error;

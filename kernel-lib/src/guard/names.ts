@@ -17,7 +17,8 @@ export function findTable(path: readonly string[], catalog: Catalog): CatalogTab
   const [name = '', schema, database, ...beyond] = path.toReversed();
   if (beyond.length > 0 || (database !== undefined && !same(database, catalog.database))) return;
 
-  const namesakes = catalog.tables.filter((table) => same(table.name, name));
+  const all = catalog.unlisted ? [...catalog.tables, ...catalog.unlisted] : catalog.tables;
+  const namesakes = all.filter((table) => same(table.name, name));
   const within = (wanted: string) => namesakes.find((table) => same(table.schema, wanted));
   const onPath = () => catalog.searchPath.map(within).find((table) => table !== undefined);
   if (schema === undefined) {

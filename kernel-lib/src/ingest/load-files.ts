@@ -1,81 +1,107 @@
-import { stat } from 'node:fs/promises';
-import { basename } from 'node:path';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { basename, join } from 'node:path';
 import type { DuckDBConnection } from '@duckdb/node-api';
-import { AskbookError, quoteName } from '../protocol/index.js';
+import { AskbookError } from '../protocol/index.js';
 import type { RunOptions } from '../protocol/index.js';
 import type { DataFile } from './data-files.js';
-import { loadCsv } from './load-csv.js';
-import { holdsRecords, loadJson } from './load-json.js';
-import { readerProblem } from './reader-problem.js';
-import { hasWildcards, pathLiteral, selectRow, STAGED, unreadable } from './scratch.js';
-import type { Load } from './scratch.js';
+import type { RowJudge } from './layout/judge.js';
+import { loadFile } from './load-file.js';
+import { columnsOf, publish, type IngestedTable, type NamedDraft } from './publish.js';
+import { readerProblem } from './read/reader-problem.js';
+import type { Draft, Load } from './scratch.js';
+import { checkNamedColumns } from './types/type-columns.js';
 
-export interface IngestedTable {
-  readonly name: string;
-  readonly file: string;
-  readonly rowCount: number;
-  /** The table is a view of the file, not a copy. */
-  readonly inPlace: boolean;
+export interface LoadFilesOptions extends RunOptions {
+  /** Called only if a row is in doubt and a file's options ask for a model. */
+  readonly openJudge?: () => Promise<RowJudge | undefined>;
 }
 
-/** Makes a table of each file, on a connection that runs nobody else's SQL. */
+/** Makes tables of the files, on a connection that runs nobody else's SQL. */
 export async function loadFiles(
   connection: DuckDBConnection,
   files: readonly DataFile[],
-  { signal, onEvent }: RunOptions = {},
-): Promise<{ tables: IngestedTable[]; notices: string[] }> {
-  const tables = new Map<string, IngestedTable>();
-  const notices: string[] = [];
+  { signal, onEvent, openJudge }: LoadFilesOptions = {},
+): Promise<{ tables: IngestedTable[]; skipped: string[] }> {
+  const named = new Map<string, NamedDraft[]>();
+  const skipped: string[] = [];
+  const failures: AskbookError[] = [];
+  await connection.run('SET enable_progress_bar = true; SET enable_progress_bar_print = false');
   for (const file of files) {
     signal?.throwIfAborted();
+    const folder = await mkdtemp(join(tmpdir(), 'askbook-load-'));
     const label = basename(file.path);
-    onEvent?.({ kind: 'step', label: 'Loading', detail: label });
-    const load: Load = { connection, file, note: (text) => notices.push(`${label}: ${text}`) };
+    let copies = 0;
+    const load: Load = {
+      ...{ connection, file, signal, openJudge },
+      temporaryFile: () => join(folder, String((copies += 1))),
+      progress: (detail) =>
+        onEvent?.({ kind: 'step', label: 'Loading', detail: `${label}: ${detail}` }),
+    };
+    load.progress('opening');
+    let drafts: NamedDraft[] = [];
     try {
-      if (await isSkipped(load)) continue;
-      refuseClash(file, tables.get(file.name.toLowerCase()));
-      tables.set(file.name.toLowerCase(), await loadFile(load));
+      const found = await loadFile(load);
+      skipped.push(...found.skipped);
+      drafts = await withNames(load, found.drafts, found.skipped.length);
     } catch (error) {
-      throw error instanceof AskbookError ? error : readerProblem(load, error);
+      signal?.throwIfAborted();
+      const failure = readerProblem(load, error);
+      if (!file.inFolder) throw failure;
+      failures.push(failure);
+      skipped.push(`Skipped ${label}. ${failure.message}`);
+    } finally {
+      await rm(folder, { recursive: true, force: true });
     }
+    for (const draft of drafts) add(named, draft);
   }
-  return { tables: [...tables.values()], notices };
+  if (named.size === 0 && failures[0]) throw failures[0];
+  const tables: IngestedTable[] = [];
+  for (const drafts of named.values()) tables.push(await publish(connection, drafts));
+  await dropLeftovers(connection);
+  return { tables, skipped };
 }
 
-async function isSkipped(load: Load): Promise<boolean> {
-  const { path, format, inFolder } = load.file;
-  const stats = await stat(path);
-  if (!stats.isFile()) throw unreadable(load, 'it is not a regular file', 'Save the data to one.');
-  if (stats.size === 0) throw unreadable(load, 'it is empty', 'Export it again, or remove it.');
-  if (!format.startsWith('json') || (await holdsRecords(load))) return false;
-  if (!inFolder) {
-    const remedy = 'Save it as an array of objects, or as .jsonl with one object on each line.';
-    throw unreadable(load, 'it is not a list of records', remedy);
+/** A table is named after its file, and after its sheet where the file has several. */
+async function withNames(
+  load: Load,
+  drafts: readonly Draft[],
+  skipped: number,
+): Promise<NamedDraft[]> {
+  const { file } = load;
+  const hasSeveral = new Set(drafts.map(({ sheet }) => sheet)).size + skipped > 1;
+  const named: NamedDraft[] = [];
+  for (const draft of drafts) {
+    const parts = [file.name, hasSeveral ? draft.sheet?.trim() : undefined, draft.part];
+    const name = parts.filter((part) => part !== undefined).join('_');
+    named.push({ ...draft, file, name, columns: await columnsOf(load.connection, draft.relation) });
   }
-  load.note('skipped, because it is not a list of records.');
-  return true;
-}
-
-function refuseClash(file: DataFile, earlier: IngestedTable | undefined): void {
-  if (!earlier) return;
-  throw new AskbookError(
-    'bad-source',
-    `${earlier.file} and ${file.path} would both be the table ${file.name}.`,
-    'Rename one of them, or connect to one at a time.',
+  checkNamedColumns(
+    load,
+    named.flatMap(({ columns }) => columns.map(({ name }) => name)),
   );
+  return named;
 }
 
-async function loadFile(load: Load): Promise<IngestedTable> {
-  const { path, format, name } = load.file;
-  const table = `memory.main.${quoteName(name)}`;
-  // A pattern needs its folder listed, which a locked-down query may not do.
-  const inPlace = format === 'parquet' && !hasWildcards(path);
-  const query =
-    format === 'parquet'
-      ? `FROM read_parquet(${pathLiteral(path)}, hive_partitioning = false)`
-      : await (format === 'csv' ? loadCsv(load) : loadJson(load));
-  await load.connection.run(`CREATE ${inPlace ? 'VIEW' : 'TABLE'} ${table} AS ${query}`);
-  if (format !== 'parquet') await load.connection.run(`DROP TABLE ${STAGED}`);
-  const [count] = await selectRow<bigint>(load, `SELECT count(*) FROM ${table}`);
-  return { name, file: path, rowCount: Number(count), inPlace };
+function add(named: Map<string, NamedDraft[]>, draft: NamedDraft): void {
+  const key = draft.name.toLowerCase();
+  const namesakes = named.get(key) ?? [];
+  const [earlier] = namesakes;
+  if (earlier && !(earlier.file.options.table && draft.file.options.table)) {
+    throw new AskbookError(
+      'bad-source',
+      `${earlier.file.path} and ${draft.file.path} would both be the table ${draft.name}.`,
+      'Rename one of them, or name its table with FILE?table=NAME.',
+    );
+  }
+  named.set(key, [...namesakes, draft]);
+}
+
+/** What a file or sheet that failed midway had made. */
+async function dropLeftovers(connection: DuckDBConnection): Promise<void> {
+  const found = await connection.runAndReadAll(
+    `SELECT 'DROP ' || replace(table_type, 'BASE ', '') || ' memory.main.' || table_name FROM information_schema.tables
+     WHERE table_catalog = 'memory' AND regexp_full_match(table_name, 'draft_[0-9a-f]{32}')`,
+  );
+  for (const [drop] of found.getRowsJS()) await connection.run(drop as string);
 }

@@ -1,100 +1,95 @@
-import { createReadStream } from 'node:fs';
 import { quoteName, quoteText } from '../protocol/index.js';
-import { profileColumn, textColumn } from './profile-columns.js';
-import type { Profile } from './profile-columns.js';
-import { READINGS } from './readings.js';
-import { pathLiteral, select, selectRow, shown, STAGED } from './scratch.js';
-import type { Load } from './scratch.js';
-import { typeColumns } from './type-columns.js';
+import { formatsOf, storeLeftOut } from './create-draft.js';
+import { columnNames } from './layout/header-names.js';
+import { keyOf, STAGED, tidied } from './read/grid.js';
+import { jsonLists, readRecords, type JsonList } from './read/json-lists.js';
+import type { TextFile } from './read/text-file.js';
+import { Report, runLong, select, selectRow, shown, store } from './scratch.js';
+import type { Draft, Load } from './scratch.js';
+import { namesId } from './types/column-names.js';
+import { typeColumns } from './types/type-columns.js';
 
-// Every record is looked at and every key is a column. Dates stay text, as DuckDB would guess
-// the order of day and month.
-const AS_WRITTEN = `sample_size = -1, field_appearance_threshold = 0, map_inference_threshold = -1,
-  dateformat = 'never', timestampformat = 'never'`;
-const DATES = READINGS.filter(({ kind }) => kind === 'date');
-
-/** DuckDB cannot tell an array by itself when a byte order mark comes first. */
-async function isArray({ file }: Load): Promise<boolean> {
-  for await (const chunk of createReadStream(file.path, 'utf8') as AsyncIterable<string>) {
-    if (chunk.trim()) return chunk.trimStart().startsWith('[');
-  }
-  return false;
+interface Field {
+  readonly name: string;
+  readonly type: string;
 }
 
-const sourceOf = ({ file }: Load, array: boolean) =>
-  `${pathLiteral(file.path)}, format = '${array ? 'array' : 'auto'}', hive_partitioning = false`;
-
-/** True for an array of objects, or objects one after another. One lone object is a document. */
-export async function holdsRecords(load: Load): Promise<boolean> {
-  const array = await isArray(load);
-  const meantAsList = array || load.file.format === 'json-lines';
-  const [count = 0, objects] = await selectRow<number>(
-    load,
-    `SELECT count(*)::INT, count(*) FILTER (json_type(json) = 'OBJECT')::INT
-     FROM (FROM read_json_objects(${sourceOf(load, array)}) LIMIT 2)`,
-  ).catch((error: unknown) => {
-    // A folder may hold settings with comments in them, which DuckDB cannot parse.
-    if (meantAsList || !load.file.inFolder) throw error;
-    return [0, 0];
-  });
-  return objects === count && count >= (meantAsList ? 1 : 2);
+/** Makes a table of a list of records, or of each such list in a document. */
+export async function loadJson(load: Load, file: TextFile): Promise<Draft[]> {
+  const drafts: Draft[] = [];
+  for (const list of await jsonLists(load, file)) drafts.push(await loadList(load, list));
+  return drafts;
 }
 
-/** Stages a JSON file, and returns the query that gives its typed rows. */
-export async function loadJson(load: Load): Promise<string> {
-  const source = `${sourceOf(load, await isArray(load))}, records = true`;
-  await load.connection.run(
-    `CREATE TEMP TABLE ${STAGED} AS FROM read_json(${source}, ${AS_WRITTEN})`,
-  );
-  const columns = await select<{ name: string; type: string }>(
+async function loadList(load: Load, list: JsonList): Promise<Draft> {
+  const report = new Report();
+  if (list.key !== undefined)
+    report.notice(`The rows are the list ${shown(list.key)} of the document.`);
+  const stage = (records: string) =>
+    runLong(load, `CREATE OR REPLACE TEMP TABLE ${STAGED} AS FROM ${records}`, 'reading');
+  await stage(readRecords(list));
+  const fields = await select<Field>(
     load,
     `SELECT column_name AS name, column_type AS type FROM (DESCRIBE ${STAGED})`,
   );
-  await restoreLongIntegers(load, source, columns);
-  const profiles: Profile[] = [];
-  for (const { name, type } of columns) {
-    if (
-      type === 'JSON' &&
-      (await selectRow(load, `FROM ${STAGED} WHERE ${quoteName(name)} NOTNULL LIMIT 1`)).length > 0
-    ) {
-      load.note(`the column ${shown(name)} is kept as JSON, because its values differ in type.`);
-    }
-    if (type !== 'VARCHAR') continue;
-    profiles.push(await profileColumn(load, STAGED, textColumn(name, quoteName(name)), DATES));
+  const long = await longIntegers(load, list, fields);
+  for (const name of long)
+    report.notice(`${shown(name)} is kept as text, so that no digit is lost.`);
+  if (long.length > 0) {
+    const types = fields.map(
+      ({ name, type }) =>
+        `${quoteText(name)}: ${quoteText(long.includes(name) ? 'VARCHAR' : type)}`,
+    );
+    await stage(readRecords(list, `columns = {${types.join()}}`));
   }
-  const typed = await typeColumns(
-    load,
-    { rows: STAGED, position: 'row_number() OVER ()', asText: ({ raw }) => raw },
-    profiles,
+  for (const { name } of fields.filter(({ type }) => type === 'JSON')) {
+    const found = await selectRow(
+      load,
+      `SELECT 1 FROM ${STAGED} WHERE ${quoteName(name)} NOTNULL LIMIT 1`,
+    );
+    if (found.length > 0)
+      report.notice(`${shown(name)} is kept as JSON, because its values differ in type.`);
+  }
+
+  const names = columnNames(fields.map(({ name }) => name.trim()));
+  const columns = fields.map((field, at) => ({ field, name: names[at] ?? '', key: keyOf(at) }));
+  const cells = columns.map(({ field, key }) => {
+    const cell = quoteName(field.name);
+    return `${field.type === 'VARCHAR' ? tidied(cell) : cell} AS ${key}, ${cell} AS ${key}_raw`;
+  });
+  const rows = `(SELECT row_number() OVER ()::INT AS row, ${cells.join()} FROM ${STAGED})`;
+  // Whoever put quotes around an id meant it as text.
+  const strings = columns.filter(({ field, name }) => field.type === 'VARCHAR' && !namesId(name));
+  const typed = await typeColumns(load, { rows, asText: (key) => `${key}_raw` }, strings, report);
+  const values = columns.map(
+    ({ key, name }) =>
+      `${typed.find((column) => column.key === key)?.value ?? `${key}_raw`} AS ${quoteName(name)}`,
   );
-  return `SELECT * ${typed.length > 0 ? `REPLACE (${typed.join()})` : ''} FROM ${STAGED}`;
+  return {
+    relation: await store(load, `SELECT ${values.join()} FROM ${rows}`, 'casting'),
+    leftOut: await storeLeftOut(load, rows, typed),
+    sheet: list.key,
+    formats: formatsOf(typed),
+    report,
+  };
 }
 
-/** DuckDB reads an integer beyond 64 bits as a double, which rounds it. Such a column is text. */
-async function restoreLongIntegers(
+/** DuckDB reads an integer beyond 64 bits as a double, which rounds it. */
+async function longIntegers(
   load: Load,
-  source: string,
-  columns: readonly { name: string; type: string }[],
-): Promise<void> {
-  const rounded = new Set<string>();
-  for (const { name } of columns.filter(({ type }) => type === 'DOUBLE')) {
+  list: JsonList,
+  fields: readonly Field[],
+): Promise<string[]> {
+  const names: string[] = [];
+  for (const { name } of fields.filter(({ type }) => type === 'DOUBLE')) {
     const sql = `SELECT max(abs(${quoteName(name)})) > 2 ** 53 FROM ${STAGED}`;
-    if ((await selectRow<boolean>(load, sql))[0]) rounded.add(name);
-  }
-  for (const name of rounded) {
+    if (!(await selectRow<boolean>(load, sql))[0]) continue;
     const [long] = await selectRow<boolean>(
       load,
       String.raw`SELECT bool_or(regexp_full_match(v, '-?\d{16,}'))
-       FROM read_json(${source}, columns = {${quoteText(name)}: 'VARCHAR'}) AS record(v)`,
+       FROM ${readRecords(list, `columns = {${quoteText(name)}: 'VARCHAR'}`)} AS record(v)`,
     );
-    if (long) load.note(`the column ${shown(name)} is kept as text, so that no digit is lost.`);
-    else rounded.delete(name);
+    if (long) names.push(name);
   }
-  if (rounded.size === 0) return;
-  const types = columns.map(
-    ({ name, type }) => `${quoteText(name)}: ${quoteText(rounded.has(name) ? 'VARCHAR' : type)}`,
-  );
-  await load.connection.run(
-    `CREATE OR REPLACE TEMP TABLE ${STAGED} AS FROM read_json(${source}, columns = {${types.join()}})`,
-  );
+  return names;
 }

@@ -1,3 +1,4 @@
+import type { TableReport } from './loaded-table.js';
 import type { Origin } from './origin.js';
 import type { ProblemCode } from './problem.js';
 import type { Table } from './table.js';
@@ -41,6 +42,8 @@ export interface Answer extends Table {
   readonly rowCap?: number;
   /** On every answer that ran a query: what a card needs to download it or drill into it. */
   readonly origin?: Origin;
+  /** What `load` made. */
+  readonly tables?: readonly TableReport[];
   /** Why it was not answered. */
   readonly code?: ProblemCode;
   /** SQL whose rows were withheld because it did not match the question. */

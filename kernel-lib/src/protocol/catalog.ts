@@ -17,6 +17,12 @@ export interface ForeignKey {
   readonly references: TableName & { readonly columns: readonly string[] };
 }
 
+/** What every answer that uses a table, or that one column of it, has to say. */
+export interface Caveat {
+  readonly column?: string;
+  readonly text: string;
+}
+
 export interface CatalogTable extends TableName {
   /** `result` is a query result that the user bound to a variable. */
   readonly kind: 'table' | 'view' | 'result';
@@ -30,6 +36,9 @@ export interface CatalogTable extends TableName {
   readonly reads?: readonly TableName[];
   /** For a result on an engine that cannot store it: the rows, which travel with each query. */
   readonly inline?: Table;
+  readonly caveats?: readonly Caveat[];
+  /** Beside a server: its rows are on this machine, and stay here. */
+  readonly local?: boolean;
 }
 
 /** What the connected user may read. */
@@ -40,6 +49,10 @@ export interface Catalog {
   /** Schemas in which an unqualified name is looked up, in order. */
   readonly searchPath: readonly string[];
   readonly tables: readonly CatalogTable[];
+  /** Tables that SQL may name, but that are no part of the data. */
+  readonly unlisted?: readonly CatalogTable[];
+  /** Beside a server: the database on this machine, with the local tables and every result. */
+  readonly local?: Catalog;
   /** Words that must be quoted to serve as a name, in lower case. */
   readonly reservedWords: ReadonlySet<string>;
   /** Every function and macro that the database has, so that the guard can tell one from a column. */

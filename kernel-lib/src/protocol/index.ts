@@ -3,6 +3,7 @@ export * from './catalog.js';
 export * from './comm.js';
 export * from './display/index.js';
 export * from './events.js';
+export * from './loaded-table.js';
 export * from './origin.js';
 export * from './outline.js';
 export * from './problem-answer.js';

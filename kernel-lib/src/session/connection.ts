@@ -7,7 +7,9 @@ import {
   type Parameter,
   type Table,
 } from '../protocol/index.js';
-import { redactSecrets, type Warehouse } from '../warehouse/index.js';
+import { redactSecrets, type CombinedWarehouse } from '../warehouse/index.js';
+import type { LoadedFiles } from './loaded-files.js';
+import type { OpenedSources } from './open-sources.js';
 import type { Project } from './project.js';
 
 export interface QueryLimits {
@@ -17,23 +19,39 @@ export interface QueryLimits {
 
 /** A warehouse behind the guard, under one project's rules. */
 export class Connection {
+  readonly warehouse: CombinedWarehouse;
+  readonly files: LoadedFiles;
+  readonly notices: string[];
+  readonly #label: string;
   readonly #partialResults = new Set<string>();
 
   constructor(
     readonly project: Project,
-    readonly warehouse: Warehouse,
-    /** Empty when nothing is connected: SQL then runs on an empty DuckDB. */
-    readonly sources: readonly string[],
-    readonly notices: readonly string[],
+    opened: OpenedSources,
+    private readonly given: readonly string[],
     readonly policy: GuardPolicy,
     private readonly guard: Guard,
-  ) {}
+  ) {
+    ({ warehouse: this.warehouse, files: this.files, notices: this.notices } = opened);
+    this.#label = opened.warehouse.label;
+  }
+
+  /** Empty when nothing is connected or loaded: SQL then runs on an empty DuckDB. */
+  get sources(): readonly string[] {
+    return [...this.given, ...this.files.added];
+  }
 
   /** The same for the same sources and scope, so that a stored answer can be held against it. */
   get identity(): ConnectionIdentity {
-    const sources = this.sources.map((source) => redactSecrets(source)).sort();
+    // Loading one more file leaves the earlier answers at home.
+    const own = this.given.length > 0 ? this.given : this.sources.slice(0, 1);
+    const sources = own.map((source) => redactSecrets(source)).sort();
     const { label } = this.warehouse;
-    const described = JSON.stringify([label, sources, this.policy.scope]);
+    const described = JSON.stringify([
+      this.given.length > 0 && this.#label,
+      sources,
+      this.policy.scope,
+    ]);
     return { id: createHash('sha256').update(described).digest('hex').slice(0, 16), label };
   }
 
@@ -77,6 +95,14 @@ export class Connection {
     await this.warehouse.bindResult(name, table);
     if (table.truncated) this.#partialResults.add(name.toLowerCase());
     else this.#partialResults.delete(name.toLowerCase());
+  }
+
+  /** Lets SQL go on reading the results that were bound on an earlier connection. */
+  async adoptResults(earlier: Connection): Promise<void> {
+    if (!earlier.warehouse.hasResults) return;
+    await this.files.ensureLocal();
+    this.notices.push(...(await this.warehouse.adoptResults(earlier.warehouse)));
+    for (const name of earlier.#partialResults) this.#partialResults.add(name);
   }
 
   /** A sum over a capped result would look right and be wrong. */

@@ -63,7 +63,13 @@ async function perform(
     if (workspace.options.as !== undefined) return unknownUser(workspace.options.as);
     run.signal?.throwIfAborted();
     const parsed = parseInput(operation.input, input, `For example: ${operation.example}`);
-    return await operation.handle(workspace, parsed, run);
+    if (operation.commOnly) return await operation.handle(workspace, parsed, run);
+    const before =
+      operation.permission === 'configure' ? undefined : await workspace.openConnection();
+    await before?.files.refresh(workspace.sourceOptions(before.project, run));
+    const answer = await operation.handle(workspace, parsed, run);
+    const news = (await workspace.openConnection())?.files.takeNews() ?? [];
+    return { ...answer, notices: [...new Set([...answer.notices, ...news])] };
   } catch (error) {
     if (run.signal?.aborted) return createAnswer({ status: 'cancelled', text: 'Stopped.' });
     return errorAnswer(error);

@@ -13,6 +13,8 @@ export interface SessionOptions {
   readonly as?: string;
   readonly rowCap?: number;
   readonly timeoutSeconds?: number;
+  /** Set by a caller that runs one operation and closes the session. */
+  readonly once?: boolean;
   /** Set by a long-lived caller: `connect` then has the model read the schema in the background. */
   readonly readAhead?: boolean;
   /** Set by the kernel: answers are then pinned in this folder, and replayed from it. */

@@ -68,7 +68,8 @@ export class Subject {
       name,
       columns.map((column) => column.name + column.nativeType),
     ]);
-    const stamp = JSON.stringify([shape, folderStamp(this.connection.project.folder)]);
+    const { files, project } = this.connection;
+    const stamp = JSON.stringify([shape, files.revision, folderStamp(project.folder)]);
     if (stamp !== this.#stamp) void this.#known.replace();
     this.#stamp = stamp;
     run.onEvent?.({ kind: 'step', label: 'Reading the data model' });
@@ -102,16 +103,20 @@ export class Subject {
 
     const modelled = new Set(cubes.map((cube) => cubeTable(cube, catalog)));
     const taken = new Set(defined.model.cubes.map(({ name }) => name.toLowerCase()));
-    const inferred = await inferModel({
-      catalog,
-      tables: catalog.tables.filter(
-        (table) =>
-          table.kind !== 'result' && !modelled.has(table) && !taken.has(table.name.toLowerCase()),
-      ),
-      query: (sql, signal) => connection.query(sql, { signal, rowCap: 10_000 }),
-      notify: (notice) => notices.push(notice),
-    });
-    const model = { cubes: [...cubes, ...inferred.cubes] };
+    const unmodelled = catalog.tables.filter(
+      (table) =>
+        table.kind !== 'result' && !modelled.has(table) && !taken.has(table.name.toLowerCase()),
+    );
+    const infer = (local: boolean) =>
+      inferModel({
+        catalog,
+        tables: unmodelled.filter((table) => (table.local ?? false) === local),
+        query: (sql, signal) => connection.query(sql, { signal, rowCap: 10_000 }),
+        notify: (notice) => notices.push(notice),
+      });
+    // Apart, because looking for a join would try a local table's values on the server.
+    const inferred = [await infer(false), ...(catalog.local ? [await infer(true)] : [])];
+    const model = { cubes: [...cubes, ...inferred.flatMap((each) => each.cubes)] };
     const source = { model, catalog, calendar, query: connection.query.bind(connection) };
     const isOtherData = cubes.length === 0 && missing.length > 0;
     const unavailable = isOtherData ? [] : defined.unavailable;

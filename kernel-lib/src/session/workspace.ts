@@ -8,6 +8,7 @@ import { createGuard } from '../guard/index.js';
 import { AskbookError, type RunOptions } from '../protocol/index.js';
 import { scopeGap } from './check-scope.js';
 import { Connection } from './connection.js';
+import type { SourceOptions } from './find-sources.js';
 import { Lazy } from './lazy.js';
 import { ModelChoice } from './model-choice.js';
 import { openSources } from './open-sources.js';
@@ -15,6 +16,7 @@ import { parseInput } from './operation.js';
 import { loadProject, nearestProject, projectSources, timeoutSeconds } from './project.js';
 import type { Project } from './project.js';
 import type { PinFile } from './replay/pin-file.js';
+import { rowJudge } from './row-judge.js';
 import type { SessionOptions } from './session.js';
 import type { Subject } from './subject.js';
 
@@ -108,8 +110,17 @@ export class Workspace {
   /** The old connection stays if the new one cannot be opened. */
   async connect(sources: readonly string[], project: string | undefined, run: RunOptions) {
     const connection = await this.#open(sources, project, run);
+    const earlier = await this.openConnection();
+    if (earlier) await connection.adoptResults(earlier);
     await (await this.#connection.replace(connection))?.warehouse.close();
     return connection;
+  }
+
+  sourceOptions(project: Project, { signal, onEvent }: RunOptions): SourceOptions {
+    const openJudge = async () =>
+      rowJudge((await this.models.current(project, signal)).model, signal);
+    const { cwd, env } = this;
+    return { signal, onEvent, cwd, env, timeZone: project.calendar.timeZone, openJudge };
   }
 
   /** Starts a moment later, so that a cell that follows at once is not held up. */
@@ -139,12 +150,8 @@ export class Workspace {
     const project = await this.project(named);
     const sources =
       given.length > 0 ? given : await projectSources(project, this.today(project), run.signal);
-    const { warehouse, notices } = await openSources(sources, {
-      ...run,
-      cwd: this.cwd,
-      env: this.env,
-      timeZone: project.calendar.timeZone,
-    });
+    const opened = await openSources(sources, this.sourceOptions(project, run));
+    const { warehouse } = opened;
     try {
       const gap = sources.length > 0 && scopeGap(project.scope, await warehouse.catalog());
       // A project that merely lies above the working folder may be about other data.
@@ -157,8 +164,8 @@ export class Workspace {
         timeoutMs: (limits.timeoutSeconds ?? project.settings.timeoutSeconds) * 1000,
         scope: project.scope,
       };
-      const allNotices = gap ? [...notices, gap] : notices;
-      return new Connection(project, warehouse, sources, allNotices, policy, this.#guard);
+      const notices = gap ? [...opened.notices, gap] : [...opened.notices];
+      return new Connection(project, { ...opened, notices }, sources, policy, this.#guard);
     } catch (error) {
       await warehouse.close();
       throw error;

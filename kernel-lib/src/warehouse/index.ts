@@ -1,14 +1,15 @@
 import type { DuckDbOptions } from './duckdb/open.js';
 import type { PostgresOptions } from './postgres/open.js';
-import type { Warehouse } from './warehouse.js';
+import type { LocalWarehouse, Warehouse } from './warehouse.js';
 
-export type { DuckDbOptions, LoadedTable } from './duckdb/open.js';
+export { CombinedWarehouse } from './combined-warehouse.js';
+export type { DuckDbOptions } from './duckdb/open.js';
 export type { PostgresOptions } from './postgres/open.js';
 export { redactSecrets } from '../protocol/index.js';
 export { withDistinctNames } from './result-tables.js';
 export type * from './warehouse.js';
 
-export async function openDuckDb(options: DuckDbOptions): Promise<Warehouse> {
+export async function openDuckDb(options: DuckDbOptions): Promise<LocalWarehouse> {
   return (await import('./duckdb/open.js')).open(options);
 }
 

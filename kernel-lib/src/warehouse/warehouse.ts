@@ -1,5 +1,6 @@
+import type { DuckDBConnection } from '@duckdb/node-api';
 import type { GuardedQuery } from '../guard/index.js';
-import type { Catalog, Finding, Table } from '../protocol/index.js';
+import type { Catalog, Finding, LoadedTable, Table } from '../protocol/index.js';
 
 /**
  * A read-only connection. Methods throw `AskbookError` (`sql-error`, `timeout`,
@@ -20,4 +21,9 @@ export interface Warehouse {
   /** Reports, among other things, a database user that can write. */
   diagnose(): Promise<Finding[]>;
   close(): Promise<void>;
+}
+
+export interface LocalWarehouse extends Warehouse {
+  /** Copies tables that were loaded here into the scratch database of its successor. */
+  copyTables(tables: readonly LoadedTable[], scratch: DuckDBConnection): Promise<void>;
 }

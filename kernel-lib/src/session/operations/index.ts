@@ -4,6 +4,7 @@ import { connect } from './connect.js';
 import { describe } from './describe.js';
 import { importOperation } from './import.js';
 import { init } from './init.js';
+import { load } from './load.js';
 import { metrics } from './metrics.js';
 import { model } from './model.js';
 import { privacy } from './privacy.js';
@@ -20,6 +21,7 @@ export const operations = {
   metrics,
   verify,
   connect,
+  load,
   tables,
   describe,
   model,

@@ -14,7 +14,7 @@ export async function withBareConnection<T>(
 ): Promise<T> {
   const project = await loadProject(undefined);
   const { timeZone } = project.calendar;
-  const { warehouse, notices } = await openSources(sources, { ...run, cwd, env, timeZone });
+  const opened = await openSources(sources, { ...run, cwd, env, timeZone });
   const { rowCap, timeoutSeconds } = project.settings;
   const policy = {
     rowCap,
@@ -23,9 +23,9 @@ export async function withBareConnection<T>(
   };
   const guard = createGuard();
   try {
-    return await use(new Connection(project, warehouse, sources, notices, policy, guard));
+    return await use(new Connection(project, opened, sources, policy, guard));
   } finally {
-    await warehouse.close();
+    await opened.warehouse.close();
     await guard.close();
   }
 }

@@ -75,7 +75,9 @@ export async function readVocabulary(
 export async function readTables(
   connection: DuckDBConnection,
   functions: Catalog['functions'],
-  known: (relation: Relation) => Pick<CatalogTable, 'kind' | 'estimatedRows'> | undefined,
+  known: (
+    relation: Relation,
+  ) => Pick<CatalogTable, 'kind' | 'estimatedRows' | 'caveats'> | undefined,
 ): Promise<CatalogTable[]> {
   const relations = await readRelations(connection);
   const columns = groupBy(await select<ColumnRow>(connection, COLUMNS), ({ oid }) => oid);

@@ -1,18 +1,18 @@
 import { version } from '@duckdb/node-api';
 import type { DuckDBConnection, DuckDBInstance } from '@duckdb/node-api';
 import type { GuardedQuery } from '../../guard/index.js';
-import { quoteName, quoteText } from '../../protocol/index.js';
-import type { Catalog, Finding, Table } from '../../protocol/index.js';
+import { LEFT_OUT_SCHEMA, quoteName, quoteText } from '../../protocol/index.js';
+import type { Catalog, Finding, LoadedTable, Table } from '../../protocol/index.js';
 import { cached } from '../cached.js';
 import { Pool } from '../pool.js';
 import { checkBindable } from '../result-tables.js';
 import { planOf } from '../statement.js';
 import type { Statement } from '../statement.js';
-import type { Warehouse } from '../warehouse.js';
+import type { LocalWarehouse } from '../warehouse.js';
 import { SCRATCH } from './attach.js';
+import { carryOver } from './carry-over.js';
 import { readTables, readVocabulary } from './catalog.js';
 import type { Relation } from './catalog.js';
-import type { LoadedTable } from './open.js';
 import { runReadOnly } from './query.js';
 import { storeResult } from './store-result.js';
 
@@ -23,10 +23,12 @@ interface Opened {
   readonly database: string;
   readonly searchPath: string;
   readonly loaded: readonly LoadedTable[];
+  /** The only folder in which it can write. */
+  readonly spill: string;
   release(): Promise<void>;
 }
 
-export class DuckDbWarehouse implements Warehouse {
+export class DuckDbWarehouse implements LocalWarehouse {
   readonly label: string;
   readonly #opened: Opened;
   /** For users' and models' SQL. Each running query holds one of Node's four worker threads. */
@@ -73,6 +75,10 @@ export class DuckDbWarehouse implements Warehouse {
     this.#catalog.forget();
   }
 
+  copyTables(tables: readonly LoadedTable[], scratch: DuckDBConnection): Promise<void> {
+    return this.#own.use((own) => carryOver(own, scratch, tables, this.#opened.spill));
+  }
+
   async diagnose(): Promise<Finding[]> {
     const count = (await this.catalog()).tables.length;
     const detail = `DuckDB ${version()}, read-only, with ${count} ${count === 1 ? 'table' : 'tables'}.`;
@@ -100,15 +106,40 @@ export class DuckDbWarehouse implements Warehouse {
   async #readCatalog(): Promise<Catalog> {
     const { database, loaded } = this.#opened;
     const vocabulary = await this.#vocabulary.get();
-    const rowCounts = new Map(loaded.map(({ name, rowCount }) => [name, rowCount]));
+    const byName = new Map(loaded.map((table) => [table.name, table]));
     const known = (relation: Relation) => {
       if (relation.database !== SCRATCH) return undefined;
-      const estimatedRows = rowCounts.get(relation.name);
-      return estimatedRows === undefined
-        ? { kind: 'result' as const }
-        : { kind: 'table' as const, estimatedRows };
+      const table = byName.get(relation.name);
+      if (!table) return { kind: 'result' as const };
+      if (relation.schema === LEFT_OUT_SCHEMA) return { kind: 'table' as const };
+      const { rowCount, caveats } = table;
+      return {
+        kind: 'table' as const,
+        estimatedRows: rowCount,
+        ...(caveats.length > 0 && { caveats }),
+      };
     };
-    const tables = await this.#own.use((own) => readTables(own, vocabulary.functions, known));
-    return { dialect: 'duckdb', database, searchPath: ['main'], tables, ...vocabulary };
+    const all = await this.#own.use((own) => readTables(own, vocabulary.functions, known));
+    const unlisted = all.filter(
+      ({ schema, name }) => schema === LEFT_OUT_SCHEMA && byName.has(name),
+    );
+    const tables = all
+      .filter((table) => !unlisted.includes(table))
+      .map((table) => {
+        const formats = table.schema === 'main' && byName.get(table.name)?.formats;
+        if (!formats) return table;
+        return {
+          ...table,
+          columns: table.columns.map((column) => ({ ...column, ...formats[column.name] })),
+        };
+      });
+    return {
+      dialect: 'duckdb',
+      database,
+      searchPath: ['main'],
+      tables,
+      ...(unlisted.length > 0 && { unlisted }),
+      ...vocabulary,
+    };
   }
 }

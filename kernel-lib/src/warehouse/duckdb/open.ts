@@ -3,21 +3,12 @@ import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { DuckDBInstance } from '@duckdb/node-api';
 import type { DuckDBConnection } from '@duckdb/node-api';
-import { quoteText } from '../../protocol/index.js';
+import { quoteText, type LoadedTable } from '../../protocol/index.js';
 import { checkTimeZone, unknownTimeZone } from '../time-zone.js';
-import type { Warehouse } from '../warehouse.js';
+import type { LocalWarehouse } from '../warehouse.js';
 import { attachAll, joinedSearchPath, refuseClashes, SCRATCH } from './attach.js';
 import { DuckDbWarehouse } from './duckdb-warehouse.js';
 import { interruptible } from './query.js';
-
-/** A table that `load` made in the scratch database. */
-export interface LoadedTable {
-  readonly name: string;
-  readonly file: string;
-  readonly rowCount: number;
-  /** Queries read the file itself, so it stays open to them. */
-  readonly inPlace: boolean;
-}
 
 export interface DuckDbOptions {
   readonly timeZone: string;
@@ -29,7 +20,7 @@ export interface DuckDbOptions {
   readonly signal?: AbortSignal;
 }
 
-export async function open(options: DuckDbOptions): Promise<Warehouse> {
+export async function open(options: DuckDbOptions): Promise<LocalWarehouse> {
   options.signal?.throwIfAborted();
   checkTimeZone(options.timeZone);
   // By default DuckDB spills into the working folder.
@@ -49,7 +40,7 @@ export async function open(options: DuckDbOptions): Promise<Warehouse> {
     const { databases = [], timeZone } = options;
     const label = options.label ?? (databases.map((file) => basename(file)).join(', ') || 'DuckDB');
     const contents = await fillAndLock(instance, options);
-    return new DuckDbWarehouse({ instance, label, timeZone, release, ...contents });
+    return new DuckDbWarehouse({ instance, label, timeZone, spill, release, ...contents });
   } catch (error) {
     await release();
     throw error;
@@ -69,12 +60,14 @@ async function fillAndLock(instance: DuckDBInstance, options: DuckDbOptions) {
       await refuseClashes(
         connection,
         (database, table) =>
-          attached.get(database) ?? loaded.find(({ name }) => name === table)?.file,
+          attached.get(database) ?? loaded.find(({ name }) => name === table)?.files[0],
       );
     }
     const databases = [...attached.keys()];
     const searchPath = await joinedSearchPath(connection, databases);
-    const readable = loaded.filter(({ inPlace }) => inPlace).map(({ file }) => quoteText(file));
+    const readable = loaded
+      .filter(({ inPlace }) => inPlace)
+      .flatMap(({ files }) => files.map(quoteText));
     await connection.run(`
       SET GLOBAL Calendar = 'gregorian';
       SET allowed_paths = [${readable.join()}];

@@ -1,0 +1,120 @@
+import { quoteText } from '../../protocol/index.js';
+import { LIMITS, SAMPLE_ROWS } from '../limits.js';
+import { offer } from '../options.js';
+import { keyOf, keysOf, STAGED, type Merge, type Row } from '../read/grid.js';
+import { select, selectRow, tooLarge, type Load } from '../scratch.js';
+import { NUMBER_READINGS } from '../types/number-readings.js';
+import { countMatches } from '../types/profile-column.js';
+import { fits, matches, type Reading } from '../types/reading.js';
+import { toLine, type Line } from './cells.js';
+import type { Header } from './find-header.js';
+import type { Shape } from './shape.js';
+import { MAY_LABEL_TOTAL } from './total-labels.js';
+
+/** A table's place in the staged rows, and what its first rows have shown. */
+export interface Region {
+  readonly width: number;
+  readonly header: Header;
+  readonly shape: Shape;
+  readonly titles: readonly Line[];
+  /** The first rows under the header. */
+  readonly sample: readonly Line[];
+  readonly lastRow: number;
+  readonly merges: readonly Merge[];
+  readonly isSheet: boolean;
+}
+
+export interface BodyLine extends Line {
+  /** Its numbers, and their running sums from the first row of data down to it. */
+  readonly values: readonly (number | null)[];
+  readonly sums: readonly number[];
+}
+
+/** A total's label stands among the first cells that its row fills. */
+export const LABEL_CELLS = 3;
+const NEIGHBOURS = [-2, -1, 0, 1, 2, 3, 4];
+const TAIL_ROWS = 100;
+
+export const inRegion = ({ header, lastRow }: Region) =>
+  `row BETWEEN ${header.firstDataRow} AND ${lastRow}`;
+
+/** SQL that is true for every row that might not be data. A sound column is known to hold no label. */
+export function suspectTest(
+  { shape, header, width }: Region,
+  isSound: (key: string) => boolean = () => false,
+): string {
+  const { used, kinds, typed, fill } = shape;
+  const isNull = (columns: readonly number[], join: string) =>
+    `(${columns.map((at) => `${keyOf(at)} IS NULL`).join(join)})`;
+  const mayBeText = keysOf(width).flatMap((key, at) => (isSound(key) ? [] : at));
+  const labels = mayBeText.map((at) => {
+    const before = used.filter((column) => column < at);
+    const test = `strlen(${keyOf(at)}) < 100 AND ${matches(keyOf(at), MAY_LABEL_TOTAL)}`;
+    return before.length < LABEL_CELLS ? test : `${isNull(before, ' OR ')} AND ${test}`;
+  });
+  const repeats = header.lines.slice(0, 4).map(({ filled, cells }) =>
+    filled
+      .slice(0, 2)
+      .map((at) => `${keyOf(at)} = ${quoteText(cells[at] ?? '')}`)
+      .join(' AND '),
+  );
+  const count = used.map((at) => `(${keyOf(at)} IS NOT NULL)::INT`).join(' + ') || '0';
+  const keys = used.filter((at) => kinds[at] === 'text' || kinds[at] === 'date');
+  const unlabelled = keys.length > 0 && typed.length > 0 ? [isNull(keys, ' AND ')] : [];
+  const noValues = typed.length > 0 && fill > 1 ? [isNull(typed, ' AND ')] : [];
+  const sparse = `${count} <= ${fill > 1 ? Math.max(1, Math.floor(fill / 3)) : 0}`;
+  const tests = [sparse, ...noValues, ...unlabelled, ...repeats.filter(Boolean), ...labels];
+  return `CASE ${tests.map((test) => `WHEN ${test} THEN true`).join(' ')} ELSE false END`;
+}
+
+/** All the rows of a small table. Of a large one, its ends and each suspect with its neighbours. */
+export async function bodyLines(load: Load, region: Region): Promise<BodyLine[]> {
+  const { header, lastRow, width } = region;
+  const rows = `${STAGED} WHERE ${inRegion(region)}`;
+  let picked = 'true';
+  if (lastRow - header.firstDataRow >= SAMPLE_ROWS) {
+    const suspects = `SELECT row FROM ${rows} AND ${suspectTest(region)}`;
+    await load.connection.run(`CREATE OR REPLACE TEMP TABLE suspects AS ${suspects}`);
+    const [count = 0] = await selectRow<number>(load, 'SELECT count(*)::INT FROM temp.suspects');
+    if (count > LIMITS.suspectRows) {
+      const why = `more than ${LIMITS.suspectRows.toLocaleString('en')} of its rows could be totals or headings`;
+      throw tooLarge(load, why, `If they are all data, say ${offer('keep-rows', 'all')}.`);
+    }
+    picked = `row < ${header.firstDataRow + 3} OR row > ${lastRow - TAIL_ROWS}
+      OR row IN (SELECT row + unnest([${NEIGHBOURS.join()}]) FROM temp.suspects)`;
+  }
+  const numbers = measures(region);
+  const names = numbers.map((_, at) => `v${at}`);
+  const values = numbers.map((sql, at) => `, ${sql} AS v${at}`).join('');
+  const sums = names.map(
+    (name) => `, sum(coalesce(${name}, 0)) OVER (ROWS UNBOUNDED PRECEDING) AS s${name}`,
+  );
+  const found = await select<Row & Pick<BodyLine, 'values' | 'sums'>>(
+    load,
+    `SELECT row, fields, [${keysOf(width).join()}] AS cells, [${names.join()}]::DOUBLE[] AS values,
+       [${names.map((name) => `s${name}`).join()}]::DOUBLE[] AS sums
+     FROM (SELECT * ${sums.join('')} FROM (SELECT * ${values} FROM ${rows})) WHERE ${picked} ORDER BY row`,
+  );
+  return found.map(toLine);
+}
+
+const MOST_MEASURES = 8;
+const PLAIN = /^-?\d+(\.(\d\d?|\d{4,}|\d+e\+0))?$/;
+
+/** SQL for the numbers by which totals are checked: the last columns, under either decimal mark. */
+function measures({ shape, sample }: Region): string[] {
+  const columns = shape.typed.filter((at) => shape.kinds[at] === 'number').slice(-MOST_MEASURES);
+  return columns.flatMap((at) => {
+    const texts = sample
+      .slice(0, 200)
+      .flatMap(({ cells, kinds }) => (kinds[at] === 'number' && cells[at]) || []);
+    const readings = NUMBER_READINGS.filter(({ numeral, decorated }) => numeral && decorated);
+    const counts = readings.map((reading) => countMatches(reading, texts));
+    const key = keyOf(at);
+    const cast = (reading: Reading) => `WHEN ${fits(reading, key)} THEN ${reading.cast(key)}`;
+    const best = readings.filter((_, index) => counts[index] === Math.max(...counts)).map(cast);
+    if (!texts.every((text) => PLAIN.test(text))) return best.map((when) => `CASE ${when} END`);
+    const plain = `TRY_CAST(${key} AS DOUBLE)`;
+    return `CASE WHEN isfinite(${plain}) THEN ${plain} ${best[0] ?? ''} END`;
+  });
+}

@@ -1,0 +1,49 @@
+import { EXACT, type Row } from '../read/grid.js';
+import { DATE_READINGS, OTHER_READINGS } from '../types/date-readings.js';
+import { NUMBER_READINGS } from '../types/number-readings.js';
+import { FAILED, MISSING, wholly, type Reading } from '../types/reading.js';
+
+export type Kind = 'empty' | 'missing' | 'number' | 'date' | 'text';
+
+/** A row, and what each of its cells looks like. */
+export interface Line extends Row {
+  readonly kinds: readonly Kind[];
+  /** The columns in which it has something. */
+  readonly filled: readonly number[];
+}
+
+const anyOf = (readings: readonly Reading[], ...more: string[]) =>
+  wholly([...new Set(readings.map(({ pattern }) => pattern)), ...more].join('|'));
+
+const NUMBER = anyOf(NUMBER_READINGS, String.raw`\d+`);
+const DATE = anyOf([...DATE_READINGS, ...OTHER_READINGS.slice(1)]);
+const NO_VALUE = wholly(`${MISSING}|${FAILED}|[=~]{3,}`);
+
+export function kindOf(cell: string | null | undefined): Kind {
+  if (!cell) return 'empty';
+  if (NO_VALUE.test(cell)) return 'missing';
+  if (cell.length > 60 || !/\d/.test(cell)) return 'text';
+  return /^-?\d+(\.\d+)?$/.test(cell) || NUMBER.test(cell)
+    ? 'number'
+    : DATE.test(cell)
+      ? 'date'
+      : 'text';
+}
+
+export function toLine<Source extends Row>(row: Source): Source & Line {
+  const kinds = row.cells.map(kindOf);
+  return { ...row, kinds, filled: kinds.flatMap((kind, at) => (kind === 'empty' ? [] : at)) };
+}
+
+export const isValue = (kind: Kind | undefined) => kind === 'number' || kind === 'date';
+export const isYear = (cell: string | null | undefined) => /^(1[89]|2[01])\d\d$/.test(cell ?? '');
+export const isBlank = (line: Line | undefined) => !line || line.filled.length === 0;
+export const textColumns = ({ filled, kinds }: Line) => filled.filter((at) => kinds[at] === 'text');
+
+/** A cell as a person would read it. */
+export const written = (cell: string | null | undefined) =>
+  (cell?.endsWith(EXACT) ? cell.slice(0, -EXACT.length) : (cell ?? '')).replace(/\s+/g, ' ');
+
+/** The same for two rows with the same cells. */
+export const signature = ({ cells, filled }: Line) =>
+  filled.map((at) => `${at}:${cells[at]?.toLowerCase()}`).join('\t');

@@ -1,0 +1,66 @@
+import { offer } from '../options.js';
+import { counted, shown, type Report } from '../scratch.js';
+import type { Region } from './body.js';
+import { written, type Line } from './cells.js';
+import type { Reason, Verdicts } from './verdicts.js';
+
+const SHOWN_ROWS = 5;
+
+const leadOf = ({ cells, filled }: Line) => written(cells[filled[0] ?? 0]);
+
+function rowList(lines: readonly Line[]): string {
+  const first = lines.slice(0, SHOWN_ROWS).map((line) => {
+    const lead = leadOf(line);
+    return lead ? `${line.row} (${shown(lead)})` : String(line.row);
+  });
+  const more = lines.length > SHOWN_ROWS ? ` and ${lines.length - SHOWN_ROWS} more` : '';
+  return `${lines.length > 1 ? 'rows' : 'row'} ${first.join(', ')}${more}`;
+}
+
+const DROPPED: Readonly<Record<Reason, (count: number) => string>> = {
+  'empty row': (count) => counted(count, 'empty row'),
+  'repeated header': (count) => `${counted(count, 'repeat')} of the header`,
+  'section heading': (count) => counted(count, 'section heading'),
+  note: (count) => counted(count, 'note'),
+  total: (count) => `${counted(count, 'total')} of other rows`,
+  'unchecked total': (count) => `${counted(count, 'total')} that the other rows do not add up to`,
+  'named row': (count) => `${counted(count, 'row')} as asked`,
+};
+
+function byReason(verdicts: ReadonlyMap<Line, Reason>): [Reason, Line[]][] {
+  const groups = new Map([...new Set(verdicts.values())].map((reason) => [reason, [] as Line[]]));
+  for (const [line, reason] of verdicts) groups.get(reason)?.push(line);
+  return [...groups].map(([reason, lines]) => [reason, lines.sort((a, b) => a.row - b.row)]);
+}
+
+export function describeHeader({ header, titles }: Region, report: Report): void {
+  const [first, last] = [header.naming[0]?.row, header.naming.at(-1)?.row];
+  if (first === undefined) {
+    report.notice(
+      `No row holds column names. If one does, say ${offer('header-row', String(header.firstDataRow))}.`,
+    );
+  } else if (first !== last)
+    report.notice(`The column names are joined from rows ${first} to ${last}.`);
+  else report[first === 1 ? 'note' : 'notice'](`The column names are in row ${first}.`);
+  if (titles.length > 0) report.notice(`Dropped what stands above the table: ${rowList(titles)}.`);
+  const extra = header.lines.filter((line) => !header.naming.includes(line));
+  if (extra.length > 0)
+    report.notice(`Dropped the units or details under the names: ${rowList(extra)}.`);
+}
+
+export function describeVerdicts(verdicts: Verdicts, report: Report): void {
+  for (const [reason, lines] of byReason(verdicts.dropped)) {
+    const text = `Dropped ${DROPPED[reason](lines.length)}: ${rowList(lines)}.`;
+    report[reason === 'empty row' ? 'note' : 'notice'](text);
+  }
+  for (const [reason, lines] of byReason(verdicts.doubts)) {
+    const rows = lines
+      .slice(0, SHOWN_ROWS)
+      .map(({ row }) => row)
+      .join();
+    const what = reason === 'repeated header' ? 'part of the header' : `a ${reason}`;
+    const text = `Kept as data, though it might be ${what}: ${rowList(lines)}. If it is, say ${offer('drop-rows', rows)}.`;
+    // A heading adds nothing to a sum, but a total doubles it.
+    report[reason === 'total' ? 'caveat' : 'notice'](text);
+  }
+}

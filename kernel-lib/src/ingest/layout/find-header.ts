@@ -1,0 +1,127 @@
+import type { Merge } from '../read/grid.js';
+import { isBlank, isValue, textColumns, written, type Line } from './cells.js';
+import { defects, joinNames } from './header-names.js';
+import { compare, isWide, type Shape } from './shape.js';
+
+export interface Header {
+  /** Every row between the titles and the data. None, if the table has no header. */
+  readonly lines: readonly Line[];
+  /** Those of them that give the columns their names. */
+  readonly naming: readonly Line[];
+  readonly firstDataRow: number;
+  /** The first row of data, where it might as well be a second row of names. */
+  readonly doubtful?: Line;
+}
+
+const UNIT = /^([([].*[)\]]|[%\p{Sc}].{0,5}|[A-Z]{3})$/u;
+const MOST_ROWS = 4;
+
+/** Finds the first row of values, and from there looks upward for their names. */
+export function findHeader(lines: readonly Line[], shape: Shape, merges: readonly Merge[]): Header {
+  const spans = (line: Line) =>
+    isWide(line, shape.fill) ||
+    // An unnamed first column is how pandas and R write row labels.
+    shape.used.slice(1).every((at) => line.cells[at]) ||
+    merges.some((merge) => merge.firstRow === line.row && line.filled.length > 1);
+  const isData = (line: Line) => {
+    const { names, values } = compare(line, shape);
+    const leadsWithName = names[0] === shape.used[0];
+    return spans(line) && values.length > names.length * 3 && !leadsWithName;
+  };
+  const data = lines.findIndex(isData);
+  const above = data < 0 ? lines : lines.slice(0, data);
+  const named = (line: Line) => {
+    const { names, values } = compare(line, shape);
+    return spans(line) && names.length > 0 && names.length >= values.length;
+  };
+  const lowest = data < 0 ? -1 : above.findLastIndex(named);
+  if (lowest >= 0 && shape.fill > 1) return namedAt(lines, lowest, shape, merges, spans);
+
+  const isFull = (line: Line) =>
+    line.filled.length + (line.cells[shape.used[0] ?? 0] || shape.fill < 2 ? 0 : 1) >=
+    0.75 * shape.fill;
+  const first =
+    shape.fill === 1 && isBlank(above[1]) && lowest > 1
+      ? above[lowest]
+      : (above.find((line) => !isBlank(line) && isFull(line)) ??
+        above.find((line) => !isBlank(line) && spans(line) && shape.fill > 1));
+  const numbered = lines[data];
+  const header = first ?? (numbered && countsUp(numbered) ? numbered : undefined);
+  if (header) return withGroups(lines, [header], [header], shape, merges);
+  return { lines: [], naming: [], firstDataRow: numbered?.row ?? lines[0]?.row ?? 1 };
+}
+
+/** Such as months 1, 2, 3 across the top. */
+function countsUp({ filled, kinds, cells }: Line): boolean {
+  const numbers = filled.filter((at) => isValue(kinds[at])).map((at) => Number(cells[at]));
+  return numbers.length > 2 && numbers.every((number, at) => number === (numbers[0] ?? 0) + at);
+}
+
+/** `lowest` has names where values belong. It may lie under the real header, as units or as data. */
+function namedAt(
+  lines: readonly Line[],
+  lowest: number,
+  shape: Shape,
+  merges: readonly Merge[],
+  spans: (line: Line) => boolean,
+): Header {
+  const start = lines.slice(0, lowest).findLastIndex((line) => isBlank(line) || !spans(line)) + 1;
+  const block = lines.slice(start, lowest + 1);
+  const isComplete = (line: Line) =>
+    shape.used.slice(1).every((at) => line.cells[at] || shape.kinds[at] === 'empty') &&
+    compare(line, shape).values.length === 0 &&
+    !line.cells.some((cell) => /:( |$)/.test(cell ?? ''));
+  const main = block.slice(0, -1).findIndex(isComplete);
+  const [top, ...lower] = main < 0 ? block.slice(-1) : block.slice(main);
+  if (!top) throw new Error('A header has at least one row.');
+  const isSoundTop = defects(joinNames([top], merges), shape.used) === 0;
+  const belongs = (line: Line) => {
+    const { names } = compare(line, shape);
+    const texts = names.map((at) => written(line.cells[at]));
+    const labels = textColumns(line).filter((at) => !names.includes(at));
+    const isRepeat = labels.every((at) => line.cells[at] === top.cells[at]);
+    const isWords = names.every((at) => line.kinds[at] === 'text');
+    if (isRepeat || texts.every((text) => UNIT.test(text) && text !== 'TBD')) return true;
+    if (new Set(top.filled.map((at) => top.cells[at])).size < top.filled.length) return true;
+    return isWords && new Set(texts).size > 1 && names.length === shape.typed.length;
+  };
+  const header = [top, ...lower.slice(0, lower.findLastIndex(belongs) + 1)];
+  const addsNothing = header
+    .slice(1)
+    .some((line) => defects(joinNames([line], merges), shape.used) > 0);
+  const naming = header.length > MOST_ROWS || (isSoundTop && addsNothing) ? [top] : header;
+  const next = lower[header.length - 1];
+  const isDoubtful = next && compare(next, shape).names.some((at) => next.kinds[at] === 'text');
+  return {
+    ...withGroups(lines, header, naming, shape, merges),
+    ...(isDoubtful && { doubtful: next }),
+  };
+}
+
+/** Adds the rows above, as far as they tell blank or repeated names apart. */
+function withGroups(
+  lines: readonly Line[],
+  header: readonly Line[],
+  naming: readonly Line[],
+  { used }: Shape,
+  merges: readonly Merge[],
+): Header {
+  const top = lines.findIndex((line) => line === header[0]);
+  let [groups, fewest] = [[] as Line[], defects(joinNames(naming, merges), used)];
+  for (let at = top - 1; at >= Math.max(0, top - MOST_ROWS); at -= 1) {
+    const line = lines[at];
+    const isGroups = line?.filled.some((column) => used.indexOf(column) > 0);
+    if (!line || !isGroups || line.cells.some((cell) => cell?.endsWith(':'))) break;
+    const left = defects(joinNames([...lines.slice(at, top), ...naming], merges), used);
+    // A merged cell that reaches down into the header is part of it.
+    const reachesDown = merges.some(
+      ({ firstRow, lastRow }) => firstRow === line.row && lastRow > firstRow,
+    );
+    if (left < fewest || reachesDown) [groups, fewest] = [lines.slice(at, top), left];
+  }
+  return {
+    lines: [...groups, ...header],
+    naming: [...groups, ...naming],
+    firstDataRow: (header.at(-1)?.row ?? 0) + 1,
+  };
+}

@@ -1,0 +1,38 @@
+import { listOf } from '../options.js';
+import type { Load } from '../scratch.js';
+import type { BodyLine, Region } from './body.js';
+import { LABEL_CELLS } from './body.js';
+import type { Verdicts } from './verdicts.js';
+
+/**
+ * The columns in which a grouped report names each group once, in its heading or first row, and
+ * leaves blanks below.
+ */
+export function groupColumns(
+  { file }: Load,
+  { shape }: Region,
+  names: readonly string[],
+  lines: readonly BodyLine[],
+  verdicts: Verdicts,
+): number[] {
+  if (file.options.fill !== undefined) {
+    const given = listOf(file.options.fill.toLowerCase());
+    return names.flatMap((name, at) => (given.includes(name.toLowerCase()) ? at : []));
+  }
+  const isBreak = (line: BodyLine | undefined) => !line || verdicts.dropped.has(line);
+  const isHeading = (line: BodyLine) => verdicts.dropped.get(line) === 'section heading';
+  const subtotals = lines.filter((line) => verdicts.isTotal(line)).length;
+  const columns = names.flatMap((name, at) => (name || shape.used.includes(at) ? at : []));
+  return columns.slice(0, LABEL_CELLS).filter((at) => {
+    const records = lines.filter((line) => !verdicts.dropped.has(line));
+    const named = records.filter(({ cells }) => cells[at]).length;
+    if (named === records.length) return false;
+    if (named === 0) return !!names[at] && lines.some((line) => isHeading(line) && line.cells[at]);
+    // Every name opens a group, and the column is no figure.
+    const opens = lines.every(
+      (line, index) => isBreak(line) || !line.cells[at] || isBreak(lines[index - 1]),
+    );
+    const isKey = shape.kinds[at] !== 'number' || at === columns[0];
+    return subtotals > 1 && opens && isKey && !!records[0]?.cells[at];
+  });
+}

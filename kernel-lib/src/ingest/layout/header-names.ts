@@ -1,0 +1,48 @@
+import type { Merge } from '../read/grid.js';
+import { written, type Line } from './cells.js';
+
+/** Each column's name from the header's rows, top down. A group's name covers its columns. */
+export function joinNames(lines: readonly Line[], merges: readonly Merge[]): string[] {
+  const rows = lines.map((line) => {
+    const texts = line.cells.map(written);
+    const own = merges.filter(
+      ({ firstRow, lastRow }) => firstRow <= line.row && line.row <= lastRow,
+    );
+    for (const { firstColumn, lastColumn } of own) {
+      texts.fill(texts[firstColumn] ?? '', firstColumn, lastColumn + 1);
+    }
+    return { texts, isMerged: own.some(({ firstColumn, lastColumn }) => lastColumn > firstColumn) };
+  });
+  // Without merged cells, a group reaches to the next name in its row or in a row above.
+  for (const [level, { texts, isMerged }] of rows.slice(0, -1).entries()) {
+    const isNamed = (at: number) => rows.slice(level + 1).some((row) => row.texts[at]);
+    for (let at = 1; at < texts.length && !isMerged; at += 1) {
+      const startsGroup = rows.slice(0, level).some((row) => row.texts[at] !== row.texts[at - 1]);
+      if (!texts[at] && isNamed(at) && isNamed(at - 1) && !startsGroup)
+        texts[at] = texts[at - 1] ?? '';
+    }
+  }
+  return (lines[0]?.cells ?? []).map((_, at) =>
+    [...new Set(rows.flatMap(({ texts }) => texts[at] || []))].join(' '),
+  );
+}
+
+/** How many of these columns have a blank or repeated name. */
+export function defects(names: readonly string[], columns: readonly number[]): number {
+  return columns.length - new Set(columns.flatMap((at) => names[at]?.toLowerCase() || [])).size;
+}
+
+/** Names for a header's blank and repeated cells too: `column3`, `amount_1`. */
+export function columnNames(header: readonly string[]): string[] {
+  const given = new Set(header.map((name) => name.toLowerCase()));
+  const used = new Set<string>();
+  return header.map((cell, index) => {
+    const base = cell || `column${index + 1}`;
+    const isTaken = (name: string) =>
+      used.has(name.toLowerCase()) || (name !== cell && given.has(name.toLowerCase()));
+    let name = base;
+    for (let suffix = 1; isTaken(name); suffix += 1) name = `${base}_${suffix}`;
+    used.add(name.toLowerCase());
+    return name;
+  });
+}

@@ -1,0 +1,58 @@
+import { isValue, isYear, type Kind, type Line } from './cells.js';
+
+/** What a table's ordinary rows look like. */
+export interface Shape {
+  /** How many cells such a row fills. */
+  readonly fill: number;
+  /** The columns that hold anything, apart from titles and notes. */
+  readonly used: readonly number[];
+  /** By column. `year` is a column of numbers that are years. */
+  readonly kinds: readonly (Kind | 'year')[];
+  /** The columns of numbers or dates. */
+  readonly typed: readonly number[];
+}
+
+export function shapeOf(lines: readonly Line[]): Shape {
+  const several = lines.filter(({ filled }) => filled.length > 1);
+  // The median by cells, not by rows, as a short table may have more titles than rows.
+  const fills = several
+    .flatMap(({ filled }) => filled.map(() => filled.length))
+    .sort((a, b) => a - b);
+  const fill = fills[Math.floor(fills.length / 2)] ?? 1;
+  const wide = lines.filter((line) => isWide(line, fill)).slice(0, 200);
+  const columns = (lines[0]?.cells ?? []).map((_, at) => at);
+  const lower = wide.slice(Math.floor(wide.length / 2));
+  const kinds = columns.map(
+    (at) => columnKind(lower, at) ?? columnKind(wide.slice(1), at) ?? 'empty',
+  );
+  return {
+    fill,
+    used: columns.filter((at) => wide.some((line) => line.cells[at])),
+    kinds,
+    typed: columns.filter((at) => kinds[at] !== 'text' && kinds[at] !== 'empty'),
+  };
+}
+
+export const isWide = ({ filled }: Line, fill: number) =>
+  filled.length >= Math.min(fill, Math.max(2, fill / 2));
+
+function columnKind(lines: readonly Line[], at: number): Kind | 'year' | undefined {
+  const present = lines.filter(({ kinds }) => kinds[at] === 'text' || isValue(kinds[at]));
+  const share = (test: (line: Line) => boolean) => present.filter(test).length / present.length;
+  if (present.length === 0) return undefined;
+  if (share(({ kinds }) => isValue(kinds[at])) < 0.5) return 'text';
+  if (share(({ kinds }) => kinds[at] === 'date') >= 0.3) return 'date';
+  return share(({ cells }) => isYear(cells[at])) > 0.5 ? 'year' : 'number';
+}
+
+/** The typed columns in which the row has a name where a value belongs, and those with a value. */
+export function compare(line: Line, shape: Shape): { names: number[]; values: number[] } {
+  const present = shape.typed.filter((at) => line.kinds[at] === 'text' || isValue(line.kinds[at]));
+  const isLabel = (at: number) =>
+    line.kinds[at] === 'text' || (line.kinds[at] === 'date' && shape.kinds[at] !== 'date');
+  const years = present.filter((at) => shape.kinds[at] === 'number' && isYear(line.cells[at]));
+  // Years name columns only in a row that has no other value.
+  const hasValues = present.some((at) => !isLabel(at) && !years.includes(at));
+  const names = present.filter((at) => isLabel(at) || (!hasValues && years.includes(at)));
+  return { names, values: present.filter((at) => !names.includes(at)) };
+}

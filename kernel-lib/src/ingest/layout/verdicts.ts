@@ -1,0 +1,37 @@
+import type { Line } from './cells.js';
+
+export type Reason =
+  | 'empty row'
+  | 'repeated header'
+  | 'section heading'
+  | 'note'
+  | 'total'
+  | 'unchecked total'
+  | 'named row';
+
+/** What has been decided about the rows under a header. Any row that is not here is data. */
+export class Verdicts {
+  readonly dropped = new Map<Line, Reason>();
+  /** Rows that are kept as data, though they might be this. */
+  readonly doubts = new Map<Line, Reason>();
+
+  constructor(private readonly kept: readonly (readonly [number, number])[]) {}
+
+  drop(line: Line, reason: Reason): void {
+    if (this.isKept(line) || this.dropped.has(line)) return;
+    this.dropped.set(line, reason);
+    this.doubts.delete(line);
+  }
+
+  doubt(line: Line, reason: Reason): void {
+    if (!this.isKept(line) && !this.dropped.has(line)) this.doubts.set(line, reason);
+  }
+
+  isKept({ row }: Line): boolean {
+    return this.kept.some(([first, last]) => first <= row && row <= last);
+  }
+
+  isTotal(line: Line | undefined): boolean {
+    return line !== undefined && (this.dropped.get(line)?.endsWith('total') ?? false);
+  }
+}

@@ -1,0 +1,101 @@
+import { isAscii, isUtf8 } from 'node:buffer';
+import { createReadStream, createWriteStream } from 'node:fs';
+import { open } from 'node:fs/promises';
+import { pipeline } from 'node:stream/promises';
+import { offer } from '../options.js';
+import { shown, unreadable, type Load } from '../scratch.js';
+import type { OpenedFile } from './open-file.js';
+
+export interface TextFile extends OpenedFile {
+  readonly encoding: string;
+  /** Its first part, decoded. */
+  readonly head: string;
+}
+
+const CHUNK_BYTES = 2 ** 20;
+export const UTF8 = 'UTF-8';
+
+export async function openText(load: Load, file: OpenedFile): Promise<TextFile> {
+  const encoding = load.file.options.encoding ?? (await encodingOf(load, file));
+  const decoder = await decoderFor(load, encoding);
+  return { ...file, encoding, head: decoder(file.start) };
+}
+
+async function encodingOf(load: Load, { path }: OpenedFile): Promise<string> {
+  const handle = await open(path);
+  const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+  try {
+    // ASCII says nothing about the encoding, so the evidence is the first stretch that is not.
+    for (let read; (read = (await handle.read(buffer, 0, CHUNK_BYTES)).bytesRead);) {
+      load.signal?.throwIfAborted();
+      const chunk = buffer.subarray(0, read);
+      if (isAscii(chunk)) continue;
+      // A chunk may end inside a character.
+      const lastLine = read === CHUNK_BYTES ? chunk.findLastIndex((byte) => byte < 0x80) : read;
+      if (isUtf8(chunk.subarray(0, lastLine))) break;
+      const from = Math.max(0, chunk.findIndex((byte) => byte > 0x7f) - 1024);
+      const { detect } = await import('chardet');
+      // As in browsers, ISO-8859-1 stands for the Windows code page that extends it.
+      const found = detect(chunk.subarray(from, from + 32_768)) ?? UTF8;
+      return found === 'ISO-8859-1' ? 'windows-1252' : found;
+    }
+    return UTF8;
+  } finally {
+    await handle.close();
+  }
+}
+
+async function decoderFor(load: Load, encoding: string): Promise<(bytes: Buffer) => string> {
+  const { default: iconv } = await import('iconv-lite');
+  if (!iconv.encodingExists(encoding)) {
+    const remedy = `Name its encoding, as in ${offer('encoding', 'windows-1252')}.`;
+    throw unreadable(load, `the encoding ${shown(encoding)} is not known`, remedy);
+  }
+  const decoder = iconv.getDecoder(encoding);
+  return (bytes) => decoder.write(bytes);
+}
+
+/** Copies the text as UTF-8. `rewrite` is given whole lines, each ending in a line feed. */
+export async function transcode(
+  load: Load,
+  file: TextFile,
+  rewrite = (lines: string) => lines,
+  { onlyHead = false } = {},
+): Promise<string> {
+  const copy = load.temporaryFile();
+  const decode = await decoderFor(load, file.encoding);
+  // Fixed-width exports pad with NUL, and DOS ends a file with Ctrl-Z.
+  const tidy = (lines: string) =>
+    rewrite(
+      lines
+        .replace(/\r+\n|\r/g, '\n')
+        .replaceAll('\0', '')
+        .replaceAll('\x1a', ''),
+    );
+  async function* lines(chunks: AsyncIterable<Buffer> | Iterable<Buffer>) {
+    let [rest, done] = ['', 0];
+    for await (const chunk of chunks) {
+      const text = decode(chunk);
+      if (text.includes('\uFFFD') && !chunk.includes('\uFFFD')) refuseMixed(load, file);
+      // A carriage return at the very end may be half of a line end.
+      const end = text.lastIndexOf('\n') + 1 || text.replace(/\r+$/, '').lastIndexOf('\r') + 1;
+      if (end > 0) yield tidy(rest + text.slice(0, end));
+      rest = end > 0 ? text.slice(end) : rest + text;
+      done += chunk.length;
+      if (done % (16 * CHUNK_BYTES) === 0)
+        load.progress(`decoding, ${Math.floor((100 * done) / file.size)}%`);
+    }
+    if (rest && !onlyHead) yield tidy(`${rest}\n`);
+  }
+  const source = onlyHead
+    ? [file.start]
+    : createReadStream(file.path, { highWaterMark: CHUNK_BYTES });
+  await pipeline(lines(source), createWriteStream(copy), { signal: load.signal });
+  return copy;
+}
+
+function refuseMixed(load: Load, { encoding }: TextFile): void {
+  if (load.file.options.encoding !== undefined || /^UTF-(16|32)/.test(encoding)) return;
+  const remedy = `Name its encoding, as in ${offer('encoding', 'windows-1252')}.`;
+  throw unreadable(load, `not all of it is ${encoding} text`, remedy);
+}

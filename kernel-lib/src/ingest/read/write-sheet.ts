@@ -1,0 +1,112 @@
+import { closeSync, openSync, writeFileSync } from 'node:fs';
+import type { CellObject, WorkSheet } from '@e965/xlsx';
+import { EMPTY_LINE, EXACT, type Grid } from './grid.js';
+
+export interface NumberFormats {
+  is_date(format: string): boolean;
+  format(format: string, value: number): string;
+}
+
+type Cells = ((CellObject | undefined)[] | undefined)[];
+
+const ERRORS: Readonly<Record<number, string>> = {
+  0: '#NULL!',
+  7: '#DIV/0!',
+  15: '#VALUE!',
+  23: '#REF!',
+  29: '#NAME?',
+  36: '#NUM!',
+  42: '#N/A',
+};
+const DAY_MS = 86_400_000;
+/** Such as 00000 or 000-00-0000, which show a number as the id that it is. */
+const PADDED = /^0{2}[-\\ 0]*$/;
+
+/** Writes a sheet's cells as text that can be read in one way only. */
+export function writeSheet(
+  sheet: WorkSheet,
+  about: { name: string; hidden: boolean; date1904: boolean },
+  path: string,
+  numberFormats: NumberFormats,
+): Grid {
+  const rows = (sheet['!data'] ?? []) as Cells;
+  const merges = (sheet['!merges'] ?? []).map(({ s, e }) => ({
+    firstRow: s.r + 1,
+    lastRow: Math.min(e.r + 1, rows.length),
+    firstColumn: s.c,
+    lastColumn: e.c,
+  }));
+  for (const { firstRow, lastRow, firstColumn } of merges) {
+    const cell = rows[firstRow - 1]?.[firstColumn];
+    for (let at = firstRow; at < lastRow; at += 1) (rows[at] ??= [])[firstColumn] = cell;
+  }
+  const textOf = cellWriter(about.date1904, numberFormats);
+  const formats: (string | null)[] = [];
+  const file = openSync(path, 'w');
+  let [width, lines] = [0, ''];
+  for (const row of rows) {
+    const texts = Array.from(row ?? [], (cell, at) => {
+      if (cell?.t === 'n' && typeof cell.z === 'string') formats[at] = cell.z;
+      return cell ? textOf(cell) : '';
+    });
+    while (texts.at(-1) === '') texts.pop();
+    width = Math.max(width, texts.length);
+    lines += `${texts.join() || EMPTY_LINE}\n`;
+    if (lines.length < 65_536) continue;
+    writeFileSync(file, lines);
+    lines = '';
+  }
+  writeFileSync(file, lines);
+  closeSync(file);
+  return { path, delimiter: ',', width, sheet: { ...about, merges, formats } };
+}
+
+function cellWriter(date1904: boolean, numberFormats: NumberFormats) {
+  const writers = new Map<string, (value: number) => string>();
+  const writerFor = (format: string) => {
+    if (PADDED.test(format)) return (value: number) => numberFormats.format(format, value);
+    if (!numberFormats.is_date(format)) return numberText;
+    const showsDay = /[dy]|mmm/i.test(format.replace(/"[^"]*"|\[[^\]]*\]/g, ''));
+    return (serial: number) => (showsDay ? dateText(serial, date1904) : timeText(serial, date1904));
+  };
+  return ({ t, v, z }: CellObject): string => {
+    if (v === undefined || t === 'z') return '';
+    if (t === 'e') return ERRORS[Number(v)] ?? '#VALUE!';
+    if (v instanceof Date) return isoText(v.getTime());
+    if (typeof v === 'boolean') return String(v);
+    if (typeof v === 'string') {
+      return /[",\r\n]/.test(v) ? `"${v.replaceAll('"', '""').replace(/\r\n?/g, '\n')}"` : v;
+    }
+    const format = String(z ?? 'General');
+    let writer = writers.get(format);
+    if (!writer) writers.set(format, (writer = writerFor(format)));
+    return writer(v);
+  };
+}
+
+function numberText(value: number): string {
+  const text = String(value);
+  return text.includes('.') && !text.includes('e') ? text + EXACT : text;
+}
+
+function dateText(serial: number, date1904: boolean): string {
+  if (!(serial >= 0 && serial < 2_957_004)) return numberText(serial);
+  if (serial < 1 && !date1904) return timeText(serial, date1904);
+  // The 1900 system counts a 29th of February 1900, which never was.
+  const epoch = date1904 ? 24_107 : serial < 61 ? 25_568 : 25_569;
+  return isoText(Math.round((serial - epoch) * DAY_MS));
+}
+
+function isoText(ms: number): string {
+  const text = new Date(ms).toISOString();
+  if (ms % DAY_MS === 0) return text.slice(0, 10);
+  return `${text.slice(0, 10)} ${text.slice(11, ms % 1000 === 0 ? 19 : 23)}`;
+}
+
+/** A time of day, or a duration such as 37:30:00. */
+function timeText(days: number, date1904: boolean): string {
+  if (days > 10_000) return dateText(days, date1904);
+  const seconds = Math.round(Math.abs(days) * 86_400);
+  const parts = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60];
+  return (days < 0 ? '-' : '') + parts.map((part) => String(part).padStart(2, '0')).join(':');
+}

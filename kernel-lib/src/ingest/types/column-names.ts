@@ -1,0 +1,22 @@
+// What a column's name says about its values. Names only ever decide between readings that fit.
+
+const words = (name: string) =>
+  name
+    .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
+    .toLowerCase()
+    .replace(/[^\p{L}#]+/gu, ' ')
+    .trim();
+
+export const namesVersion = (name: string) =>
+  /(^| )(version|ver|release|build|revision|firmware)s?$/.test(words(name));
+
+export const namesId = (name: string) =>
+  /(^| )(id|key|code|no|nr|number|ref|reference|sku|zip|postcode|phone|tel|account|ip|ssn)$|#$/.test(
+    words(name),
+  );
+
+/** True for `Order date` and `Date of birth`, but not for `Sales to date`. */
+export const namesDate = (name: string) =>
+  /^day$|(^| )(?<!(to|by|per|on|at) )(date|fecha)$|datum$|^(date|fecha) (of|de|du) |日期$/.test(
+    words(name),
+  );

@@ -1,0 +1,85 @@
+import { quoteText } from '../../protocol/index.js';
+import { castTo, matches, type Reading } from './reading.js';
+
+// A leading zero or more than 15 digits marks an id, and a plus before many digits a phone number.
+const WHOLE = String.raw`-?(0|[1-9]\d{0,14})|\+(0|[1-9]\d{0,5})`;
+export const ID_NUMBER = String.raw`0\d+|\d{16,}|\+\d[\d ]{7,}|'\d+`;
+
+const CODES =
+  'USD|EUR|GBP|JPY|CHF|CAD|AUD|NZD|CNY|RMB|HKD|SGD|INR|PKR|BRL|MXN|ZAR|SEK|NOK|DKK|PLN|CZK|HUF|RON|TRY|RUB|KRW|AED';
+const CURRENCY = String.raw`((US|CA?|AU?|NZ|HK|S|R|MX)?\p{Sc}|${CODES}|kr|zł|Kč|Rs|元|円)`;
+const UNITS =
+  'kg|g|mg|t|lbs?|oz|km|m|cm|mm|mi|ft|l|ml|h|hrs?|min|s|ms|days?|pcs|units?|kWh|[kMGT]B';
+const SPACE = '[ \u00a0\u202f\u2009]';
+const SIGN = '[-+−–]';
+const SCIENTIFIC = String.raw`[+-]?(\d+\.\d+e[+-]?|\d+e[+-])\d{1,3}|[+-]?inf(inity)?`;
+
+/** SQL for what a value holds besides its number: `$`, `%`, `kg`, or nothing. */
+export const unitOf = (text: string) =>
+  `CASE WHEN ${matches(text, SCIENTIFIC)} THEN ''
+   ELSE regexp_replace(${text}, ${quoteText(String.raw`[-+−–\d.,'’()]|${SPACE}`)}, '', 'g') END`;
+
+function decorated(digits: string, more: string): string {
+  const before = `(${CURRENCY}${SPACE}*)?`;
+  const after = `(${SPACE}*(${CURRENCY}${more})|${SPACE}(${UNITS}))?`;
+  return [
+    `(${SIGN}${SPACE}?)?${before}(${SIGN}${SPACE}?)?(${digits})${after}`,
+    String.raw`${before}\(${SPACE}?${before}(${digits})${after}${SPACE}?\)${after}`,
+    `${before}(${digits})-${after}`,
+  ].join('|');
+}
+
+function withMarks(convention: 'point' | 'comma', point: string, group: string): Reading[] {
+  const grouped = [group, "'’", SPACE.slice(1, -1)]
+    .map((marks) => String.raw`[1-9]\d{0,2}([${marks}]\d{3}){1,4}`)
+    // India groups by lakhs and crores.
+    .concat(convention === 'point' ? String.raw`[1-9]\d?(,\d\d){1,4},\d{3}` : [])
+    .join('|');
+  const whole = String.raw`0|[1-9]\d{0,14}|${grouped}`;
+  const exponent = String.raw`[+-]?\d[${point}]\d+e[+-]\d{1,3}`;
+  const digits = (text: string) => {
+    const span = String.raw`regexp_extract(${text}, '[${point}]?\d(.*\d)?')`;
+    return `replace(regexp_replace(${span}, '[^0-9${point}]', '', 'g'), ',', '.')`;
+  };
+  const numeral = (text: string) =>
+    `CASE WHEN ${matches(text, `${SCIENTIFIC}|${exponent}`)} THEN replace(${text}, ',', '.')
+     ELSE if(regexp_matches(${text}, '[-−–(]'), '-', '') || ${digits(text)}
+       || if(contains(${text}, '%'), 'e-2', '') END`;
+  const plain = (text: string) => (point === '.' ? text : `replace(${text}, ',', '.')`);
+  const reading = { kind: 'number', convention } as const;
+  return [
+    {
+      ...reading,
+      pattern: decorated(whole, ''),
+      cast: (text) => castTo('BIGINT')(numeral(text)),
+      decorated: true,
+    },
+    {
+      ...reading,
+      pattern: String.raw`${WHOLE}|[+-]?\d*[${point}]\d+|${SCIENTIFIC}|${exponent}`,
+      cast: (text) => castTo('DOUBLE')(plain(text)),
+      numeral: plain,
+    },
+    {
+      ...reading,
+      pattern: `${decorated(String.raw`${whole}|(${grouped}|\d*)[${point}]\d+`, '|%')}|${SCIENTIFIC}|${exponent}`,
+      cast: (text) => castTo('DOUBLE')(numeral(text)),
+      numeral,
+      decorated: true,
+    },
+  ];
+}
+
+/** In order of preference. */
+export const NUMBER_READINGS: readonly Reading[] = [
+  { kind: 'number', pattern: WHOLE, cast: castTo('BIGINT') },
+  ...withMarks('point', '.', ','),
+  ...withMarks('comma', ',', '.'),
+];
+
+/** For a column that the user has declared a number, in spite of its leading zeros. */
+export const ANY_DIGITS: Reading = {
+  kind: 'number',
+  pattern: String.raw`[+-]?\d{1,38}`,
+  cast: castTo('HUGEINT'),
+};

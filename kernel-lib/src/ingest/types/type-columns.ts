@@ -1,0 +1,140 @@
+import { quoteText } from '../../protocol/index.js';
+import { choicesOf, listOf, offer } from '../options.js';
+import { counted, selectRow, shown, unreadable, type Load, type Report } from '../scratch.js';
+import { chooseReading, findValues, place } from './choose-reading.js';
+import { reasonToStayText } from './misfits.js';
+import { numberType } from './number-type.js';
+import { holds, isMissing, profileColumn } from './profile-column.js';
+import type { Profile, Staged, TextColumn } from './profile-column.js';
+import { CONVENTIONS, FAILED, looksRight, matches, type Reading } from './reading.js';
+
+export interface TypedColumn extends TextColumn {
+  /** SQL for its value in the staged rows. */
+  readonly value: string;
+  /** SQL that is true for a value which is left out. */
+  readonly leftOut?: string;
+  readonly unit?: string;
+  /**
+   * For rows that had no say in the decision: SQL for the value, which is NULL for one that might
+   * have changed the decision, and SQL that is true for a cell that rightly has no value.
+   * Absent when no value can change it.
+   */
+  readonly unseen?: { readonly value: string; readonly isEmpty: string };
+}
+
+const KINDS = { number: 'numbers', date: 'dates', other: 'booleans or times' };
+
+/** Gives each column its type. Every staged value has a say, not only the first. */
+export async function typeColumns(
+  load: Load,
+  staged: Staged,
+  columns: readonly TextColumn[],
+  report: Report,
+): Promise<TypedColumn[]> {
+  const profiles: Profile[] = [];
+  for (const column of columns) profiles.push(await profileColumn(load, staged, column));
+  const proven = new Set(profiles.flatMap(provenBy));
+  const typed: TypedColumn[] = [];
+  for (const profile of profiles) {
+    load.progress(`typing ${profile.name}`);
+    typed.push(await typeColumn(load, staged, profile, proven, report));
+  }
+  return typed;
+}
+
+/** A column that fits one convention only speaks for its neighbours. */
+function provenBy({ readings: [reading, rival], fitting, filled }: Profile) {
+  return reading?.convention && !rival && fitting > filled / 2 ? [reading.convention] : [];
+}
+
+/** Refuses an option for a column that no table of the file has. */
+export function checkNamedColumns(load: Load, names: readonly string[]): void {
+  const { dates, decimal, types, fill } = load.file.options;
+  const named = [dates, decimal, types].flatMap((option) => choicesOf(option));
+  const filled = fill === 'none' ? [] : listOf(fill?.toLowerCase());
+  const unknown = [...named.map(({ column }) => column), ...filled].find(
+    (column) => column !== undefined && !names.some((name) => name.toLowerCase() === column),
+  );
+  if (unknown === undefined || load.file.inFolder) return;
+  const remedy = `Its columns are ${names.slice(0, 40).map(shown).join(', ')}.`;
+  throw unreadable(load, `an option names the column ${shown(unknown)}, which it lacks`, remedy);
+}
+
+async function typeColumn(
+  load: Load,
+  staged: Staged,
+  profile: Profile,
+  proven: Parameters<typeof chooseReading>[3],
+  report: Report,
+): Promise<TypedColumn> {
+  const { name, key, readings, fitting, filled } = profile;
+  const text = { name, key, value: staged.asText(key) };
+  const undecided = { value: 'NULL::VARCHAR', isEmpty: `${key} IS NULL` };
+  const keepText = (why: string, isFinal: boolean) => {
+    const type = readings[0]?.kind === 'date' ? 'date' : 'number';
+    const remedy = isFinal ? '' : ` To cast it anyway: ${offer('types', `${name}=${type}`)}.`;
+    if (fitting > filled / 2) report.notice(`${shown(name)} is kept as text: ${why}.${remedy}`);
+    return isFinal ? text : { ...text, unseen: undecided };
+  };
+  const [best] = readings;
+  if (!best) {
+    return profile.sample.length > 0 || profile.declared ? text : { ...text, unseen: undecided };
+  }
+  const misfit = (reading: Reading) => `NOT (${holds(load, reading, key)})`;
+  const [missing, failed, markers] =
+    fitting === filled ? [0, 0, []] : await countMarkers(load, staged, key, misfit(best));
+  const odd = filled - fitting - missing - failed;
+  const reason = profile.declared ? undefined : await reasonToStayText(load, staged, profile, odd);
+  if (reason) return keepText(reason.why, reason.isFinal);
+
+  const reading = (await chooseReading(load, staged, profile, proven)) ?? best;
+  const type =
+    reading.kind === 'number'
+      ? await numberType(load, staged, profile, reading)
+      : { value: reading.cast(key), conditions: [] };
+  if ('staysText' in type) return keepText(type.staysText, false);
+
+  const details = [
+    reading.convention && `with ${CONVENTIONS[reading.convention]}`,
+    reading.remark,
+    type.unit === '%' ? 'with 50% as 0.5' : type.unit && `in ${type.unit}`,
+    markers.length > 0 && `with ${markers.map(shown).join(', ')} as no value`,
+  ].filter(Boolean);
+  const note = `${[`${shown(name)} is read as ${KINDS[reading.kind]}`, ...details].join(', ')}.`;
+  if (reading.remark) report.notice(note);
+  else report.note(note);
+
+  const leftOut = `${key} IS NOT NULL AND ${misfit(reading)} AND NOT ${isMissing(load, key)}`;
+  if (odd + failed > 0) {
+    const examples = (await findValues(load, staged, key, leftOut, 3)).map(place).join(', ');
+    const count = `${odd + failed} of ${counted(filled - missing, 'value')}`;
+    report.caveat(
+      `${shown(name)} leaves out ${count} that are not ${KINDS[reading.kind]}: ${examples}.`,
+      name,
+    );
+  }
+  const isPlain = [looksRight(reading, key), ...type.conditions].join(' AND ');
+  const isMarker = markers.map((marker) => ` OR ${key} = ${quoteText(marker)}`).join('');
+  return {
+    name,
+    key,
+    value:
+      fitting === filled ? type.value : `CASE WHEN NOT ${misfit(reading)} THEN ${type.value} END`,
+    unit: type.unit,
+    leftOut: odd + failed > 0 ? leftOut : undefined,
+    unseen: {
+      value: `CASE WHEN ${isPlain} THEN ${type.value} END`,
+      isEmpty: `${key} IS NULL${isMarker}`,
+    },
+  };
+}
+
+async function countMarkers(load: Load, { rows }: Staged, key: string, misfit: string) {
+  const missing = isMissing(load, key);
+  return (await selectRow(
+    load,
+    `SELECT count_if(${missing})::INT AS missing, count_if(${matches(key, FAILED)})::INT AS failed,
+       coalesce(list(DISTINCT ${key} ORDER BY ${key}) FILTER (${missing})[:5], []) AS markers
+     FROM ${rows} WHERE ${key} IS NOT NULL AND ${misfit}`,
+  )) as [missing: number, failed: number, markers: string[]];
+}

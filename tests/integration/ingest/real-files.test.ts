@@ -1,0 +1,48 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { expect, onTestFinished, test } from 'vitest';
+import { quoteName } from '../../../kernel-lib/src/protocol/index.js';
+import { openSession } from '../../../kernel-lib/src/session/index.js';
+
+// Public files as people saved them, with model-made labels. SOURCE.md there has the credits.
+const folder = fileURLToPath(new URL('../../../../shared/data/messy', import.meta.url));
+const labels = join(folder, 'expected.jsonl');
+const files = existsSync(labels)
+  ? readFileSync(labels, 'utf8')
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line))
+  : [];
+
+test.skipIf(files.length > 0)('the public files are absent', () => expect(files).toEqual([]));
+
+test.each(files.map((label) => [label.file, label]))('%s', async (file, expected) => {
+  const session = openSession({ cwd: join(folder, 'files'), model: 'none' });
+  onTestFinished(() => session.close());
+  const loaded = await session.run('load', { files: [file] });
+  if (expected.ambiguous && loaded.status === 'failed') {
+    return expect(loaded.text).toMatch(/can be read with/);
+  }
+  expect(loaded.status, loaded.text).toBe('answered');
+  const table = loaded.tables.find(({ sheet }) => !expected.sheet || sheet === expected.sheet);
+  const said = table.notes.join('\n');
+  expect([table.rowCount, table.columns.length], said).toEqual([
+    expected.rows,
+    expected.columnCount,
+  ]);
+  const spaced = (name) => name.replace(/\s+/g, ' ');
+  if (expected.columns)
+    expect(table.columns.map(({ name }) => name)).toEqual(expected.columns.map(spaced));
+
+  for (const { column, type, ...figures } of expected.checks) {
+    const { name, type: found } = table.columns[column];
+    expect(found.replace('timestamp', 'date'), `${name}\n${said}`).toBe(type);
+    for (const [figure, value] of Object.entries(figures)) {
+      const sql = `SELECT ${figure}(${quoteName(name)}) FROM ${quoteName(table.name)}`;
+      const [[cell]] = (await session.run('sql', { sql })).rows;
+      if (type !== 'number') expect(type === 'date' ? cell.slice(0, 10) : cell, name).toBe(value);
+      else expect(Math.abs(cell - value), name).toBeLessThan(Math.max(1e-5, Math.abs(value) / 1e9));
+    }
+  }
+});
