@@ -15,37 +15,34 @@ export function destinationOf(frame: Frame, grounding: Grounding): Destination {
   const { terms } = seen;
   const definable =
     frame.kind === 'meaning' ||
-    frame.kind === 'term' ||
-    (frame.kind === 'advice' && /\ban?\s+$/i.test(grounding.question.slice(0, frame.start))) ||
-    (frame.kind === 'bare' && terms.every(({ kind }) => kind === 'value'));
+    (frame.kind === 'term' && terms.some(({ kind }) => kind === 'member')) ||
+    frame.kind === 'noun' ||
+    (frame.kind === 'bare' && terms.every(({ kind }) => kind === 'value') && !seen.hasTrouble);
   if (definable && terms.length > 0) return { to: 'definition', terms };
   return { to: isForTheWeb(frame, seen) ? 'web' : 'data' };
 }
 
 function isForTheWeb({ kind }: Frame, seen: Evidence): boolean {
-  const { hasCode, isTechnical, namesData, namesMeasure } = seen;
-  if (seen.hasPeriod || seen.pointsBack || seen.namesRate || (seen.isOurs && !hasCode))
-    return false;
-  const isOwnMatter = seen.calculates || seen.namesOwnValue;
+  const { hasCode, isTechnical, namesData, namesMeasure, namesMember } = seen;
+  if (seen.hasPeriod || seen.pointsBack || seen.namesRate || seen.looksAtData) return false;
+  if (seen.isOurs && !(hasCode && kind === 'repair')) return false;
+  if (kind === 'repair') return isTechnical || !(namesData || seen.calculates);
+  if (kind === 'meaning' && hasCode) return true;
+  if (seen.calculates || seen.namesOwnValue) return false;
+  const isTechnicalTopic = isTechnical && !seen.hasFigureWord && (hasCode || !namesMember);
   switch (kind) {
-    case 'lookup':
-    case 'repair':
-      return isTechnical || !(namesMeasure || seen.namesOwnValue || seen.namesOnlyData);
     case 'meaning':
-      return hasCode || (!isOwnMatter && (!namesData || (isTechnical && !namesMeasure)));
     case 'advice':
-      return !isOwnMatter && (!namesData || (isTechnical && !namesMeasure));
+      return !namesData || (isTechnical && !namesMeasure);
+    case 'noun':
+      return seen.isNoun && !namesData;
     case 'term':
-      return isTechnical && !isOwnMatter && !namesData;
-    case 'topic':
-      return isTechnical && !isOwnMatter && !seen.hasFigureWord && (hasCode || !namesMeasure);
+      return isTechnical && !namesData;
+    case 'cause':
+      return isTechnicalTopic && (hasCode || seen.hasTrouble);
+    case 'bare':
+      return isTechnical && seen.isTechnicalTerm && (hasCode || !namesData);
     default:
-      return (
-        isTechnical &&
-        seen.isShort &&
-        !isOwnMatter &&
-        !seen.hasFigureWord &&
-        (!namesData || seen.isOnlyCode)
-      );
+      return isTechnicalTopic;
   }
 }

@@ -19,9 +19,14 @@ const TECHNICAL_WORD =
   /^(vpn|dns|tls|ssl|tcp|udp|https?|ipv[46]|ipsec|nat|mtu|ssh|sql|api|firewall|proxy|router|certificate|handshake|encryption|tunnel\w*|deadlock|exception)$/;
 const TROUBLE = /^(error|failure|fail|fault|timeout|crash|drop|loss|leak|bug|issue|problem)$/;
 const FIGURE =
-  /^(rate|ratio|share|percent(age)?|count|total|volume|score|figure|value|trend|growth|spike|dip|rise|decline|increase|decrease|kpi|[am]rr|arpp?u|[cd]?ltv|clv|cac|nps|csat|[dwm]au|gmv|aov|ro[ia]s?|ctr|cvr|cp[acm]|ebit(da)?|cogs)$/;
+  /^(rate|ratio|share|percent(age)?|count|total|volume|score|figure|value|trend|growth|spike|dip|rise|decline|increase|decrease|churn|retention|adoption|usage|kpi|[am]rr|arpp?u|[cd]?ltv|clv|cac|nps|csat|[dwm]au|gmv|aov|ro[ia]s?|ctr|cvr|cp[acm]|ebit(da)?|cogs)$/;
 const OURS =
   /\b(our|ours|we(?! (mean|define|calculate|compute|measure))|my (data|company|team|business|customers|sales))\b|\b(the|this|that|my) (data(set|base)?|table|column|chart|result|report|number|figure)s?\b(?! \w)/i;
+const IN_THE_DATA =
+  /\b(in|from|according to) (the|this|our|my) (data(set|base)?|logs|telemetry|table)\b|\b(so many|so much|more|fewer)\b/i;
+const NO_PART_OF_A_NAME =
+  /^(of|for|like|with|to|on|at|normal|typical|usual|good|bad|best\w*|worst|top|popular|common|big|small|recent|new)$/;
+const KIND_OF_THING = /^(error|code|status|protocol|format|standard|on|a)$/;
 const POINTER = /^(this|that|these|those|it|they|them)$/;
 const AROUND_A_TERM =
   /^(the|an?|our|term|metric|measure|column|field|table|value|segment|in|this|data|dataset|project|here|exactly)$/;
@@ -60,6 +65,7 @@ export function evidenceOf(frame: Frame, grounding: Grounding) {
       .every(
         ({ kind }) => kind === 'value' && (has(TROUBLE) || /\p{Ll}/u.test(words[at]?.text ?? '')),
       );
+  const isTechnical = (at: number) => isName(at) || TECHNICAL_WORD.test(words[at]?.folded ?? '');
   const hasCode =
     FAULT_CODE.test(subject) || (!shouting && SYMBOL.test(subject) && links.length === 0);
   const core = [...words.keys()].filter(
@@ -80,11 +86,20 @@ export function evidenceOf(frame: Frame, grounding: Grounding) {
     hasCode,
     hasPeriod,
     isOurs,
-    isTechnical:
-      hasCode || has(TECHNICAL_WORD) || [...words.keys()].some((at) => isSubject(at) && isName(at)),
-    isShort: core.length <= 4 && !/^(the|my)$/.test(said[0]?.folded ?? ''),
-    isOnlyCode:
-      hasCode && /\d$/.test(subject) && core.length <= 4 && !/\b(for|of|with|by)\b/.test(subject),
+    isTechnical: hasCode || [...words.keys()].some((at) => isSubject(at) && isTechnical(at)),
+    /** As "MTU" and "VPN error 809" are, and "VPN usage" is not. */
+    isTechnicalTerm: core.every((at) => {
+      const { folded = '' } = words[at] ?? {};
+      return (
+        isTechnical(at) ||
+        KIND_OF_THING.test(folded) ||
+        (hasCode && (/\d/.test(folded) || /^(on|a)$/.test(words[at - 1]?.folded ?? '')))
+      );
+    }),
+    isNoun: core.length <= 3 && !has(NO_PART_OF_A_NAME),
+    hasTrouble: has(TROUBLE) || links.some((link) => SYMBOL.test(typedText(grounding, link))),
+    looksAtData: IN_THE_DATA.test(question),
+    namesMember: links.some(({ kind }) => kind !== 'value'),
     pointsBack: POINTER.test(said[0]?.folded ?? '') && !hasCode,
     hasFigureWord: has(FIGURE),
     calculates:
@@ -101,14 +116,17 @@ export function evidenceOf(frame: Frame, grounding: Grounding) {
         'commonest',
       ).length > 0,
     namesData: links.length > 0,
-    namesOnlyData: core.every((at) => links.some(({ from, to }) => from <= at && at < to)),
     namesMeasure: measures.length > 0,
     namesRate: measures.length > 0 && has(FIGURE),
     namesOwnValue: storedValues(grounding).some(({ start }) => start >= frame.start),
     asksOwnFigure:
       isOurs && (has(FIGURE) || hasPeriod || measures.some((span) => !isTrouble(span))),
     terms:
-      core.length === 0
+      core.length === 0 ||
+      links.some(
+        ({ from }) =>
+          (words[from]?.start ?? 0) > frame.end && /^ mean/.test(question.slice(frame.end)),
+      )
         ? []
         : mentionsOf(within, 'member', 'value').filter(
             (link) => covers(link) && (link.kind === 'member' || link.stored.length > 0),

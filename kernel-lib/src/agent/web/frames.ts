@@ -5,12 +5,22 @@
  * - `meaning`: what a term means. The project's definition comes first.
  * - `term`: the same, in words that a question about the data may have too.
  * - `repair`: how to mend or set up something.
- * - `advice`: how to do anything else.
- * - `topic`: causes and workings, which are the data's matter unless the subject is technical.
+ * - `advice`: how to make something better.
+ * - `noun`: "what is a X".
+ * - `cause`, `topic`: why and how things happen, which the data tells unless they are technical.
  * - `bare`: "what is X", which most often asks for a figure.
  */
 export type FrameKind =
-  'order' | 'lookup' | 'meaning' | 'term' | 'repair' | 'advice' | 'topic' | 'bare';
+  | 'order'
+  | 'lookup'
+  | 'meaning'
+  | 'term'
+  | 'repair'
+  | 'advice'
+  | 'noun'
+  | 'cause'
+  | 'topic'
+  | 'bare';
 
 export interface Frame {
   readonly kind: FrameKind;
@@ -20,12 +30,12 @@ export interface Frame {
 }
 
 const OPENING =
-  '(?:(?:ok|okay|and|so|but|hi|hey|please|(?:can|could|would) you|(?:do|does) (?:you|anyone) know|any idea|tell me|i (?:want|need|would like) to (?:know|understand))\\W+)*';
+  /^\W*(?:(?:ok|okay|and|so|but|hi|hey|please|(?:can|could|would) you|(?:do|does) (?:you|anyone) know|any idea|tell me|(?:explain|look up)(?= how| what| why)|i (?:want|need|would like) to (?:know|understand))\W+)*/i;
 const WEB = '(?:the )?(?:web|internet|net|online)';
 const WHAT_IS = "what(?: is| are|['’]?s| exactly is)";
 const HOW_TO =
-  `(?:how (?:(?:do|can|could|should|would|does) (?:i|we|you|one|users|a user)|to|best to)|` +
-  `${WHAT_IS} the (?:best|right|recommended|easiest) way to|help me|steps to)`;
+  `(?:how (?:(?:do|can|could|should|would|does) (?:i|we|you|one)|to|best to)|` +
+  `${WHAT_IS} the (?:best|right|recommended|easiest) way to|steps to)`;
 const MEND =
   '(?:fix|resolve|solve|repair|troubleshoot|debug|diagnose|work around|get rid of|get past|deal with|handle|recover from|' +
   'configure|set ?up|(?:re|un)?install|enable|disable|turn (?:on|off)|upgrade|reset|restart|renew|prevent|avoid|stop)';
@@ -35,7 +45,7 @@ const QUERY =
 const REMEDY =
   '(?:fix(?:es)?|workarounds?|solutions?|remed(?:y|ies)|troubleshooting(?: steps| guide)?)';
 const LITERATURE =
-  '(?:best practices?|documentation|docs|release notes|security advisor(?:y|ies)|known (?:issues?|bugs?|problems?))';
+  '(?:documentation|docs|release notes|security advisor(?:y|ies)|known (?:issues?|bugs?|problems?))';
 const X = '(?<subject>.+?)';
 
 const WORDINGS: readonly (readonly [FrameKind, string])[] = [
@@ -48,17 +58,27 @@ const WORDINGS: readonly (readonly [FrameKind, string])[] = [
   ['order', `(?:search )?google(?: for|:| (?=how |what |why )) ?${X}`],
   ['order', `(?:look up|find out) (?:online|on ${WEB}):? (?=how|what|why|if|whether)${X}`],
   ['order', `what does the (?:web|internet) say about ${X}`],
+  [
+    'order',
+    `find (?:articles|guides|docs|information) (?:online|on the (?:web|internet)) (?:about|on) ${X}`,
+  ],
+  ['order', `(?:${WHAT_IS} )?(?:the )?(?=best practices? (?:for|in|on) )${X}`],
   ['lookup', `(?:look up|search(?: for)?|research) ${X} (?:online|on the (?:web|internet))`],
   ['meaning', `what(?: exactly)? (?:does|do) ${X} (?:mean|stand for|indicate|signify|refer to)`],
   ['meaning', `what ${X} (?:means|stands for)`],
+  ['meaning', `(?!what|which|how|who|show|list)${X} meaning`],
   ['meaning', `(?:${WHAT_IS} )?(?:the |our )?(?:meaning|definition) of ${X}`],
   ['meaning', `(?:${WHAT_IS} meant by|what do (?:you|we) mean by|define|what counts as) ${X}`],
-  ['meaning', `(?=.*\\?.|.*[.,;:] )${X}\\W+what does (?:it|that|this) mean`],
-  ['term', `how (?:is|are) ${X} (?:calculated|computed|defined|measured|worked out|counted)`],
+  ['topic', `${X}\\W+what does (?:it|that|this) mean`],
+  [
+    'term',
+    `how(?: is| are|['’]s|(?= .* (?:is|are) )) ${X}(?: is| are)? (?:calculated|computed|defined|measured|worked out|counted)`,
+  ],
   ['term', `how (?:do (?:you|we|i)|to) (?:calculate|compute|define|measure) ${X}`],
+  ['term', `does ${X} (?:include|exclude) .+`],
   ['term', `what does ${X} (?:measure|count|include|represent)`],
   ['repair', `${HOW_TO} ${MEND} ${X}`],
-  ['repair', `${X}\\W+${HOW_TO} ${MEND} (?:it|that|this)`],
+  ['topic', `${X}\\W+(?:${HOW_TO} ${MEND} (?:it|that|this)|any ${REMEDY})`],
   ['repair', `how (?:is|are|can) ${X} (?:be )?(?:fixed|resolved|solved|configured)`],
   ['repair', `what (?:should|can|do) (?:i|we) (?:do|try|check) (?:about|when|if|for) ${X}`],
   ['repair', `what to do (?:about|when|if) ${X}`],
@@ -66,23 +86,33 @@ const WORDINGS: readonly (readonly [FrameKind, string])[] = [
     'repair',
     `(?:(?:is|are) there|${WHAT_IS}|any) (?:an? |any |the )?(?:known |usual |recommended )?(?:${REMEDY}|${LITERATURE}) (?:for|to|with|on|in) ${X}`,
   ],
-  ['repair', `(?:troubleshoot(?:ing)?|(?:${REMEDY}|best practices?) for) ${X}`],
-  ['advice', `${HOW_TO} (?!${QUERY}\\b)${X}`],
-  ['advice', `${WHAT_IS} an? ${X}`],
-  ['topic', `what (?:can |could |usually |typically )?(?:causes?|triggers?|leads? to) ${X}`],
+  ['repair', `(?:troubleshoot(?:ing)?|${REMEDY} for) ${X}`],
+  ['advice', `(?!how \\w+ we )${HOW_TO} (?:reduce|improve|increase|boost|lower|speed up) ${X}`],
+  ['topic', `(?!how \\w+ we )${HOW_TO} (?!${QUERY}\\b)${X}`],
+  ['topic', `where (?:can i find|is|are) (?=.*${LITERATURE})${X}`],
+  ['noun', `${WHAT_IS} an? ${X}`],
+  ['cause', `what (?:can |could |usually |typically )?(?:causes?|triggers?|leads? to) ${X}`],
   [
-    'topic',
+    'cause',
     `(?:${WHAT_IS} )?(?:the )?(?:common|usual|possible|likely) (?:causes?|reasons?) (?:of|for) ${X}`,
   ],
   [
-    'topic',
+    'cause',
     `why (?:(?:do|would|might) i (?:keep )?(?:get|see)(?:ting|ing)?|am i (?:getting|seeing)) ${X}`,
   ],
-  ['topic', `why (?:does|do) ${X} (?:happen|occur|appear)`],
+  ['cause', `why (?:does|do) ${X} (?:happen|occur|appear)`],
+  [
+    'cause',
+    `why (?:does|is) (?=.* (?:say|show|report|return|give|throw)(?:ing)? (?:error \\d|\\w+_\\w|["“]))${X}`,
+  ],
+  ['topic', `${WHAT_IS} the (?:recommended|default) ${X}`],
   ['topic', `how (?:does|do) ${X} work`],
   ['topic', `${WHAT_IS} the differences? between ${X}`],
   ['topic', `(?:what|which) (?:\\w+ )?ports? (?:does|do) ${X} (?:use|need|listen on)`],
-  ['bare', `(?:${WHAT_IS}|explain(?: what)?|tell me about) (?!(?:the|all) |.{50})${X}(?: is)?`],
+  [
+    'bare',
+    `(?:what(?: is|['’]?s| exactly is)|explain(?: what)?) (?!(?:the|all) |.{50})${X}(?: is)?`,
+  ],
 ];
 
 /** A setting, as in "what does error 809 mean on Windows?", may follow a frame's last word. */
@@ -90,23 +120,20 @@ const SETTING = '(?:(?<=mean|work|happen|occur|indicate),? (?:in|on|for|with|whe
 
 const PATTERNS = WORDINGS.map(
   ([kind, wording]) =>
-    [
-      kind,
-      new RegExp(
-        `^\\W*${OPENING}${wording}${SETTING}(?: exactly| here)?[\\s?!.]*$`.replace(
-          / (?!\?)/g,
-          '\\s+',
-        ),
-        'dis',
-      ),
-    ] as const,
+    [kind, new RegExp(`^${wording}${SETTING}(?: exactly| here)?$`, 'di')] as const,
 );
 
 /** The first frame that fits. Most questions have none, and go to the data without a second look. */
 export function frameOf(question: string): Frame | undefined {
+  // Runs of white space become one space. `starts` leads back to the question as it was typed.
+  const kept = [...question.matchAll(/\S|\s+/g)];
+  const starts = [...kept.map(({ index }) => index), question.length];
+  const spaced = kept.map(([piece]) => piece.trim() || ' ').join('');
+  const from = OPENING.exec(spaced)?.[0].length ?? 0;
+  const said = spaced.slice(from).replace(/(?<![ ?!.])[ ?!.]+$/, '');
   for (const [kind, pattern] of PATTERNS) {
-    const [start, end] = pattern.exec(question)?.indices?.groups?.subject ?? [];
-    if (start !== undefined && end !== undefined) return { kind, start, end };
+    const span = pattern.exec(said)?.indices?.groups?.subject;
+    if (span) return { kind, start: starts[from + span[0]] ?? 0, end: starts[from + span[1]] ?? 0 };
   }
   return undefined;
 }
