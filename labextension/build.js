@@ -1,8 +1,10 @@
 // Builds the prebuilt extension into dist, with no Python. Types are checked apart, by `tsc`.
 import { execFileSync } from 'node:child_process';
 import { createRequire } from 'node:module';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { readTemplates } from './read-templates.js';
 
 const folder = fileURLToPath(new URL('.', import.meta.url));
 const { resolve } = createRequire(import.meta.url);
@@ -13,6 +15,7 @@ await build({
   outdir: 'lib',
   bundle: true,
   packages: 'external',
+  define: { ASKBOOK_TEMPLATES: JSON.stringify(readTemplates(join(folder, '..'))) },
   format: 'esm',
   target: 'es2022',
   logLevel: 'warning',

@@ -36,7 +36,7 @@ export const libraryStep = ({ root, bundle }) => ({
 export const extensionStep = ({ root, extension }) => ({
   name: 'extension',
   label: 'Building the JupyterLab extension',
-  sources: ['labextension', 'kernel-lib/src/protocol', 'package-lock.json'],
+  sources: ['labextension', 'notebooks', 'kernel-lib/src/protocol', 'package-lock.json'],
   outputs: [join(extension, 'package.json')],
   run: (signal) =>
     runQuietly(npm('run', 'build', '-w', 'labextension'), {

@@ -19,6 +19,9 @@ const JUPYTER_CONFIG = {
   LanguageServerManager: { autodetect: false },
 };
 
+// The question about Jupyter's news would cover the sidebar's question box.
+const LAB_DEFAULTS = { '@jupyterlab/apputils-extension:notification': { fetchNews: 'false' } };
+
 /**
  * Makes the Python environment, and registers the kernel and extension in its own folders, where
  * its `jupyter` and `papermill` look with no variable set.
@@ -30,6 +33,8 @@ export async function provisionJupyter(context) {
   await runStep(context, jupyterStep(paths));
   replaceFile(paths.kernelspec, JSON.stringify(kernelspec(paths), null, 2));
   replaceFile(paths.jupyterConfig, JSON.stringify(JUPYTER_CONFIG, null, 2));
+  const overrides = join(paths.jupyterData, 'lab', 'settings', 'overrides.json');
+  replaceFile(overrides, JSON.stringify(LAB_DEFAULTS, null, 2));
   // Or JupyterLab's own scripts inherit this project's "type": "module", and crash.
   replaceFile(join(paths.venv, 'package.json'), '{ "type": "commonjs" }');
   linkExtension(paths);

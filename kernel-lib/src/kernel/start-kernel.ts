@@ -26,7 +26,13 @@ export async function startKernel(connectionFile: string, options?: SessionOptio
   const stdin = new Stdin(wire);
   const queue: ExecuteQueue = new ExecuteQueue(wire, (cell, code) => notebook.run(cell, code));
   const caller = () => queue.caller;
-  const notebook = new Notebook({ session, stdin, approver: new Approver(comms, stdin), caller, env });
+  const notebook = new Notebook({
+    session,
+    stdin,
+    approver: new Approver(comms, stdin),
+    caller,
+    env,
+  });
   const handlers = requestHandlers({ comms, session, notebook, history: queue.history });
 
   async function answer(request: Request): Promise<void> {
@@ -58,7 +64,9 @@ export async function startKernel(connectionFile: string, options?: SessionOptio
   wire.listen((event) => {
     if (event.kind === 'request') receive(event.request);
     else interrupt();
-    if (event.kind === 'stop') session.close().then(close, close);
+    if (event.kind !== 'stop') return;
+    comms.closeAll();
+    session.close().then(close, close);
   });
   const release = captureOutput(caller);
   wire.status('starting');

@@ -47,7 +47,11 @@ export async function openAgent(
 export async function answerQuestion(
   workspace: Workspace,
   question: string,
-  { fresh, deferPin, ...options }: AskOptions & OperationRun & { readonly fresh?: boolean; readonly deferPin?: boolean },
+  {
+    fresh,
+    deferPin,
+    ...options
+  }: AskOptions & OperationRun & { readonly fresh?: boolean; readonly deferPin?: boolean },
 ): Promise<Answer & { readonly replay?: Replay }> {
   await workspace.models.check();
   const reply = smallTalk(question);
@@ -77,7 +81,8 @@ export async function answerQuestion(
 
   if (isRepeat) subject.turns.pop();
   subject.remember(turn, { isAsked: true });
-  if (pins && deferPin) return { ...answer, notices, replay: await deferPins(turn, pins.data, context) };
+  if (pins && deferPin)
+    return { ...answer, notices, replay: await deferPins(turn, pins.data, context) };
   if (pins && !turn.isPinned) {
     notices.push(...(await pins.save(turn)));
     if (subject.isReplaying && workspace.options.readAhead) workspace.readAheadSoon();

@@ -59,6 +59,21 @@ export class ModelChoice {
     return undefined;
   }
 
+  /** The models elsewhere that have been set up and that the mode allows, named as for `choose`. */
+  async endpoints({ settings }: Project, signal?: AbortSignal) {
+    const { findEndpoint } = await loadModels();
+    const mode = modeOf(this.env, settings.llmMode);
+    const options = { env: this.env, mode, receipt: this.ledger.newReceipt(), signal };
+    const found = new Map<string, 'local' | 'cloud'>();
+    for (const name of new Set([this.name, settings.model, this.env.ASKBOOK_MODEL, undefined])) {
+      // A name that is malformed is reported when it is the one in use.
+      const endpoint = await findEndpoint(name, options).catch(() => undefined);
+      if (endpoint && !('code' in endpoint))
+        found.set(`${endpoint.service}:${endpoint.model}`, endpoint.trusted ? 'local' : 'cloud');
+    }
+    return [...found].map(([name, where]) => ({ name, where }));
+  }
+
   /** The line of `askbook doctor` about the cloud model, if one is chosen. Nothing is sent. */
   async diagnose(project: Project): Promise<Finding[]> {
     const subject = 'Cloud model';

@@ -6,6 +6,7 @@ import type { Wire } from '../wire/wire.js';
 export class Client {
   /** The operations under way, each with the means to stop it. */
   readonly runs = new Map<string, AbortController>();
+  #isClosed = false;
 
   constructor(
     private readonly wire: Wire,
@@ -24,7 +25,9 @@ export class Client {
     this.#sendParts(bytes, () => ({ kind: 'bytes', id }));
   }
 
+  /** Stops its operations, and says no more: their last words would only mislead. */
   close(): void {
+    this.#isClosed = true;
     for (const run of this.runs.values()) run.abort();
   }
 
@@ -37,6 +40,7 @@ export class Client {
   }
 
   #publish(data: FromKernel, buffers?: Uint8Array[]): void {
+    if (this.#isClosed) return;
     this.wire.publish('comm_msg', { comm_id: this.commId, data }, this.opening, buffers);
   }
 }

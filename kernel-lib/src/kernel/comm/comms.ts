@@ -80,6 +80,10 @@ export class Comms {
     this.#drop(textOf(content.comm_id));
   }
 
+  closeAll(): void {
+    for (const client of this.#clients.values()) client.close();
+  }
+
   #drop(id: string): void {
     this.#clients.get(id)?.close();
     this.#clients.delete(id);

@@ -17,7 +17,9 @@ export const model = defineOperation({
     if (problem) return problemAnswer(problem, { status: 'failed' });
     if (name && workspace.options.readAhead) workspace.readAheadSoon();
     const { listModels } = await import('../../models/index.js');
-    const available = name ? [] : await listModels({ env });
+    const available = name
+      ? []
+      : [...(await listModels({ env })), ...(await models.endpoints(project, signal))];
     const table = listing(available.map(({ name, where }) => ({ model: name, where })));
     const cloud = await models.cloud(project, signal);
     const local = await models.current(project, signal);

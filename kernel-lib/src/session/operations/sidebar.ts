@@ -1,10 +1,16 @@
 import { z } from 'zod';
-import { createAnswer } from '../../protocol/index.js';
+import { createAnswer, type RunOptions } from '../../protocol/index.js';
 import { listing } from '../listing.js';
 import { defineOperation } from '../operation.js';
+import type { Workspace } from '../workspace.js';
 
 const loadAgent = () => import('../../agent/index.js');
 const forSidebar = { argument: '', permission: 'browse', commOnly: true } as const;
+
+/** The sidebar drops these requests freely, which must not stop a connection that a cell waits for. */
+async function knowledgeOf(workspace: Workspace, run: RunOptions) {
+  return (await workspace.subject()).knowledge(run);
+}
 
 export const catalog = defineOperation({
   ...forSidebar,
@@ -12,7 +18,7 @@ export const catalog = defineOperation({
   example: 'catalog',
   input: z.strictObject({}),
   async handle(workspace, _, run) {
-    const knowledge = await (await workspace.subject(run)).knowledge(run);
+    const knowledge = await knowledgeOf(workspace, run);
     return createAnswer(listing((await loadAgent()).catalogEntries(knowledge)));
   },
 });
@@ -23,7 +29,7 @@ export const suggest = defineOperation({
   example: 'suggest',
   input: z.strictObject({}),
   async handle(workspace, _, run) {
-    await workspace.connectionWithData(run);
+    await knowledgeOf(workspace, run);
     const { openAgent } = await import('../answer-question.js');
     const { context } = await openAgent(workspace, run);
     return createAnswer(await (await loadAgent()).nextQuestions(context));
@@ -38,7 +44,7 @@ export const complete = defineOperation({
   // It shows stored values.
   permission: 'query',
   async handle(workspace, { text }, run) {
-    const knowledge = await (await workspace.subject(run)).knowledge(run);
+    const knowledge = await knowledgeOf(workspace, run);
     await knowledge.grounder.prepare(run.signal);
     return createAnswer(listing((await loadAgent()).completions(text, knowledge)));
   },

@@ -1,0 +1,62 @@
+import type { IThemeManager } from '@jupyterlab/apputils';
+import { Panel, Widget } from '@lumino/widgets';
+import { AnswerCard } from '../card/answer-card.js';
+import { RunControls } from '../controls/run-controls.js';
+import { button, element } from '../element.js';
+import { cardHost } from '../kernel/card-host.js';
+import type { Output } from '../protocol.js';
+import type { CardHost } from '../tokens.js';
+import type { Conversation, Entry } from './conversation.js';
+import type { NotebookWriter } from './notebook-writer.js';
+
+export interface EntryParts {
+  readonly themes: IThemeManager | null;
+  readonly writer: NotebookWriter;
+  readonly ask: (question: string) => void;
+}
+
+/** A question with its card, or a note. */
+export class EntryView extends Panel {
+  readonly #card: AnswerCard | undefined;
+  readonly #controls: RunControls;
+  #shown: Output | undefined;
+
+  constructor(
+    private readonly entry: Entry,
+    conversation: Conversation,
+    parts: EntryParts,
+  ) {
+    super();
+    const { question, note = '' } = entry;
+    this.addClass('abx-entry');
+    const heading = question
+      ? element('h3', { class: 'abx-question', dir: 'auto' }, question)
+      : element('p', { class: 'abx-note' }, note);
+    this.addWidget(new Widget({ node: heading }));
+    if (entry.output) {
+      this.#card = new AnswerCard(parts.themes, hostOf(entry, conversation, parts));
+      this.addWidget(this.#card);
+    } else if (question) {
+      const again = button('Too large to keep. Ask again', 'chip', () => parts.ask(question));
+      this.addWidget(new Widget({ node: again }));
+    }
+    this.addWidget((this.#controls = new RunControls((each) => conversation.channel.send(each))));
+  }
+
+  /** Gives an approval's form if it has just appeared. */
+  refresh(): HTMLElement | undefined {
+    const { output, approval } = this.entry;
+    if (output && output !== this.#shown) this.#card?.showOutput(output);
+    this.#shown = output;
+    return this.#controls.showApproval(approval);
+  }
+}
+
+function hostOf(entry: Entry, conversation: Conversation, { writer, ask }: EntryParts): CardHost {
+  return cardHost(conversation.channel, {
+    place: 'sidebar',
+    ask,
+    insertCell: (source, options) => writer.insertCell(conversation, entry, source, options?.run),
+    insertAnswer: () => writer.insertAnswer(conversation, entry),
+  });
+}
