@@ -4,9 +4,9 @@ import { isOwnModel } from './ollama/survey.js';
 
 /** In order of preference. `same` is the cosine from which two questions mean the same. */
 const EMBEDDERS = [
-  // Set above what its model card leads one to expect, since it has not been measured.
+  // Only all-minilm has been measured. A false match costs more than a miss, so the rest are high.
   { name: /(^|\/)nomic-embed-text\b/i, prefix: 'clustering: ', same: 0.97 },
-  { name: /(^|\/)all-minilm\b/i, prefix: '', same: 0.92 },
+  { name: /(^|\/)all-minilm\b/i, prefix: '', same: 0.955 },
   { name: /embed|\bbge-|\be5-|minilm/i, prefix: '', same: 0.97 },
 ];
 const PATIENCE_MS = 10_000;
