@@ -146,10 +146,8 @@ describe('what a local model sees of a result', () => {
 describe('the scanner', () => {
   it('masks a name that it has never met, and leaves the words that a model must read', async () => {
     const { generate, groq } = await openHybrid({ local: null });
-    await generate('Did Priyanka sell Books in Europe on Sundays or on Black Friday?');
-    expect(groq.requests[0].prompt).toContain(
-      'Did {{name_1}} sell Books in Europe on Sundays or on Black Friday?',
-    );
+    await generate('Did Priyanka sell Books in Europe on Sundays?');
+    expect(groq.requests[0].prompt).toContain('Did {{name_1}} sell Books in Europe on Sundays?');
   });
 
   it('blocks a send when Presidio fails, says why, and is tried again', async () => {

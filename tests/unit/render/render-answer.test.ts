@@ -152,9 +152,11 @@ describe('a notebook stays small', () => {
     expect(bundle['text/plain']).toMatch(/shows the first \d+ of/);
   });
 
-  test('and does not store what was sent to a model', () => {
-    const bundle = render(result('n', [[1]], { sent: [{ to: 'x', text: 'prompt' }] }));
-    expect(JSON.stringify(bundle[OUTPUT_MIME])).not.toContain('prompt');
+  test('but keeps the receipt, as text', () => {
+    const bundle = render(result('n', [[1]], { sent: [{ to: 'x', text: '<b>prompt' }] }));
+    expect(bundle[OUTPUT_MIME].answer.sent).toEqual([{ to: 'x', text: '<b>prompt' }]);
+    expect(bundle['text/html']).toMatch(/Sent to x \(9 bytes\).*&(lt|#60);b/s);
+    expect(bundle['text/plain']).toContain('Sent to x (9 bytes):\n<b>prompt');
   });
 });
 

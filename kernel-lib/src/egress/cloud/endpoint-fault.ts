@@ -44,8 +44,13 @@ export class EndpointFault extends AskbookError {
   }
 }
 
-export function faultOf(endpoint: Endpoint, status: number, headers: Headers, body: string) {
-  const retryAfterMs = waitIn(headers.get('retry-after'), body);
+export function faultOf(
+  endpoint: Endpoint,
+  status: number,
+  retryAfter: string | null,
+  body: string,
+) {
+  const retryAfterMs = waitIn(retryAfter, body);
   return new EndpointFault(kindOf(status, body), endpoint, {
     reason: `HTTP ${status}`,
     retryAfterMs,

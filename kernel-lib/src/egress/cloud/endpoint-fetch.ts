@@ -1,3 +1,4 @@
+import type { Response } from 'undici';
 import type { Receipt } from '../ledger.js';
 import { isLoopback } from '../loopback.js';
 import { proxyAgent } from '../proxy.js';
@@ -36,6 +37,11 @@ export function endpointFetch(endpoint: Endpoint, { env, receipt, signal }: Send
       throw new EndpointFault('outage', endpoint, { reason });
     });
     if (response.ok) return response;
-    throw faultOf(endpoint, response.status, response.headers, await response.text());
+    throw faultOf(
+      endpoint,
+      response.status,
+      response.headers.get('retry-after'),
+      await response.text(),
+    );
   };
 }

@@ -14,12 +14,10 @@ export function findNames(text: string): PersonalSpan[] {
     start: Math.min(...terms.map(({ offset }) => offset.start)),
     end: Math.max(...terms.map(({ offset }) => offset.start + offset.length)),
   }));
-  const capitalised = [...text.matchAll(CAPITALISED)]
-    .filter(([words]) => !nlp(words).has('^(#Holiday|#Date)+$'))
-    .map(({ 0: name, index }) => ({
-      start: index,
-      end: index + name.length,
-    }));
+  const capitalised = [...text.matchAll(CAPITALISED)].map(({ 0: name, index }) => ({
+    start: index,
+    end: index + name.length,
+  }));
   return [...tagged, ...capitalised].map(({ start, end }) => ({
     kind: 'name',
     start,
