@@ -8,7 +8,7 @@ import { hasBrowser, launchBrowser } from '../support/browser.js';
 import { startLab } from '../support/jupyter.js';
 import { startScriptedModel } from '../support/scripted-model.js';
 import { day, result, scattered, times } from '../unit/render/tables.js';
-import { hoverOver, openNotebook, writeNotebook } from './notebook-page.js';
+import { clickOn, hoverOver, openNotebook, writeNotebook } from './notebook-page.js';
 
 const MARKUP = '<a href="/">x</a>%{y}&lt;';
 const IMAGE = '<img src=x onerror="window.ran=1">';
@@ -133,6 +133,18 @@ describe.skipIf(!hasBrowser)('JupyterLab', () => {
       expect.stringMatching(/^local · scripted/),
     ]);
     await notebook.screenshot('answers-light.png');
+  });
+
+  test("keeps the warning on a drill-down from a model's SQL", async () => {
+    await clickOn(card('ask'), '.barlayer .point');
+    await notebook.page
+      .locator('.lm-Menu')
+      .getByText(/^Filter to/)
+      .click();
+    const back = card('ask').locator('.ab-trail button');
+    await back.waitFor();
+    expect(await card('ask').locator('.ab-pill').first().innerText()).toContain('a lead to verify');
+    await back.click();
   });
 
   test('keeps the drawn chart when only the prose changes', async () => {

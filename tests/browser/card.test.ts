@@ -225,8 +225,17 @@ describe.skipIf(!hasBrowser)('the answer card', () => {
     await page.setViewportSize({ width: 1400, height: 5600 });
   });
 
+  test('inserts a drill-down into the notebook, as a cell that gives it again', async () => {
+    await clickOn(card('periods'), '.scatterlayer .point');
+    await item('Filter to Jan 2026').click();
+    await button('periods', 'Insert into notebook').click();
+    const added = notebook.cell(at('periods') + 1);
+    await added.locator('.ab-sql').waitFor();
+    expect(await added.innerText()).toMatch(/await metrics\([^]*2026-01-01 to 2026-01-31[^]*€10/);
+  });
+
   test('asks before it runs an answer on other data', async () => {
-    await notebook.run(at('other'));
+    await notebook.run(at('other') + 1);
     await button('long', 'Download CSV').click();
     await eventually(() => status('long')).toContain(
       'came from data, but the kernel is now on other.csv',

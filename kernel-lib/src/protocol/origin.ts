@@ -1,5 +1,8 @@
 import type { Cell } from './table.js';
 
+/** The most rows that a card loads into the page, whatever row cap its answer claims. */
+export const MOST_LOADED_ROWS = 100_000;
+
 /** Tells one connection from another. It holds no path and no password. */
 export interface ConnectionIdentity {
   readonly id: string;

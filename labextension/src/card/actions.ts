@@ -51,7 +51,7 @@ export const ACTIONS: Readonly<Record<string, Action>> = {
 };
 
 function copy({ answer, view, status }: Scene): void {
-  const table = arranged(answer, view);
+  const { table } = arranged(answer, view);
   const { columns, rows } = table;
   const writer = new DelimitedWriter(columns, '\t');
   const button = document.activeElement;
@@ -78,8 +78,10 @@ async function load({ answer, view, kernel, status }: Scene): Promise<void> {
   const { columns, rows, truncated, notices } = reply;
   const names = (table: Pick<ShownAnswer, 'columns'>) =>
     JSON.stringify(table.columns.map(({ name }) => name));
-  if (names({ columns }) !== names(answer))
-    return status.say('The query now gives other columns. Run it again.', 'warning');
+  if (names({ columns }) !== names(answer)) {
+    status.say('The query now gives other columns. Run it again.', 'warning');
+    return;
+  }
   view.loaded = { rows, truncated, rowCount: rows.length };
   status.say(
     ['The table now has the rows of a fresh run. They are not saved.', ...notices].join(' '),
@@ -118,7 +120,10 @@ async function insert({ answer, isDrilled, host }: Scene): Promise<void> {
 }
 
 async function verify({ answer, host, kernel, status }: Scene): Promise<void> {
-  if (!host.hasKernel) return status.say(NEEDS_KERNEL, 'warning');
+  if (!host.hasKernel) {
+    status.say(NEEDS_KERNEL, 'warning');
+    return;
+  }
   const field = { label: 'Question', value: questionOf(answer) ?? '' };
   const question = await status.confirm('Save this as the verified answer to', 'Save', field);
   const reply = question !== undefined && (await kernel.run('endorse', answer, { question }));

@@ -116,8 +116,14 @@ export class AnswerCard extends Widget {
     const [view, scene] = [this.#trail.at(-1), this.#scene()];
     if (!control || !view || (type === 'change') !== control instanceof HTMLSelectElement) return;
     const { action = '' } = control.dataset;
-    if (action === 'models') return this.host.showModels(control);
-    if (action === 'back') return this.#goTo(this.#trail.slice(0, Number(control.value) + 1));
+    if (action === 'models') {
+      this.host.showModels(control);
+      return;
+    }
+    if (action === 'back') {
+      this.#goTo(this.#trail.slice(0, Number(control.value) + 1));
+      return;
+    }
     if (action === 'style') view.style = control.value as ChartStyle;
     else if (scene) await ACTIONS[action]?.(scene, control.value);
     this.#draw();

@@ -28,15 +28,17 @@ export async function drillFrom(
   );
   const offer = reply?.offers && (await choose(reply.offers, spot));
   if (!offer) return undefined;
-  const output = await kernel.show('drill', answer, { mark, choice: offer.id });
-  return (
-    output && {
-      crumb: offer.crumb,
-      output,
-      page: 0,
-      style: offer.kind === 'rows' ? 'table' : undefined,
-    }
-  );
+  const shown = await kernel.show('drill', answer, { mark, choice: offer.id });
+  if (shown?.kind !== 'answer') return undefined;
+  // SQL around a model's SQL deserves no more trust than that did.
+  const { trust, model } = answer.trust === 'generated' ? answer : shown.answer;
+  const output = { ...shown, answer: { ...shown.answer, trust, model } };
+  return {
+    crumb: offer.crumb,
+    output,
+    page: 0,
+    style: offer.kind === 'rows' ? 'table' : undefined,
+  };
 }
 
 function choose(offers: readonly DrillOffer[], { x, y }: Spot): Promise<DrillOffer | undefined> {

@@ -1,14 +1,28 @@
 import { cellsHtml, columnLabel, formatCount, html, showControls } from '../protocol.js';
-import { sortRows, tableFormatters, type Html, type ShownAnswer } from '../protocol.js';
+import {
+  MOST_LOADED_ROWS,
+  sortRows,
+  tableFormatters,
+  type Html,
+  type ShownAnswer,
+} from '../protocol.js';
 import { kernelButton } from './toolbar.js';
 import type { View } from './view.js';
 
 const ROW_HEIGHT = 26;
 
-/** The rows at hand, in the order that the reader has chosen. */
-export function arranged(answer: ShownAnswer, { loaded, sort }: View): ShownAnswer {
+/** The rows at hand, in the order that the reader has chosen. Turning a page does not sort again. */
+export function arranged(answer: ShownAnswer, view: View): NonNullable<View['arranged']> {
+  const { loaded, sort, arranged: last } = view;
   const table = { ...answer, ...loaded };
-  return sort ? { ...table, rows: sortRows(table, sort) } : table;
+  const isSame = last?.source === table.rows;
+  if (isSame && last.sort === sort) return last;
+  return (view.arranged = {
+    source: table.rows,
+    sort,
+    table: sort ? { ...table, rows: sortRows(table, sort) } : table,
+    formatters: isSame ? last.formatters : tableFormatters(table, table.sql === null),
+  });
 }
 
 /** Says which rows are at hand, unless they are the whole result. */
@@ -23,7 +37,7 @@ export function liveTable(
   { height, hasKernel }: { readonly height: number; readonly hasKernel: boolean },
 ): Html | undefined {
   if (answer.columns.length === 0) return undefined;
-  const table = arranged(answer, view);
+  const { table, formatters } = arranged(answer, view);
   const { columns, rows, rowCount, sql, origin } = table;
   const fitting = sql === null ? 25 : Math.max(10, Math.floor(height / ROW_HEIGHT) - 2);
   // A second page for a row or two would take more room than the rows.
@@ -31,7 +45,6 @@ export function liveTable(
   const last = Math.max(0, Math.ceil(rows.length / size) - 1);
   const page = Math.min(view.page, last);
   const shown = rows.slice(page * size, (page + 1) * size);
-  const formatters = tableFormatters(table, sql === null);
 
   const head = columns.map((column, at) => {
     const sort = view.sort?.column === at ? view.sort : undefined;
@@ -67,8 +80,14 @@ export function liveTable(
   const said = view.sort
     ? `Only ${part} are sorted, not the whole result.`
     : `The table has ${part}.`;
-  const canLoad = origin && rows.length < rowCount;
-  const load = canLoad && kernelButton('load', `Load ${formatCount(rowCount)} rows`, hasKernel);
+  const canLoad = origin && rows.length < Math.min(rowCount, MOST_LOADED_ROWS);
+  const load =
+    canLoad &&
+    kernelButton(
+      'load',
+      `Load ${formatCount(Math.min(rowCount, MOST_LOADED_ROWS))} rows`,
+      hasKernel,
+    );
   const note =
     part && html`<p class="${view.sort ? 'ab-notice' : 'ab-note'} ab-part">${said} ${load}</p>`;
   const body = shown.map(

@@ -23,7 +23,7 @@ export function toolbar(view: View, isDrilled: boolean, { place, hasKernel }: Ca
   const { origin, trust, question, withheldSql } = answer ?? {};
   const controls = [
     styleChooser(view),
-    hasRows && button('copy', 'Copy'),
+    hasRows && answer.sql !== null && button('copy', 'Copy'),
     origin && hasRows && kernelButton('csv', 'Download CSV', hasKernel),
     origin && hasRows && kernelButton('xlsx', 'Download Excel', hasKernel),
     (origin ?? withheldSql) !== undefined && button('edit', 'Edit as SQL'),

@@ -1,4 +1,4 @@
-import type { ChartStyle, Output, ShownAnswer, Sort } from '../protocol.js';
+import type { Cell, ChartStyle, Output, ShownAnswer, Sort } from '../protocol.js';
 
 /** One stop on a card's trail, and how the reader has arranged it. None of this is saved. */
 export interface View {
@@ -9,6 +9,12 @@ export interface View {
   page: number;
   /** All the rows up to the row cap, once the kernel has sent them. */
   loaded?: Pick<ShownAnswer, 'rows' | 'rowCount' | 'truncated'>;
+  arranged?: {
+    readonly source: ShownAnswer['rows'];
+    readonly sort: Sort | undefined;
+    readonly table: ShownAnswer;
+    readonly formatters: readonly ((cell: Cell) => string)[];
+  };
 }
 
 export function answerOf({ output }: View): ShownAnswer | undefined {

@@ -1,5 +1,11 @@
-import { columnFormatter, columnLabel, periodFormatter } from '../protocol.js';
-import type { Chart, Panel, Series } from '../protocol.js';
+import {
+  columnFormatter,
+  columnLabel,
+  currencySymbol,
+  formatCell,
+  periodFormatter,
+} from '../protocol.js';
+import type { Chart, Column, Panel, Series } from '../protocol.js';
 
 /** A heading alone, or a name and its value. */
 export type Line = readonly [string] | readonly [string, string];
@@ -14,7 +20,7 @@ export function pointLines(chart: Chart, panel: Panel, series: Series): (at: num
     if (!binWidth) return writeX(value);
     return `${writeX(value)} to under ${writeX(Number((+value + binWidth).toPrecision(15)))}`;
   };
-  const isMeasure = `, ${panel.y.name}, `.includes(`, ${series.name}, `);
+  const isMeasure = series.earlier === true || `, ${panel.y.name}, `.includes(`, ${series.name}, `);
   const across = columnLabel(x);
   return (at) => {
     const heading = series.labels?.[at] ?? (isMeasure ? undefined : series.name);
@@ -24,4 +30,13 @@ export function pointLines(chart: Chart, panel: Panel, series: Series): (at: num
       [isMeasure ? series.name : panel.y.name, writeY(series.y[at] ?? null)],
     ];
   };
+}
+
+/** Such as `$1.234M`, for a label with little room. */
+export function shortFigure(column: Column, value: number | null): string {
+  if (value === null || column.format === 'percent') return formatCell(value, column);
+  const size = Math.abs(value);
+  const notation = size < 1e15 ? 'compact' : 'scientific';
+  const digits = size.toLocaleString('en', { notation, maximumSignificantDigits: 4 });
+  return `${value < 0 ? '-' : ''}${currencySymbol(column)}${digits}`;
 }

@@ -11,7 +11,7 @@ import {
   type Series,
 } from '../protocol.js';
 import { plotlyText } from './plotly-text.js';
-import { pointLines } from './point-text.js';
+import { pointLines, shortFigure } from './point-text.js';
 import type { Theme } from './theme.js';
 
 const SHARE: Column = { name: '', type: 'number', nativeType: '', format: 'percent' };
@@ -54,9 +54,13 @@ function bars(chart: Chart, panel: Panel, series: Series, values: string[], colo
   const positions = series.x.map((x) => (binWidth ? +x + binWidth / 2 : place(x)));
   const lengths = [...series.y];
   const few = kind === 'bar' && lengths.length * panel.series.length <= MOST_LABELLED_COLUMNS;
+  // A figure that ran off the chart's edge would read as another figure.
+  const isLong = panel.series.some(({ y }) => y.some((value) => Math.abs(value ?? 0) >= 1e6));
   // A series that has no row for a category gets no label there; a lone series shows its NULL.
   const text = values.map((value, at) =>
-    lengths[at] === null && panel.series.length > 1 ? '' : plotlyText(value),
+    lengths[at] === null && panel.series.length > 1
+      ? ''
+      : plotlyText(isLong ? shortFigure(panel.y, lengths[at] ?? null) : value),
   );
   return {
     type: 'bar' as const,
@@ -110,7 +114,7 @@ function place(x: number | string): number | string {
 
 function slices({ categories = [] }: Chart, { y }: Series, theme: Theme) {
   const total = y.reduce<number>((sum, value) => sum + (value ?? 0), 0);
-  const parts = y.map((value) => Number(((value ?? 0) / total).toPrecision(3)));
+  const parts = y.map((value) => Number(((value ?? 0) / total).toFixed(4)));
   const shares = parts.map(columnFormatter(SHARE, parts));
   return {
     type: 'pie' as const,

@@ -7,6 +7,8 @@ interface Shape {
   /** True when the rows are the first of more, so that the last is not the lowest of all. */
   readonly isLimited: boolean;
   readonly isListing: boolean;
+  /** How many of the first columns name the group, where that is known. */
+  readonly groups?: number;
 }
 
 const NOT_A_FIGURE = /(^|_|\b)(id|year|month|day|hour|week|quarter|code|number|no)$|[a-z]I[dD]$/;
@@ -36,8 +38,11 @@ export function templateProse({ columns, rows, truncated }: Table, shape: Shape)
   }
 
   const isFigure = (at: number) =>
-    columns[at]?.type === 'number' &&
-    !NOT_A_FIGURE.test(columns[at].name.replace(/^[A-Z]+/, (start) => start.toLowerCase()));
+    shape.groups !== undefined
+      ? at >= shape.groups && columns[at]?.type === 'number'
+      : columns[at]?.type === 'number' &&
+        (columns[at].role === 'previous' ||
+          !NOT_A_FIGURE.test(columns[at].name.replace(/^[A-Z]+/, (start) => start.toLowerCase())));
   const figure = [...columns.keys()].find(isFigure);
   const labels = [...columns.keys()].filter((at) => !isFigure(at));
   if (figure === undefined || labels.length === 0 || labels.length > 3 || shape.isListing)

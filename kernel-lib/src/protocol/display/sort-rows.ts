@@ -1,4 +1,4 @@
-import type { Cell, Column, Table } from '../table.js';
+import type { Cell, Table } from '../table.js';
 
 export interface Sort {
   readonly column: number;
@@ -9,24 +9,24 @@ type Row = readonly Cell[];
 
 /** Stable, with NULL last in both directions. */
 export function sortRows({ columns, rows }: Table, { column, descending }: Sort): Row[] {
-  const compare = comparison(columns[column]?.type ?? 'text');
+  const type = columns[column]?.type ?? 'text';
   const cellOf = (row: Row) => row[column] ?? null;
-  const filled = rows.filter((row) => cellOf(row) !== null);
-  filled.sort((a, b) => compare(textOf(cellOf(a)), textOf(cellOf(b))) * (descending ? -1 : 1));
-  return [...filled, ...rows.filter((row) => cellOf(row) === null)];
+  const rankOf = type === 'number' ? sizeOf : /date|timestamp/.test(type) ? instantOf : undefined;
+  const collator = new Intl.Collator(undefined, { numeric: true });
+  // Past the millisecond, ISO text is in order as it is.
+  const finer = type === 'number' ? compareDigits : rankOf ? order<string> : collator.compare;
+  const keyed = rows
+    .filter((row) => cellOf(row) !== null)
+    .map((row) => {
+      const text = textOf(cellOf(row));
+      return { row, text, rank: rankOf?.(text) ?? 0 };
+    });
+  keyed.sort((a, b) => (order(a.rank, b.rank) || finer(a.text, b.text)) * (descending ? -1 : 1));
+  return [...keyed.map(({ row }) => row), ...rows.filter((row) => cellOf(row) === null)];
 }
 
 function textOf(cell: Cell): string {
   return typeof cell === 'object' ? JSON.stringify(cell) : String(cell);
-}
-
-function comparison(type: Column['type']): (a: string, b: string) => number {
-  if (type === 'number') return (a, b) => order(sizeOf(a), sizeOf(b)) || compareDigits(a, b);
-  // Past the millisecond, ISO text is in order as it is.
-  if (type === 'date' || type === 'timestamp')
-    return (a, b) => order(instantOf(a), instantOf(b)) || order(a, b);
-  const collator = new Intl.Collator(undefined, { numeric: true });
-  return (a, b) => collator.compare(a, b);
 }
 
 function order<Value extends number | bigint | string>(a: Value, b: Value): number {

@@ -34,7 +34,10 @@ export function groupRows(plan: Plan, rows: readonly number[], notes: string[]):
     const ending = folds ? ', and adds up the rest as Other' : '';
     notes.push(`The chart shows the ${kept.length} largest of ${of}${ending}.`);
   }
-  kept.sort((a, b) => (a.name < b.name ? -1 : 1));
+  // Periods go by their dates, which their names do not sort in.
+  const sortKey = ({ name, rows: [row = 0] }: (typeof kept)[number]) =>
+    color.column.grain ? JSON.stringify(color.cells[row]) : name;
+  kept.sort((a, b) => sortKey(a).localeCompare(sortKey(b), 'en', { numeric: true }));
   const names = distinguish([...kept.map(({ name }) => name), 'Other']);
   const shown = kept.map(({ rows }, at) => ({ name: names[at], rows }));
   if (!folds) return shown;

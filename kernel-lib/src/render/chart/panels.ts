@@ -36,6 +36,7 @@ export function buildPanels(
         return { name, ...drawn, ...(earlier && { earlier }), ...(source && { source }) };
       }),
     );
+    const axis = names.filter((_, at) => at === 0 || set[at]?.column.role !== 'previous');
     const nativeType = set.length > 1 ? { nativeType: 'double' } : {};
     return set[0]
       ? [
@@ -43,7 +44,7 @@ export function buildPanels(
             y: {
               ...set[0].column,
               ...nativeType,
-              name: names.join(', '),
+              name: axis.join(', '),
               title: undefined,
               unit: undefined,
             },

@@ -16,9 +16,9 @@ export interface Aggregation {
   readonly percentile?: number | undefined;
 }
 
-/** How a query spells its expressions: with table names or without. */
+/** How a query spells its expressions: with table names and guards, or without. */
 export type Spelling = (expression: Expression) => string;
-export const qualified: Spelling = (expression) => expression.qualified;
+const qualified: Spelling = (expression) => expression.qualified;
 
 export function expressionsOf({ argument, filters }: Aggregation): readonly Expression[] {
   return argument ? [argument, ...filters] : filters;
@@ -39,6 +39,13 @@ export function aggregationSql(
     filters.length > 1 ? conjunct(spelling(filter)) : spelling(filter),
   );
   return filters.length > 0 ? `${call} FILTER (WHERE ${conditions.join(' AND ')})` : call;
+}
+
+/** Equal for equal aggregations. A member and a copy of its SQL differ where a row is missing. */
+export function identityOf(aggregation: Aggregation, dialect: Dialect): string {
+  const mark = (cube: string, sql: string) => (cube === aggregation.cube ? sql : `${cube}(${sql})`);
+  const marked: Spelling = (expression) => expression.guarded({ value: mark, test: mark });
+  return `${aggregation.cube} ${aggregationSql(aggregation, dialect, marked)}`;
 }
 
 function callSql({ type, argument, percentile }: Aggregation, sql: string, dialect: Dialect) {

@@ -1,4 +1,5 @@
 import { sqlName } from '../../protocol/index.js';
+import { TIMES_FLOAT } from '../sql/floats.js';
 import { operand } from '../sql/tokens.js';
 import type { Aggregation } from './aggregation.js';
 import type { Totals } from './cube-totals.js';
@@ -29,8 +30,14 @@ export function over(partition: readonly string[], order?: string): string {
   return `OVER (${parts.filter(Boolean).join(' ')})`;
 }
 
-export function ratio(above: string, below: string, { catalog }: Statement): string {
-  const widened = catalog.dialect === 'postgres' ? ' * 1.0' : '';
+/** `widen` is what keeps the fraction on PostgreSQL. */
+export function ratio(
+  above: string,
+  below: string,
+  { catalog }: Statement,
+  widen = TIMES_FLOAT,
+): string {
+  const widened = catalog.dialect === 'postgres' ? ` ${widen}` : '';
   return `${operand(above)}${widened} / NULLIF(${below}, 0)`;
 }
 

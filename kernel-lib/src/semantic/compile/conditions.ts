@@ -2,7 +2,7 @@ import { addDays, isIsoDate } from '../dates.js';
 import { findMember } from '../lookup.js';
 import type { Filter, MetricQuery, Period, Quantity } from '../metric-query.js';
 import type { SemanticModel } from '../model.js';
-import { memberExpression, transform, type Expression, type Schema } from '../sql/expression.js';
+import { segmentTest, transform, type Expression, type Schema } from '../sql/expression.js';
 import { operand } from '../sql/tokens.js';
 import { dimensionExpression, requireMember } from './members.js';
 import { literal, predicate } from './predicate.js';
@@ -52,7 +52,7 @@ export function resolveConditions(query: MetricQuery, schema: Schema) {
     });
   }
   for (const member of query.segments ?? []) {
-    const expression = memberExpression(requireMember(schema.model, member, 'segment'), schema);
+    const expression = segmentTest(requireMember(schema.model, member, 'segment'), schema);
     conditions.push({ member, expression, needsRow: false, isPeriod: false });
   }
   return { conditions, periods: merged(periods) };

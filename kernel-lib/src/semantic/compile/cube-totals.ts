@@ -1,7 +1,7 @@
 import type { Expression } from '../sql/expression.js';
 import { operand } from '../sql/tokens.js';
 import { aggregationSql, expressionsOf, type Aggregation } from './aggregation.js';
-import { joinLines, tableSql } from './join-tree.js';
+import { tableSql } from './join-tree.js';
 import { joinedRows, type JoinedRows, type Slice } from './joined-rows.js';
 import { primaryKey, requirePrimaryKey } from './members.js';
 import { Names } from './names.js';
@@ -35,7 +35,7 @@ export function cubeTotals(
     const sqlOf = (one: Aggregation) => aggregationSql(safe(one) ?? one, dialect, spelling);
     return { select, sqlOf, overlaps: repeats };
   }
-  const sqlOf = (aggregation: Aggregation) => aggregationSql(aggregation, dialect);
+  const sqlOf = (aggregation: Aggregation) => aggregationSql(aggregation, dialect, spelling);
   return { select: oncePerGroup(cube, select, rows, statement), sqlOf, overlaps: true };
 }
 
@@ -75,7 +75,7 @@ function oncePerGroup(
     from: [
       `FROM ${pairs}`,
       `JOIN ${tableSql(cube, statement)} ON ${same.join(' AND ')}`,
-      ...joinLines(rows.measuredSteps, statement),
+      ...rows.measuredJoins(),
     ],
     where: [],
     groupBy: select.groupBy,

@@ -49,7 +49,8 @@ export function cumulative(
       `${part.type === 'count' ? 'sum' : part.type}(${sqlOf(part)}) ${window}`;
     return metricSql(value.metric, statement.catalog.dialect, (aggregation) => {
       const [sum = '', count] = partsOf(aggregation).map(across);
-      return count ? ratio(sum, count, statement) : sum;
+      // Left a `numeric`, as avg() is, since a formula may round it.
+      return count ? ratio(sum, count, statement, '* 1.0') : sum;
     });
   }
 

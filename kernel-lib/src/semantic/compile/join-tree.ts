@@ -32,6 +32,11 @@ export class JoinTree {
     return step ? [...this.route(step.from), step] : [];
   }
 
+  /** The cube, and those whose route passes it. */
+  reachedThrough(cube: string): string[] {
+    return [...this.#stepTo.keys()].filter((end) => this.route(end).some(({ to }) => to === cube));
+  }
+
   #add(from: string, to: string): void {
     if (from === to) return;
     const path = joinPath(this.statement.model, from, to);
@@ -76,11 +81,4 @@ export function joinCondition({ join, declaredBy, from, to }: JoinStep, statemen
     refuse(`The join of ${from} and ${to} reads a third cube.`, 'Use columns of those two only.');
   }
   return qualified;
-}
-
-/** Left joins, so that a fact whose parent is missing still counts. */
-export function joinLines(steps: readonly JoinStep[], statement: Statement): string[] {
-  return [...new Set(steps)].map(
-    (step) => `LEFT JOIN ${tableSql(step.to, statement)} ON ${joinCondition(step, statement)}`,
-  );
 }

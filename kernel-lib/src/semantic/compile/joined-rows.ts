@@ -1,9 +1,10 @@
 import type { JoinStep } from '../join-path.js';
 import type { Expression } from '../sql/expression.js';
 import { conjunct } from '../sql/tokens.js';
-import { qualified, type Spelling } from './aggregation.js';
+import { AbsentRows } from './absent-rows.js';
+import type { Spelling } from './aggregation.js';
 import type { Condition } from './conditions.js';
-import { isToMany, joinCondition, joinLines, JoinTree, tableSql } from './join-tree.js';
+import { isToMany, JoinTree, tableSql } from './join-tree.js';
 import type { Key } from './plan.js';
 import { refuse } from './refuse.js';
 import { clause, indented, type Lines, type Statement } from './select.js';
@@ -23,7 +24,7 @@ export interface JoinedRows {
   /** True when a row of the cube may come more than once. */
   readonly repeats: boolean;
   /** The joins that the measured expressions need by themselves. */
-  readonly measuredSteps: readonly JoinStep[];
+  readonly measuredJoins: () => Lines;
 }
 
 /** Up to a parent and down to its other children: the rows are siblings, not each other's. */
@@ -70,6 +71,7 @@ export function joinedRows(
   const branches = new Set(
     tests.flatMap(({ steps }) => steps.flatMap((step) => branchOf(step) ?? [])),
   );
+  const absent = new AbsentRows(tree, statement);
   const steps = [...keySteps, ...measuredSteps];
   const exists: Lines[] = [];
   let outer = tests;
@@ -80,20 +82,20 @@ export function joinedRows(
     if (keySteps.includes(branch) || !alone || !own.some(({ needsRow }) => needsRow)) continue;
     steps.push(...all.filter((step) => !branchOf(step)));
     const inner = all.filter((step) => branchOf(step) && step !== branch);
-    exists.push(existsLines(branch, inner, own, statement));
+    exists.push(existsLines(branch, inner, own, absent, statement));
     outer = outer.filter((test) => !own.includes(test));
   }
   steps.push(...outer.flatMap((test) => test.steps));
 
   const expressions = [...measured, ...[...keys, ...conditions].map((part) => part.expression)];
   const bare = steps.length + exists.length === 0 && expressions.every((part) => part.bare);
-  const spelling: Spelling = bare ? (expression) => expression.bare ?? '' : qualified;
+  const spelling: Spelling = (part) => (bare ? (part.bare ?? '') : part.guarded(absent));
   return {
-    from: [`FROM ${tableSql(cube, statement, !bare)}`, ...joinLines(steps, statement)],
+    from: [`FROM ${tableSql(cube, statement, !bare)}`, ...absent.joinLines(steps)],
     where: [...outer.map(({ expression }) => [conjunct(spelling(expression))]), ...exists],
     spelling,
     repeats: steps.some(isToMany),
-    measuredSteps,
+    measuredJoins: () => absent.joinLines(measuredSteps),
   };
 }
 
@@ -101,15 +103,13 @@ function existsLines(
   branch: JoinStep,
   steps: readonly JoinStep[],
   conditions: readonly Condition[],
+  absent: AbsentRows,
   statement: Statement,
 ): Lines {
-  const tests = [
-    joinCondition(branch, statement),
-    ...conditions.map((test) => test.expression.qualified),
-  ];
+  const tests = [absent.on(branch), ...conditions.map((test) => test.expression.guarded(absent))];
   const body = [
     `SELECT 1 FROM ${tableSql(branch.to, statement)}`,
-    ...joinLines(steps, statement),
+    ...absent.joinLines(steps),
     ...clause(
       'WHERE',
       tests.map((sql) => [conjunct(sql)]),

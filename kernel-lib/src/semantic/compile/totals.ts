@@ -1,4 +1,4 @@
-import { aggregationSql, isCount, type Aggregation } from './aggregation.js';
+import { identityOf, isCount, type Aggregation } from './aggregation.js';
 import { cubeTotals, type Totals } from './cube-totals.js';
 import { describes } from './empty-groups.js';
 import { joinGroups } from './join-groups.js';
@@ -22,8 +22,7 @@ export function totals(
   if (others.length === 0 && !lister) return cubeTotals(first, aggregations, slice, statement);
 
   const keys = slice.keys.map(({ column }) => column.name);
-  const identity = (one: Aggregation) =>
-    `${one.cube} ${aggregationSql(one, statement.catalog.dialect)}`;
+  const identity = (one: Aggregation) => identityOf(one, statement.catalog.dialect);
   const columns = new Map<string, string>();
   let overlaps = false;
   const ctes = cubes.map((cube) => {

@@ -1,7 +1,8 @@
 import type { AgentContext } from '../../agent/index.js';
+import { AskbookError } from '../../protocol/index.js';
 import { compile, findMember, type MetricQuery } from '../../semantic/index.js';
 import type { MarkInput } from '../operations/card.js';
-import { changedNotices, isSameValue, lostMark } from './mark.js';
+import { changedNotices, isSameValue, lostMark, markName } from './mark.js';
 import { narrow, type Choice } from './narrow-plan.js';
 
 /** The query's tests of rows alone: without what picks among groups, or looks beyond one. */
@@ -35,6 +36,12 @@ export async function findMark(
   const measure = probe.columns.findIndex(({ name }) => name === mark.measure);
   // A group that only an earlier period has.
   if (measure < 0 && rows.length === 0 && hidden.length === 0) return { keys: [], notices: [] };
+  if (rows.length === 0 && mark.value === 0)
+    throw new AskbookError(
+      'usage',
+      `${markName(mark)} has no rows to drill into.`,
+      'Pick another.',
+    );
   const row = rows[mark.twin ?? 0];
   const isDoubtful = rows.length > 1 && measure >= 0 && !isSameValue(mark, row?.[measure]);
   if (!row || isDoubtful) throw lostMark(mark);

@@ -67,6 +67,10 @@ export function rows(picked: Picked): Drill[] {
   if (!quantity) return [];
   const sets = rowSetsOf(quantity, model);
   const [name, figure] = [markName(mark), values[at]?.title ?? mark.measure];
+  const others =
+    values[at]?.role === 'previous'
+      ? 'comes from the earlier period instead'
+      : 'rests on other rows too';
   const isPlain = sets.length === 1 && at < query.measures.length;
   const narrowed = narrow(rowsQuery(query, context), choicesOf(picked, mark));
   return sets.flatMap((set, index): Drill[] => {
@@ -81,9 +85,7 @@ export function rows(picked: Picked): Drill[] {
         ...found.notices,
         ...(isPlain
           ? []
-          : [
-              `These are the rows behind ${set.title} for ${name}. ${figure} rests on other rows too, or in their place.`,
-            ]),
+          : [`These are the rows behind ${set.title} for ${name}. ${figure} ${others}.`]),
         ...(left ? [`Personal columns are left out: ${left}.`] : []),
       ];
       const answer = await picked.answer(listing.query, notices, listing.model);

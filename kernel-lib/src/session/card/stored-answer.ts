@@ -1,4 +1,10 @@
-import { AskbookError, createAnswer, type Answer, type RunOptions } from '../../protocol/index.js';
+import {
+  AskbookError,
+  createAnswer,
+  MOST_LOADED_ROWS,
+  type Answer,
+  type RunOptions,
+} from '../../protocol/index.js';
 import type { Connection } from '../connection.js';
 import type { StoredInput } from '../operations/card.js';
 import type { Workspace } from '../workspace.js';
@@ -42,16 +48,13 @@ export async function withStored(
   return { ...answer, notices: [...notices, ...answer.notices] };
 }
 
-/** A page holds no more than this, whatever cap a stored answer claims. */
-const MOST_ROWS = 100_000;
-
 export function reopenAnswer(
   workspace: Workspace,
   input: StoredInput & { readonly rows?: boolean },
   run: RunOptions,
 ): Promise<Answer> {
   return withStored(workspace, input, run, async ({ connection, sql }) => {
-    const limits = { rowCap: Math.min(input.shown.rowCap, MOST_ROWS), signal: run.signal };
+    const limits = { rowCap: Math.min(input.shown.rowCap, MOST_LOADED_ROWS), signal: run.signal };
     return createAnswer(input.rows ? await connection.query(sql, limits) : {});
   });
 }
