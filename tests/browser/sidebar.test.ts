@@ -288,9 +288,26 @@ describe.skipIf(!hasBrowser)('the sidebar', () => {
     await sidebar.getByText("Run the notebook's %connect cell").waitFor();
   });
 
-  test('gives a clear state for a kernel that is restarted, shut down or switched', async () => {
+  test('ends a question when the kernel dies, and works again once it is back', async () => {
     await view.cells.first().locator('.cm-content').press('Control+Enter');
     await chips().first().waitFor();
+    model.replies.push({ hang: true });
+    await view.send('what is the oddest amount of all?');
+    await eventually(() => model.replies.length).toBe(0);
+    await startCell("process.kill(process.pid, 'SIGKILL')");
+    await page
+      .locator('.jp-Dialog', { hasText: 'Kernel Restarting' })
+      .getByRole('button')
+      .last()
+      .click();
+    expect(await view.answered()).toContain('before the answer came');
+    await sidebar.getByLabel('A file, a folder').fill('shop');
+    await view.press('Connect');
+    await chips().first().waitFor();
+    expect(await view.ask('total revenue')).toContain('1,000');
+  });
+
+  test('gives a clear state for a kernel that is restarted, shut down or switched', async () => {
     await view.command('Restart Kernel…');
     await page.getByRole('button', { name: 'Confirm Kernel Restart' }).click();
     await sidebar.getByText("Run the notebook's %connect cell").waitFor();
@@ -310,10 +327,11 @@ describe.skipIf(!hasBrowser)('the sidebar', () => {
   });
 
   test('forgets what it stored when its setting is turned off', async () => {
+    await eventually(stored).toContain('total revenue');
     await page.keyboard.press('ControlOrMeta+,');
     await page.locator('.jp-PluginList-entry', { hasText: 'Askbook' }).click();
     await page.getByText('Keep the chat after a reload').click();
-    await eventually(stored).not.toContain('And by channel');
+    await eventually(stored).not.toContain('total revenue');
   });
 
   test('the launcher offers each of the notebooks, and copies one that is opened', async () => {

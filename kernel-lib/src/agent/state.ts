@@ -25,7 +25,7 @@ export interface State {
   readonly doubts: readonly Mismatch[];
   readonly attempts: readonly Attempt[];
   /** A person's edit of the candidate that could not run, and why. */
-  readonly edit?: ApprovalRequest | undefined;
+  readonly edit?: ApprovalRequest | null;
 }
 
 export type Transition = Pick<State, 'next'> & Partial<State>;

@@ -38,7 +38,10 @@ export class ModelPill extends Widget {
 
   readonly #refresh = (): void => {
     const turn = ++this.#turn;
-    if (this.#channel?.state !== 'ready') return this.hide();
+    if (this.#channel?.state !== 'ready') {
+      this.hide();
+      return;
+    }
     void this.#channel.run('model', {}).then(({ model }) => {
       if (turn === this.#turn) this.#name(model);
     });

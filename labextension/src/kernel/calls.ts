@@ -38,7 +38,10 @@ export class Calls {
         if (this.#waiting.get(id)?.isSent) this.send({ kind: 'cancel', id });
         settle({ answer: createAnswer({ status: 'cancelled', text: 'Stopped.' }) });
       };
-      if (signal?.aborted) return stop();
+      if (signal?.aborted) {
+        stop();
+        return;
+      }
       signal?.addEventListener('abort', stop);
       const message = { kind: 'run', id, operation, input, reply } as const;
       this.#waiting.set(id, { message, options, settle, isSent: this.send(message) });

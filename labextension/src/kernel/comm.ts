@@ -52,14 +52,22 @@ export class Comm {
 
   readonly #onMessage = (_: unknown, message: KernelMessage.IIOPubMessage): void => {
     const { header, content, buffers } = message;
-    if (header.username === 'askbook' && (this.process ?? header.session) !== header.session)
-      return this.listener.lost();
+    if (header.username === 'askbook' && (this.process ?? header.session) !== header.session) {
+      this.listener.lost();
+      return;
+    }
     if (!('comm_id' in content) || content.comm_id !== this.#id) return;
-    if (header.msg_type === 'comm_close') return this.listener.lost();
+    if (header.msg_type === 'comm_close') {
+      this.listener.lost();
+      return;
+    }
     this.process = header.session;
-    const data = content.data as unknown as FromKernel;
+    const data = content.data as FromKernel;
     const bytes = buffers?.[0] && toBytes(buffers[0]);
-    if (data.kind !== 'part') return this.listener.receive(data, bytes);
+    if (data.kind !== 'part') {
+      this.listener.receive(data, bytes);
+      return;
+    }
     if (bytes) this.#parts.push(bytes);
     if (!data.last) return;
     const decoder = new TextDecoder();

@@ -13,6 +13,13 @@ import type { Channel, News } from '../kernel/channel.js';
 import { recordsOf } from '../kernel/records.js';
 import { branchLabel, catalogTree, type Branch, type CatalogRecord } from './catalog-tree.js';
 
+declare global {
+  interface HTMLElementTagNameMap {
+    'jp-search': Search;
+    'jp-tree-item': TreeItem;
+  }
+}
+
 /** Of each branch. A warehouse may have thousands of tables, and the search finds the rest. */
 const MOST_SHOWN = 200;
 const MOST_OPENED = 12;
@@ -32,7 +39,7 @@ export class Catalog extends PanelWithToolbar {
     this.title.label = 'Catalog';
     this.addClass('abx-catalog');
     provideJupyterDesignSystem().register(jpSearch(), jpTreeView(), jpTreeItem());
-    this.#search = document.createElement('jp-search') as Search;
+    this.#search = document.createElement('jp-search');
     this.#search.placeholder = 'Search the catalog';
     this.#search.setAttribute('aria-label', 'Search the catalog');
     // Its clear button gives a change event, but so does leaving it for the tree.
@@ -94,7 +101,7 @@ export class Catalog extends PanelWithToolbar {
     const rest = branches.length - MOST_SHOWN;
     const more = rest > 0 ? [{ label: `${rest} more: search to find them`, children: [] }] : [];
     return [...branches.slice(0, MOST_SHOWN), ...more].map((branch: Branch) => {
-      const item = document.createElement('jp-tree-item') as TreeItem;
+      const item = document.createElement('jp-tree-item');
       const label = branchLabel(branch);
       const fill = (count?: number) =>
         item.replaceChildren(label, ...this.#items(branch.children.slice(0, count), isOpen));
@@ -102,7 +109,9 @@ export class Catalog extends PanelWithToolbar {
       let isFilled = (item.expanded = isOpen(branch, branches.length));
       fill(isFilled ? undefined : 1);
       item.addEventListener('expanded-change', ({ target }) => {
-        if (target === item && item.expanded && !isFilled) fill(void (isFilled = true));
+        if (target !== item || !item.expanded || isFilled) return;
+        isFilled = true;
+        fill();
       });
       const choose = () => {
         if (branch.record?.question) this.start(branch.record.question);

@@ -1,11 +1,16 @@
-import { Panel } from '@lumino/widgets';
+import { Panel, Widget } from '@lumino/widgets';
+import { element } from '../element.js';
 import type { Conversation, Entry } from './conversation.js';
 import { EntryView, type EntryParts } from './entry-view.js';
+
+const WELCOME =
+  'Ask in plain words. You get the value, a chart and the SQL. Your data is only read.';
 
 /** A conversation's entries. It follows the newest for as long as the reader has not scrolled away. */
 export class Log extends Panel {
   readonly #entries = new Panel();
   readonly #views = new Map<Entry, EntryView>();
+  readonly #welcome = new Widget({ node: element('p', { class: 'abx-welcome' }, WELCOME) });
   #follows = true;
 
   constructor(private readonly parts: EntryParts) {
@@ -14,6 +19,7 @@ export class Log extends Panel {
     this.node.tabIndex = 0;
     Object.assign(this.node, { role: 'region', ariaLabel: 'Conversation' });
     this.addWidget(this.#entries);
+    this.addWidget(this.#welcome);
     // Whoever points or types in the log is reading it, and would lose their place.
     for (const type of ['wheel', 'pointerdown', 'keydown', 'touchmove'])
       this.node.addEventListener(type, () => (this.#follows = false), { passive: true });
@@ -24,6 +30,7 @@ export class Log extends Panel {
   /** Gives an approval's form if one has just appeared. */
   showEntries(conversation: Conversation | undefined): HTMLElement | undefined {
     const entries = conversation?.entries ?? [];
+    this.#welcome.setHidden(entries.length > 0);
     for (const [entry, view] of this.#views) {
       if (entries.includes(entry)) continue;
       view.dispose();

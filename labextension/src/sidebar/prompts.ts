@@ -28,7 +28,10 @@ export class Prompts extends Widget {
     this.#conversation = conversation;
     this.#pending.abort();
     const { signal } = (this.#pending = new AbortController());
-    if (!conversation) return this.#show();
+    if (!conversation) {
+      this.#show();
+      return;
+    }
     const { channel } = conversation;
     const obstacle = OBSTACLES[channel.state];
     if (obstacle) {
@@ -36,10 +39,17 @@ export class Prompts extends Widget {
         channel.state as string
       ];
       const start = () => channel.startKernel().catch(console.warn);
-      return this.#show(status(obstacle.join(' ')), label ? button(label, 'main', start) : '');
+      this.#show(status(obstacle.join(' ')), label ? button(label, 'main', start) : '');
+      return;
     }
-    if (conversation.isAsking) return this.#show();
-    if (channel.state === 'starting') return this.#show(status('Starting the kernel…'));
+    if (conversation.isAsking) {
+      this.#show();
+      return;
+    }
+    if (channel.state === 'starting') {
+      this.#show(status('Starting the kernel…'));
+      return;
+    }
     if (this.#form?.ariaBusy === 'true') return;
     const answer = await channel.run('suggest', {}, { signal });
     if (signal.aborted) return;
@@ -75,7 +85,10 @@ export class Prompts extends Widget {
   }
 
   #suggest({ choices = [], question }: Answer): void {
-    if (!this.suggests || choices.length === 0) return this.#show();
+    if (!this.suggests || choices.length === 0) {
+      this.#show();
+      return;
+    }
     const title = question ? `Follow up on “${question}”` : 'Try asking';
     // They are longer than follow-ups, and must leave the answers room.
     const hasAnswers = this.#conversation?.entries.some((entry) => entry.question);

@@ -29,9 +29,7 @@ export const approve: Step = (inquiry, { candidate, edit }) => {
   if (decision.kind === 'reject')
     return withhold(inquiry, candidate, 'The SQL was rejected.', 'Nothing was run.');
   const sql = decision.kind === 'edit' ? decision.sql : request.sql;
-  return sql.trim() === candidate.sql.trim()
-    ? { ...approved, edit: undefined }
-    : runEdit(inquiry, sql);
+  return sql.trim() === candidate.sql.trim() ? { ...approved, edit: null } : runEdit(inquiry, sql);
 };
 
 function withhold(inquiry: Inquiry, { sql }: Candidate, cause: string, remedy: string) {

@@ -6,7 +6,7 @@ import { templateProse } from '../prose/template-prose.js';
 import { readingOfSql } from '../reading-of-sql.js';
 import { turnOf } from '../recall/turn.js';
 import type { Step } from '../state.js';
-import { tieNotice } from '../ties.js';
+import { tieNotice, unrankedNotices } from '../ties.js';
 
 /** Sends the table out first: it never waits for prose. */
 export const explain: Step = async (inquiry, { candidate }) => {
@@ -28,7 +28,12 @@ export const explain: Step = async (inquiry, { candidate }) => {
     sql: query.displaySql,
     rowCap: query.rowCap,
     origin: { sql: query.writtenSql, connection: context.database.identity, query: plan },
-    text: templateProse(table, { titles, isLimited, isListing: plan?.measures.length === 0 }),
+    text: templateProse(table, {
+      titles,
+      isLimited,
+      isListing: plan?.measures.length === 0,
+      groups: plan?.dimensions.length,
+    }),
     reading: outline
       ? readingOfSql(outline, inquiry.grounding)
       : plan && describeQuery(plan, context.knowledge.model),
@@ -37,6 +42,7 @@ export const explain: Step = async (inquiry, { candidate }) => {
       ...query.notices,
       ...truncationNotices(table),
       ...traps(inquiry, candidate),
+      ...unrankedNotices(candidate, context.knowledge.model),
     ],
   });
   context.onEvent?.({ kind: 'answer', answer: inquiry.complete(answer) });
