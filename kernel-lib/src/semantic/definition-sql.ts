@@ -12,5 +12,10 @@ export function definitionSql(member: AnyMember, schema: Schema): string {
   if (member.kind !== 'measure') return memberExpression(member, schema).qualified;
   if (member.type === 'reference') return member.sql?.trim() ?? '';
   const { dialect } = schema.catalog;
-  return metricSql(measureMetric(member, schema), dialect, (one) => aggregationSql(one, dialect));
+  return metricSql(
+    measureMetric(member, schema),
+    dialect,
+    (one) => aggregationSql(one, dialect),
+    false,
+  );
 }

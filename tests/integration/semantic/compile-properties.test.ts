@@ -49,6 +49,9 @@ const filter = fc.oneof(
   filterOn('orders.status', EQUALITY, ['paid', 'void', 'sent']),
   filterOn('orders.is_free', EQUALITY, [true, false]),
   filterOn('products.category', TEXT, ['toys', 'food', 'too']),
+  filterOn('stores.band', TEXT, ['big', 'tiny', 'i']),
+  filterOn('products.tier', EQUALITY, ['gold', 'bronze']),
+  filterOn('orders.store_size', ORDERING, [-1, 3, 5]),
   filterOn('lines.qty', ORDERING, [1, 2, 3]),
   filterOn('refunds.reason', EQUALITY, ['late', 'broken']),
 );
@@ -56,6 +59,11 @@ const DIMENSIONS = [
   'regions.name',
   'stores.name',
   'stores.region_label',
+  'stores.band',
+  'stores.brand',
+  'orders.store_name',
+  'orders.store_size',
+  'products.tier',
   'orders.status',
   'orders.is_free',
   'products.category',
@@ -75,7 +83,7 @@ const calendar = fc.record({
 });
 const slice = {
   filters: fc.array(filter, { maxLength: 2 }),
-  segments: fc.subarray(['orders.costly', 'lines.bulk'], { maxLength: 1 }),
+  segments: fc.subarray(['orders.costly', 'stores.unsized', 'lines.bulk'], { maxLength: 1 }),
   periods: fc.array(period, { maxLength: 1 }),
 };
 const anyQuery = fc.record({
@@ -169,7 +177,7 @@ onEachEngine(fromSql(script), ({ run }) => {
     (data, base, dimensions, { count, per, descending, least }) => {
       const [by] = base.measures;
       const having =
-        least > 0 || /count|paid$|buyers/.test(by.member)
+        least > 0 || /count|paid$|buyers|at_sized/.test(by.member)
           ? [{ ...by, operator: 'gt', values: [least] }]
           : [];
       const query = { ...base, dimensions };

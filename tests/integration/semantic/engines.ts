@@ -43,7 +43,8 @@ export function onEachEngine(openers, suite) {
         const result = compile(query, { model, catalog: await warehouse.catalog(), calendar });
         if (!result.compiled) return result;
         const table = await runText(result.sql);
-        return { ...result, rows: numbers(table), names: table.columns.map(({ name }) => name) };
+        const names = table.columns.map(({ name }) => name);
+        return { ...result, rows: numbers(table), cells: table.rows, names };
       }
       suite({ run, rowsOf: async (sql) => numbers(await runText(sql)) });
     });

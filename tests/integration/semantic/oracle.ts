@@ -16,8 +16,9 @@ function combinations(data, table, row, from?) {
   for (const [child, column, parent] of LINKS) {
     const next = table === child ? parent : table === parent ? child : undefined;
     if (!next || next === from || !row) continue;
+    const link = (one) => one[column] ?? (column === 'region_id' ? 0 : null);
     const matches = data[next].filter((other) =>
-      next === parent ? other.id === row[column] : other[column] === row.id,
+      next === parent ? other.id === link(row) : link(other) === row.id,
     );
     const more = matches.flatMap((other) => combinations(data, next, other, table));
     if (more.length > 0)
@@ -39,11 +40,22 @@ export function route(from, to, last?) {
 
 export const cubeOf = (member) => member.split('.')[0];
 
+const COMPUTED = {
+  'stores.region_label': ({ regions }) => regions?.name?.toUpperCase(),
+  'stores.band': ({ stores }) => (stores.size > 4 ? 'big' : 'tiny'),
+  'stores.brand': () => 'acme',
+  'stores.safe_size': ({ stores }) => stores.size ?? 5,
+  'orders.is_free': ({ orders }) => (orders.fee === null ? null : orders.fee === 0),
+  'orders.store_name': ({ stores }) => stores?.name,
+  'orders.store_size': ({ stores }) => (stores ? (stores.size ?? 5) : -1),
+  'products.tier': ({ products }) => (products.price > 2 ? 'gold' : 'bronze'),
+};
+
+/** A row that is not there has no values, however they are defined. */
 function read(rows, member) {
-  if (member === 'stores.region_label') return rows.regions?.name?.toUpperCase() ?? null;
-  if (member === 'orders.is_free') return rows.orders?.fee == null ? null : rows.orders.fee === 0;
   const [table, column] = member.split('.');
-  return rows[table]?.[column] ?? null;
+  if (!rows[table]) return null;
+  return (COMPUTED[member] ? COMPUTED[member](rows) : rows[table][column]) ?? null;
 }
 
 const present = (values) => values.filter((value) => value != null);
@@ -71,6 +83,9 @@ export const MEASURES = {
   'orders.avg_fee': [['orders'], (g) => mean(column(g, 'orders.fee'))],
   'orders.buyers': [['orders'], (g) => new Set(present(column(g, 'orders.buyer'))).size],
   'orders.paid': [['orders'], paid],
+  'orders.space': [['orders'], (g) => sum(g.orders.map((r) => read(r, 'stores.safe_size')))],
+  'orders.assumed_space': [['orders'], (g) => sum(g.orders.map((r) => r.stores?.size ?? 5))],
+  'orders.at_sized': [['orders'], (g) => g.orders.filter((r) => r.stores?.size != null).length],
   'orders.paid_rate': [['orders'], (g) => divide(paid(g), g.orders.length)],
   'orders.fee_per_order': [
     ['orders'],
@@ -89,7 +104,8 @@ export const MEASURES = {
 };
 
 const SEGMENTS = {
-  'orders.costly': ({ orders }) => orders?.fee == null || orders.fee > 3,
+  'orders.costly': ({ orders }) => orders?.fee === null || orders?.fee > 3,
+  'stores.unsized': ({ stores }) => stores?.size === null,
   'lines.bulk': ({ lines }) => lines?.qty > 2,
 };
 

@@ -10,13 +10,18 @@ cubes:
   - name: stores
     sql_table: ${schema}.stores
     joins:
-      - { name: regions, relationship: many_to_one, sql: '{CUBE}.region_id = {regions}.id' }
+      - { name: regions, relationship: many_to_one, sql: 'COALESCE(region_id, 0) = {regions}.id' }
       - { name: orders, relationship: one_to_many, sql: '{CUBE.id} = {orders}.store_id' }
     dimensions:
       - { name: id, sql: id, type: number, primary_key: true }
       - { name: name, sql: name, type: string }
       - { name: size, sql: size, type: number }
       - { name: region_label, sql: "upper({regions.name})", type: string }
+      - { name: band, sql: "CASE WHEN size > 4 THEN 'big' ELSE 'tiny' END", type: string }
+      - { name: brand, sql: "'acme'", type: string }
+      - { name: safe_size, sql: 'COALESCE(size, 5)', type: number }
+    segments:
+      - { name: unsized, sql: size IS NULL }
     measures:
       - { name: count, type: count }
       - { name: floor_space, type: sum, sql: size }
@@ -30,12 +35,17 @@ cubes:
       - { name: placed_at, sql: placed_at, type: time }
       - { name: fee, sql: fee, type: number }
       - { name: is_free, sql: fee = 0, type: boolean }
+      - { name: store_name, sql: '{stores.name}', type: string }
+      - { name: store_size, sql: 'COALESCE({stores.safe_size}, -1)', type: number }
     measures:
       - { name: count, type: count }
       - { name: fees, type: sum, sql: fee }
       - { name: avg_fee, type: avg, sql: '{fee}' }
       - { name: buyers, type: count_distinct, sql: buyer }
       - { name: paid, type: count, filters: [{ sql: "status = 'paid' OR status = 'sent'" }] }
+      - { name: space, type: sum, sql: '{stores.safe_size}' }
+      - { name: assumed_space, type: sum, sql: 'COALESCE({stores}.size, 5)' }
+      - { name: at_sized, type: count, filters: [{ sql: 'NOT {stores.unsized}' }] }
       - { name: paid_rate, type: number, sql: '{paid} / {count}' }
       - { name: fee_per_order, type: number, sql: 'sum(fee) / count(*)' }
       - { name: order_value, type: number, sql: '{lines.revenue} / {count}' }
@@ -59,6 +69,9 @@ cubes:
     sql_table: ${schema}.products
     dimensions:
       - { name: category, sql: category, type: string }
+      - name: tier
+        type: string
+        case: { when: [{ sql: price > 2, label: gold }], else: { label: bronze } }
     measures:
       - { name: top_price, type: max, sql: price }
   - name: refunds

@@ -1,7 +1,7 @@
 import type { Dimension } from '../model.js';
 import { tableOf, type DbtModel, type DbtProject } from './dbt-project.js';
 import { Draft, type Importing } from './draft.js';
-import { plainSql, whenPresent } from './foreign-sql.js';
+import { plainSql } from './foreign-sql.js';
 import type { Omissions } from './omissions.js';
 
 /** A semantic model and the cube that it becomes, with its members under dbt's names. */
@@ -48,15 +48,12 @@ function dbtCube(source: DbtModel, project: DbtProject, importing: Importing): D
       ?.agg_time_dimension ??
     undefined;
   const cube: DbtCube = { source, draft, dimensions: new Map(), entities: new Map(), time };
-  const keys = source.entities.filter(({ name }) => identifies(name, cube));
-  const key = keys.find(({ type }) => type === 'primary');
 
   for (const dimension of source.dimensions) {
     omissions.attempt(`dimension ${source.name}.${dimension.name}`, source.origin, () => {
       const sql = plainSql(dimension.expr ?? dimension.name);
-      const guarded = whenPresent(sql, key && plainSql(key.expr ?? key.name), keys.length > 0);
       const type = dimension.type === 'time' ? 'time' : undefined;
-      cube.dimensions.set(dimension.name, draft.addDimension(dimension, guarded, type));
+      cube.dimensions.set(dimension.name, draft.addDimension(dimension, sql, type));
     });
   }
   for (const { name, expr, type } of source.entities) {

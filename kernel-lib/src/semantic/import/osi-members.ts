@@ -2,18 +2,13 @@ import { quoteName } from '../../protocol/index.js';
 import type { Dimension } from '../model.js';
 import { isName, nameOf, spell, textAt, tokenize } from '../sql/tokens.js';
 import type { Wording } from './draft.js';
-import { plainSql, whenPresent } from './foreign-sql.js';
+import { plainSql } from './foreign-sql.js';
 import { giveUp } from './omissions.js';
 import type { OsiCube } from './osi-formula.js';
 import { DATA_TYPES } from './osi-schema.js';
 import type { OsiAbout, OsiDataset, OsiField, OsiMetric, OsiRelationship } from './osi-schema.js';
 
-export function addField(
-  field: OsiField,
-  dataset: OsiDataset,
-  { draft, fields }: OsiCube,
-  isJoined: boolean,
-): void {
+export function addField(field: OsiField, dataset: OsiDataset, { draft, fields }: OsiCube): void {
   fields.set(field.name.toLowerCase(), null);
   const tokens = tokenize(ansiSql(field));
   const isOwn = (index: number) =>
@@ -21,19 +16,12 @@ export function addField(
     textAt(tokens, index + 1) === '.' &&
     nameOf(tokens[index]).toLowerCase() === dataset.name.toLowerCase();
   const sql = spell(tokens, ({ text }, index) => (isOwn(index) ? '{CUBE}' : text));
-  const [key] = dataset.primary_key.map((name) => {
-    const keyField = dataset.fields.find((other) => other.name === name);
-    return keyField ? ansiSql(keyField) : columnSql(name);
-  });
   // A year is marked as a time too, and is stored as a number.
   const isDate = field.dimension?.is_time === true && /date|time|_(at|on|ts|dt)$/i.test(field.name);
   const type =
     DATA_TYPES[field.datatype ?? ''] ??
     (isDate && !/(id|key|sk)$/i.test(field.name) ? 'time' : undefined);
-  fields.set(
-    field.name.toLowerCase(),
-    draft.addDimension(wording(field), whenPresent(sql, key, isJoined), type),
-  );
+  fields.set(field.name.toLowerCase(), draft.addDimension(wording(field), sql, type));
 }
 
 export function addJoin(relationship: OsiRelationship, cubes: ReadonlyMap<string, OsiCube>): void {

@@ -50,13 +50,10 @@ function osiModel(source: OsiModel, at: At, importing: Importing): Draft[] {
       );
       const cube: OsiCube = { draft, fields: new Map() };
       cubes.set(dataset.name.toLowerCase(), cube);
-      const isJoined = source.relationships.some(
-        ({ to }) => to.toLowerCase() === dataset.name.toLowerCase(),
-      );
       for (const { name } of source.metrics) draft.reserve(name);
       dataset.fields.forEach((field, position) => {
         attempt('field', field, at('datasets', index, 'fields', position), () =>
-          addField(field, dataset, cube, isJoined),
+          addField(field, dataset, cube),
         );
       });
       for (const key of dataset.primary_key) draft.markKey(columnOf(key, cube));

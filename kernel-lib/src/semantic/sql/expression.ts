@@ -7,10 +7,20 @@ import { referenceAt } from './references.js';
 import { isName, nameOf, operand, plainColumn, spell, textAt, tokenize } from './tokens.js';
 import type { Token } from './tokens.js';
 
+/** Ties SQL to the row of its cube, which a join may not have found. */
+export interface Guard {
+  /** The value, or null where there is no row. */
+  value(cube: string, sql: string): string;
+  /** The condition, which fails where there is no row. */
+  test(cube: string, sql: string): string;
+}
+
 /** A value for each row, in the engine's SQL. */
 export interface Expression {
   readonly cube: string;
   readonly qualified: string;
+  /** As `qualified`, with each member in it passed through the guard. For a query with joins. */
+  readonly guarded: (guard: Guard) => string;
   /** Without table names, for a query of one table. Absent when a subquery needs them. */
   readonly bare: string | undefined;
   /** The other cubes that it reads, each after the cube from which it must be reached. */
@@ -28,13 +38,15 @@ export interface Schema {
 
 export function transform(expression: Expression, change: (sql: string) => string): Expression {
   const { cube, qualified, bare, hops, reads } = expression;
-  return { cube, hops, reads, qualified: change(qualified), bare: bare && change(bare) };
+  const guarded = (guard: Guard) => change(expression.guarded(guard));
+  return { cube, hops, reads, guarded, qualified: change(qualified), bare: bare && change(bare) };
 }
 
 export function columnExpression(cube: string, column: KnownColumn, catalog: Catalog): Expression {
   const bare = sqlName(column.name, catalog);
   const qualified = `${sqlName(cube, catalog)}.${bare}`;
-  return { cube, qualified, bare, hops: [], reads: [`${cube}.${column.name}`], column };
+  const reads = [`${cube}.${column.name}`];
+  return { cube, qualified, guarded: () => qualified, bare, hops: [], reads, column };
 }
 
 const columnsIn = perObject((catalog: Catalog) =>
@@ -65,7 +77,14 @@ export function memberExpression(
   depth = 0,
 ): Expression {
   checkDepth(depth, member.path);
-  return expand(member.sql, member.cube, schema, depth + 1);
+  const inner = expand(member.sql, member.cube, schema, depth + 1);
+  return { ...inner, guarded: (guard) => guard.value(member.cube, inner.guarded(guard)) };
+}
+
+/** A segment as a test of rows, where false is as good as null. */
+export function segmentTest({ sql, cube }: Segment, schema: Schema): Expression {
+  const inner = expand(sql, cube, schema);
+  return { ...inner, guarded: (guard) => guard.test(cube, inner.guarded(guard)) };
 }
 
 /** Turns SQL in Cube's notation into the engine's, and ties each column to its cube. */
@@ -113,9 +132,10 @@ function assemble(
     ...part.hops,
   ]);
   if (tokens.length === 1 && inner[0]) return { ...inner[0], cube, hops };
-  const text = (form: 'qualified' | 'bare') =>
+  const text = (form: (part: Expression) => string | undefined) =>
     spell(tokens, (token) => {
-      const sql = parts.get(token)?.[form];
+      const part = parts.get(token);
+      const sql = part && form(part);
       return sql === undefined ? token.text : operand(sql);
     });
   const needsNames = hasSubquery || inner.some(({ bare }) => bare === undefined);
@@ -124,7 +144,8 @@ function assemble(
     cube,
     hops,
     reads,
-    qualified: text('qualified'),
-    bare: needsNames ? undefined : text('bare'),
+    qualified: text((part) => part.qualified),
+    guarded: (guard) => text((part) => part.guarded(guard)),
+    bare: needsNames ? undefined : text((part) => part.bare),
   };
 }

@@ -67,6 +67,22 @@ export function groupEnd(tokens: readonly Token[], start: number): number {
   return tokens.length;
 }
 
+/** Cuts at these words or symbols, outside brackets and CASEs. The AND of a BETWEEN cuts nothing. */
+export function splitAt(tokens: readonly Token[], ...separators: string[]): Token[][] {
+  const parts: Token[][] = [];
+  let [start, inBetween] = [0, false];
+  for (let index = 0; index < tokens.length; index++) {
+    const text = textAt(tokens, index - 1) === '.' ? '' : textAt(tokens, index);
+    if (separators.includes(text) && !(text === 'and' && inBetween)) {
+      parts.push(tokens.slice(start, index));
+      start = index + 1;
+    }
+    if (text === 'between' || text === 'and') inBetween = text === 'between';
+    if (OPENERS.has(text)) index = groupEnd(tokens, index) - 1;
+  }
+  return [...parts, tokens.slice(start)];
+}
+
 /** The index after the name, literal, call or group at `start`, and after an aggregate's clauses. */
 export function primaryEnd(tokens: readonly Token[], start: number): number {
   const at = (index: number) => textAt(tokens, index);
@@ -101,13 +117,7 @@ export function operand(sql: string): string {
 
 /** The SQL, in parentheses if an AND beside it would change its meaning. */
 export function conjunct(sql: string): string {
-  if (!/\bor\b/i.test(sql)) return sql;
-  const tokens = tokenize(sql);
-  for (let index = 0; index < tokens.length; index++) {
-    if (textAt(tokens, index) === 'or') return `(${sql})`;
-    if (OPENERS.has(textAt(tokens, index))) index = groupEnd(tokens, index) - 1;
-  }
-  return sql;
+  return /\bor\b/i.test(sql) && splitAt(tokenize(sql), 'or').length > 1 ? `(${sql})` : sql;
 }
 
 /** The column's name, when the SQL is nothing but a column of the cube's own table. */
