@@ -7,3 +7,7 @@ timeZone: UTC
 scope:
   - column: app_version
     equals: '1.13.5'
+
+# Used once SEARXNG_URL names a search server.
+search:
+  trustedDomains: [wireguard.com, openvpn.net, strongswan.org, learn.microsoft.com]

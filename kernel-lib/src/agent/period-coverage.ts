@@ -8,10 +8,18 @@ import {
   type Grounding,
 } from '../grounding/index.js';
 import type { Problem } from '../protocol/index.js';
-import { findCube, type Dimension, type Grain, type SemanticModel } from '../semantic/index.js';
+import {
+  findCube,
+  type Dimension,
+  type Grain,
+  type MetricQuery,
+  type Period,
+  type SemanticModel,
+} from '../semantic/index.js';
 import type { AgentContext } from './context.js';
 import { cubeOf } from './resolver/clause.js';
 import { dimensionAt } from './resolver/draft.js';
+import { numberColumn } from './resolver/period-filters.js';
 
 /** The date that a question most likely goes by. */
 export function timeOf(grounding: Grounding, model: SemanticModel): Dimension | undefined {
@@ -23,6 +31,41 @@ export function timeOf(grounding: Grounding, model: SemanticModel): Dimension | 
     (target) => dimensionAt(model, findCube(model, cubeOf(target))?.timeDimension) ?? [],
   );
   return named ?? implied;
+}
+
+/** The date that a plan goes by or, where it filters on a column of years, that stands beside it. */
+export function timeOfPlan(
+  plan: MetricQuery,
+  range: DateRange | undefined,
+  model: SemanticModel,
+): Dimension | undefined {
+  const own = plan.periods?.[0] ?? plan.dimensions.find(({ grain }) => grain);
+  if (own || !range) return dimensionAt(model, own?.member);
+  const year = plan.filters
+    ?.map(({ member }) => dimensionAt(model, member))
+    .find((each) => each?.name.toLowerCase() === 'year');
+  const cube = year && findCube(model, year.cube);
+  return cube && numberColumn(cube, 'month') && dimensionAt(model, cube.timeDimension);
+}
+
+/** Cuts a period that is still under way back to its whole days, so that a comparison is like for like. */
+export function likeForLike(
+  plan: MetricQuery,
+  today: string,
+): { plan: MetricQuery; notices: string[] } {
+  const isUnderWay = ({ from = '', before }: Period) =>
+    from < today && before !== undefined && before > today;
+  const compares = plan.calculations?.some(({ kind }) => kind === 'previous');
+  if (!compares || !plan.periods?.some(isUnderWay)) return { plan, notices: [] };
+  const periods = plan.periods.map((period) =>
+    isUnderWay(period) ? { ...period, before: today } : period,
+  );
+  return {
+    plan: { ...plan, periods },
+    notices: [
+      `The days through ${lastDayBefore(today)} are compared with the same days of the earlier period.`,
+    ],
+  };
 }
 
 /** A period with no data would come out as zero, and an unfinished one as a fall. */

@@ -1,8 +1,18 @@
-import { compile } from '../semantic/index.js';
+import { compile, findMember, type SemanticModel } from '../semantic/index.js';
 import type { Candidate, Inquiry } from './inquiry.js';
 
 /** Asking again doubles the wait, so a tie is looked for only behind a quick query. */
 const QUICK_MS = 250;
+
+/** A sum over no rows is no figure, so it cannot be the lowest. */
+export function unrankedNotices({ plan, columns = [] }: Candidate, model: SemanticModel): string[] {
+  const [{ by, descending } = { descending: true }] = plan?.order ?? [];
+  if (!plan?.limit || !by || descending || plan.measures.length === 0) return [];
+  const measure = findMember(model, by.member);
+  const isSum = (by.aggregate ?? (measure?.kind === 'measure' && measure.type)) === 'sum';
+  const title = columns.find(({ member }) => member === by.member)?.title.toLowerCase();
+  return isSum ? [`Those with no ${title ?? 'figure'} at all are not ranked.`] : [];
+}
 
 /** "The store with the most orders" may be one of several. */
 export async function tieNotice(

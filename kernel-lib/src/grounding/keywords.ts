@@ -9,8 +9,8 @@ export const GRAINS: readonly Grain[] = ['hour', 'day', 'week', 'month', 'quarte
 const STRUCTURE: Entry[] = [
   [
     'a, an, the, all, any, our, my, we, i, you, me, please, what, whats, which, show, show us, tell, ' +
-      'tell us, give, give us, get, list, find, return, display, compute, calculate, plot, chart, graph, ' +
-      'report, see, can, could, would, would like to, want to, need to, like to, let us, lets, know, do, ' +
+      'tell us, give, give us, get, list, find, return the, return all, display, compute, calculate, plot, chart, graph, pull, pull up, break down, breakdown of, ' +
+      'see, can, could, would, would like to, want to, need to, like to, let us, lets, know, do, ' +
       'does, did, there, their, its, overall, in total, altogether, in all, also, how much, ever, ' +
       'all time, of all time, corresponding, respective, in the data, in the database, on record, ' +
       'in the dataset, exactly, be, been, look like, either',
@@ -23,7 +23,7 @@ const STRUCTURE: Entry[] = [
   ],
   [
     'made, make, makes, placed, recorded, listed, exist, exists, located, based, got, generated, generate, ' +
-      'happened, occurred, came, come, comes, belong, belongs, belonging, stored, seen, saw, performed, live in, lives in, living in',
+      'happened, occurred, came, come, comes, belong, belongs, belonging, stored, seen, saw, performed, issued, created, logged, sell, sold, live in, lives in, living in',
     { kind: 'aside' },
   ],
   ['and, &, as well as, along with, together with', { kind: 'and' }],
@@ -60,8 +60,11 @@ const withChange = (...phrases: string[]) =>
 const ARITHMETIC: Entry[] = [
   ['total, sum, combined, summed', { kind: 'aggregate', aggregate: 'sum' }],
   ['average, avg, mean, on average', { kind: 'aggregate', aggregate: 'avg' }],
-  ['maximum, max, highest, largest, biggest, greatest', { kind: 'aggregate', aggregate: 'max' }],
-  ['minimum, min, lowest, smallest', { kind: 'aggregate', aggregate: 'min' }],
+  [
+    'maximum, max, highest, largest, biggest, greatest, longest',
+    { kind: 'aggregate', aggregate: 'max' },
+  ],
+  ['minimum, min, lowest, smallest, shortest', { kind: 'aggregate', aggregate: 'min' }],
   ['median', { kind: 'aggregate', aggregate: 'percentile', percentile: 0.5 }],
   ['share, share of total, percent of total, percentage of total, % of total', { kind: 'share' }],
   ['cumulative, running total, running sum, accumulated', { kind: 'running' }],
@@ -84,10 +87,13 @@ const COMPARISON: Entry[] = [
   ['most common, most frequent, commonest', { kind: 'commonest', descending: true }],
   ['least common, least frequent, rarest', { kind: 'commonest', descending: false }],
   [
-    'top, most, highest, largest, biggest, greatest, maximum, max',
+    'top, most, highest, largest, biggest, greatest, longest, maximum, max',
     { kind: 'rank', descending: true },
   ],
-  ['bottom, least, fewest, lowest, smallest, minimum, min', { kind: 'rank', descending: false }],
+  [
+    'bottom, least, fewest, lowest, smallest, shortest, minimum, min',
+    { kind: 'rank', descending: false },
+  ],
   [
     'more than, greater than, higher than, larger than, bigger than, over, above, exceeding, exceeds, >',
     { kind: 'compare', operator: 'gt' },

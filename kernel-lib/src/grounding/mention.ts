@@ -44,6 +44,8 @@ export type Meaning =
   | { readonly kind: 'member'; readonly target: Target; readonly partial: boolean }
   /** `stored` is empty for a value that the dimension could hold and does not. */
   | { readonly kind: 'value'; readonly dimension: Dimension; readonly stored: readonly string[] }
+  /** A verb that points to a dimension, as "hired" does to a hire date. */
+  | { readonly kind: 'relation'; readonly dimension: Dimension }
   | { readonly kind: 'quoted'; readonly text: string }
   | { readonly kind: 'number'; readonly value: number }
   | { readonly kind: 'period'; readonly range: DateRange }
@@ -98,7 +100,9 @@ export function unlinkedWords({
   words,
   mentions,
 }: Pick<Grounding, 'words' | 'mentions'>): number[] {
-  return [...words.keys()].filter((at) => !mentions.some(({ from, to }) => from <= at && at < to));
+  return [...words.keys()].filter(
+    (at) => !mentions.some(({ kind, from, to }) => kind !== 'relation' && from <= at && at < to),
+  );
 }
 
 export function* spansOf(words: readonly Word[], longest: number): Generator<Span> {

@@ -1,6 +1,12 @@
-import { dependenciesOf, type SemanticModel } from '../semantic/index.js';
+import {
+  dependenciesOf,
+  findCube,
+  type AnyMember,
+  type Dimension,
+  type SemanticModel,
+} from '../semantic/index.js';
 import { ABBREVIATIONS } from './abbreviations.js';
-import { KEYWORD_WORDS } from './keywords.js';
+import { KEYWORD_WORDS, keywordsFor } from './keywords.js';
 import { mentionsOf, unlinkedWords, type Grounding, type Target } from './mention.js';
 import { targetsOf } from './vocabulary.js';
 import { nameWords, singular } from './words.js';
@@ -15,11 +21,22 @@ export function areAkin(said: string, named: string): boolean {
   while (shared < word.length && word[shared] === named[shared]) shared++;
   if (shared >= 4 && shared >= Math.min(word.length, named.length) - 2) return true;
   // Names are often run together: "tailnum", "countrylanguage".
-  return word.length >= 4 && named.length >= word.length + 2 && named.includes(word);
+  const [short = '', long = ''] = [word, named].sort((a, b) => a.length - b.length);
+  return short.length >= 4 && long.length >= short.length + 2 && long.includes(short);
 }
 
 export function wordsNaming({ name, title, synonyms }: Target): string[] {
   return [name, title, ...synonyms].flatMap(nameWords);
+}
+
+/** A definition may name a column directly, and so needs that column's traps. */
+function columnsReadBy({ sql = '', cube }: AnyMember, model: SemanticModel): Dimension[] {
+  const names = sql.split(/\W+/);
+  return (
+    findCube(model, cube)?.dimensions.filter(
+      ({ column }) => column !== undefined && names.includes(column),
+    ) ?? []
+  );
 }
 
 /**
@@ -33,7 +50,11 @@ export function rankByRelevance(grounding: Grounding, model: SemanticModel): Map
     raise(mention.kind === 'member' ? mention.target : mention.dimension, NAMED);
   }
 
-  const unlinked = unlinkedWords(grounding).flatMap((at) => grounding.words[at]?.folded ?? []);
+  // A word that is some value, as "timeouts" is an error code, may bear on a metric as well.
+  const mentions = grounding.mentions.filter(({ kind }) => kind !== 'value');
+  const unlinked = unlinkedWords({ ...grounding, mentions }).flatMap(
+    (at) => grounding.words[at]?.folded ?? [],
+  );
   const loose = [...new Set(unlinked)].filter(
     (word) => word.length > 2 && !KEYWORD_WORDS.has(word),
   );
@@ -51,9 +72,17 @@ export function rankByRelevance(grounding: Grounding, model: SemanticModel): Map
     for (const { target } of inProse) raise(target, 2 / inProse.length);
   }
 
+  // "Within a minute" is about some column of time.
+  for (const { of } of mentionsOf(grounding, 'unit')) {
+    const measuredSo = ({ unit = '' }: Dimension) =>
+      keywordsFor(unit).some((each) => each.kind === 'unit' && each.of === of);
+    for (const dimension of model.cubes.flatMap(({ dimensions }) => dimensions).filter(measuredSo))
+      raise(dimension, 2);
+  }
+
   for (const [target, score] of [...scores]) {
     if (target.kind === 'cube') continue;
-    for (const needed of dependenciesOf(target, model))
+    for (const needed of [...dependenciesOf(target, model), ...columnsReadBy(target, model)])
       scores.set(needed, Math.max(scores.get(needed) ?? 0, score / 2));
   }
   return new Map([...scores].filter(([, score]) => score >= 1).sort(([, a], [, b]) => b - a));

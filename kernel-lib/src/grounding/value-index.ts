@@ -13,6 +13,7 @@ const LIFETIME_MS = 10 * 60_000;
 const MOST_KEYS = 200_000;
 const FEW_VALUES = 100;
 const LONGEST_PHRASE = 10;
+const LEGAL_FORM = /(?<=\w),? (Inc|Ltd|LLC|Corp|Co|GmbH|AG|plc)\.?$/i;
 
 interface Entry extends StoredValues {
   readonly readAt: number;
@@ -73,7 +74,9 @@ export class ValueIndex {
         : [];
       // "European" and "Brazilian" are Europe's and Brazil's.
       const places = /^\p{Lu}\p{L}{3,}an$/u.test(last.text)
-        ? [1, 2, 3].map((cut) => last.folded.slice(0, -cut))
+        ? [0, 1, 2, 3]
+            .map((cut) => last.folded.slice(0, last.folded.length - cut))
+            .flatMap((root) => [root, `${root}y`])
         : [];
       const keys = [last.folded, ...endings, ...places.filter(({ length }) => length >= 4)].map(
         (ending) => phraseKey([...start, ending]),
@@ -124,6 +127,7 @@ export class ValueIndex {
     let countriesSeen = 0;
     for (const value of stored.values) {
       const key = add(value, value);
+      if (LEGAL_FORM.test(value)) add(value.replace(LEGAL_FORM, ''), value);
       const country = countries?.get(key);
       if (!country) continue;
       for (const form of [...country.codes, ...country.names]) add(form, value);

@@ -1,4 +1,4 @@
-import type { Cube, SemanticModel } from '../semantic/index.js';
+import type { Cube, Dimension, SemanticModel } from '../semantic/index.js';
 import { ABBREVIATIONS } from './abbreviations.js';
 import type { English } from './english.js';
 import { keywordsFor } from './keywords.js';
@@ -11,9 +11,13 @@ import {
 } from './mention.js';
 import { nameWords, singular, type Word } from './words.js';
 
-const LITTLE = new Set(['of', 'the', 'a']);
+const LITTLE = new Set(['of', 'the', 'a', 'was', 'were']);
 const PLAIN_ENDINGS = new Set(['address', 'code', 'name', 'type', 'form']);
+/** Alone, these are not short for any one name. */
+const VAGUE = new Set(['percentage', 'rate', 'ratio', 'time', 'value']);
 const LONGEST_NAME = 7;
+
+const isPartial = (mention: Mention) => mention.kind === 'member' && mention.partial;
 
 export function targetsOf(cube: Cube): Target[] {
   return [cube, ...cube.dimensions, ...cube.measures, ...cube.segments];
@@ -24,6 +28,7 @@ export class Vocabulary {
   /** Every word of every name. */
   readonly words = new Set<string>();
   readonly #meanings = new Map<string, Meaning[]>();
+  readonly #byStem = new Map<string, Dimension[]>();
 
   constructor(
     model: SemanticModel,
@@ -60,10 +65,13 @@ export class Vocabulary {
         : said.findIndex(({ folded }) => folded === 'of');
       const orders = of < 0 ? [parts] : [parts, [...parts.slice(of + 1), ...parts.slice(0, of)]];
       const meanings = orders.flatMap(joinings).flatMap((key) => this.#meanings.get(key) ?? []);
-      return [...new Set(meanings)].map((meaning) => ({ ...meaning, ...span }));
+      const phrase = said.map(({ folded }) => singular(folded)).join(' ');
+      const isVague = VAGUE.has(phrase) || keywordsFor(phrase).length > 0;
+      return [...new Set(meanings)]
+        .map((meaning) => ({ ...meaning, ...span }))
+        .filter((mention) => !isVague || !isPartial(mention));
     });
-    const isPartial = (mention: Mention) => mention.kind === 'member' && mention.partial;
-    return found.filter(
+    return [...found, ...this.#verbs(words, found)].filter(
       (mention) =>
         !isPartial(mention) ||
         !found.some(
@@ -83,7 +91,22 @@ export class Vocabulary {
     return [word, ...(ABBREVIATIONS.get(word) ?? []), ...clipped];
   }
 
+  #verbs(words: readonly Word[], found: readonly Mention[]): Mention[] {
+    return words.flatMap(({ folded }, from) => {
+      if (!folded.endsWith('ed') || found.some((other) => other.from <= from && from < other.to))
+        return [];
+      const dimensions = this.#byStem.get(stem(folded)) ?? [];
+      return [...new Set(dimensions)].map(
+        (dimension) => ({ kind: 'relation', dimension, from, to: from + 1 }) as const,
+      );
+    });
+  }
+
   #addTarget(target: Target, cube: Cube): void {
+    if (target.kind === 'dimension') {
+      const root = stem(nameWords(target.name).find((word) => word !== 'date') ?? '');
+      this.#byStem.set(root, [...(this.#byStem.get(root) ?? []), target]);
+    }
     const whole: Meaning = { kind: 'member', target, partial: false };
     const partial: Meaning = { kind: 'member', target, partial: true };
     for (const name of [target.name, target.title]) {
@@ -152,6 +175,11 @@ function withoutUnit(words: readonly string[]): readonly string[] {
   const keywords = keywordsFor(words.at(-1) ?? '');
   const isUnit = keywords.length > 0 && keywords.every(({ kind }) => kind === 'unit');
   return isUnit && words.length > 1 ? words.slice(0, -1) : words;
+}
+
+/** The same for "hired" and "hire", "shipped" and "shipping", "composed" and "composer". */
+function stem(word: string): string {
+  return word.replace(/(ed|er|ing|e)$/, '').replace(/(.)\1$/, '$1');
 }
 
 function joinings(forms: readonly (readonly string[])[]): string[] {

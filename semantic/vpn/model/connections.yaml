@@ -48,7 +48,7 @@ cubes:
         sql: user_token
         description: Users who made at least one attempt.
         meta:
-          synonyms: [users, unique users, distinct users, user count]
+          synonyms: [users, people, unique users, distinct users, user count]
 
       # Reliability
       - name: connection_success_rate

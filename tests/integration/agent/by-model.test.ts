@@ -203,7 +203,7 @@ describe('SQL that a model writes', () => {
       rows: [],
     });
     const tableless = await openBookshop({ replies: always('SELECT 42') });
-    expect(await tableless.ask('what is the meaning of life?')).toMatchObject({
+    expect(await tableless.ask('how many unicorns do we keep?')).toMatchObject({
       code: 'not-in-data',
       rows: [],
     });

@@ -18,6 +18,7 @@ export function choicesAmong(
 ) {
   const fullName = (target: Target, rivals: readonly Target[]) => {
     const title = target.title.toLowerCase();
+    const isVague = /^(name|title|code|id)$/.test(title);
     const hasNamesake =
       target.kind !== 'cube' &&
       model.cubes.some(
@@ -27,7 +28,7 @@ export function choicesAmong(
             (other) => other.title === target.title && rivals.includes(other),
           ),
       );
-    return hasNamesake
+    return target.kind !== 'cube' && (isVague || hasNamesake)
       ? `${findCube(model, target.cube)?.title.toLowerCase() ?? ''} ${title}`
       : title;
   };

@@ -51,7 +51,9 @@ export type Clause =
       readonly group: Group;
       readonly plural: boolean;
       readonly distinct: boolean;
+      readonly count?: number;
     }
+  | { readonly kind: 'context'; readonly cube: Cube }
   | { readonly kind: 'group'; readonly group: Group; readonly word: string }
   | { readonly kind: 'condition'; readonly condition: Condition }
   | { readonly kind: 'segment'; readonly segment: Segment }
@@ -77,6 +79,16 @@ export type Placed<Kind extends Clause['kind'] = Clause['kind']> = Extract<
 export function cubeOf(target: Cube | Dimension | Measure | Segment): string {
   return target.kind === 'cube' ? target.name : target.cube;
 }
+
+function aggregateOf({ quantity, target }: Operand) {
+  return quantity.aggregate ?? (target.kind === 'measure' ? target.type : undefined);
+}
+
+export const countsDistinct = (operand: Operand) => aggregateOf(operand) === 'count_distinct';
+
+/** True when it matters how often each row is taken. */
+export const isAdditive = (operand: Operand) =>
+  /^(sum|avg|percentile)$/.test(aggregateOf(operand) ?? '');
 
 export function countOf(cube: Cube): Operand {
   return { quantity: { member: cube.name, aggregate: 'count' }, target: cube, aggregated: true };

@@ -97,6 +97,9 @@ const comparisons = either(
     operand.target.kind === 'cube' ? comparison(operand, found) : undefined,
   ),
   read(sequence(test, glue, compared), ([found, , operand]) => comparison(operand, found)),
+  read(sequence(word('number'), numeric), ([{ value }, found]) =>
+    condition(plainColumn(found), 'in', [value]),
+  ),
   read(
     sequence(numeric, glue, not, amount, many(sequence(word('or'), amount))),
     ([found, , negated, first, rest]) =>
@@ -126,6 +129,11 @@ const values = read(
   },
 );
 
+/** "Hired" for a hire date, "composed by" for a composer. */
+const verb = read(
+  sequence(word('relation'), optional(word('by'))),
+  ([relation]) => relation.dimension,
+);
 const owner = either<{ kind: string; name: string }>(dimension, cube);
 const owns = (named: { kind: string; name: string }, of: Dimension) =>
   named === of || (named.kind === 'cube' && named.name === of.cube);
@@ -133,7 +141,7 @@ const owns = (named: { kind: string; name: string }, of: Dimension) =>
 /** "Not in the West", "country is not France", "the Rock genre". */
 const membership = costing(
   read(
-    sequence(not, optional(sequence(owner, glue, not)), values, optional(owner)),
+    sequence(not, optional(sequence(either(owner, verb), glue, not)), values, optional(owner)),
     ([negatedFirst, before, { of, stored, joinedBy }, after]) => {
       const names = [before?.[0], after].filter((name) => name !== undefined);
       if (names.some((name) => !owns(name, of)) || (negatedFirst && before?.[2])) return undefined;
@@ -192,10 +200,11 @@ export function implied(cubes: readonly Cube[]): Parser<Clause> {
 }
 
 export const restriction = either<Clause>(
+  read(sequence(word('aside'), word('by'), membership), ([, , clause]) => clause),
   modifier,
   comparisons,
   textConditions,
-  read(sequence(dimension, glue, word('period')), ([of, , { range }]) =>
+  read(sequence(either(dimension, verb), glue, word('period')), ([of, , { range }]) =>
     of.type === 'time' || nameWords(of.name).includes('year')
       ? { kind: 'period', range, of }
       : undefined,

@@ -1,6 +1,9 @@
 import { findCube, findMember, joinPath, leadsToOne } from '../../semantic/index.js';
 import type { Cube, Dimension, Grouping, SemanticModel } from '../../semantic/index.js';
 import type { Group } from './clause.js';
+import { numberColumn } from './period-filters.js';
+
+const CALENDAR_PARTS = ['year', 'month', 'day'] as const;
 
 /** Thrown when a reading, though grammatical, might not be what the question means. */
 export class Doubtful extends Error {}
@@ -16,7 +19,9 @@ export class Draft {
   /** Cubes that the query has a use for. */
   readonly cubes = new Set<string>();
   /** Dimensions that must not be null. */
-  readonly required = new Set<Dimension>();
+  readonly required = new Set<string>();
+  /** True once a row of the base cube can fall into several groups. */
+  groupsByChildren = false;
   cost = 0;
 
   constructor(
@@ -48,13 +53,17 @@ export class Draft {
     }
     const { by } = group;
     if (by.kind === 'dimension') {
+      for (const whole of this.#wholesOf(by)) this.#add(whole, { member: whole.path });
       this.#add(by, { member: by.path, ...(by.type === 'time' && { grain: 'day' }) });
       return;
     }
     const label = labelOf(by, this.model);
-    for (const dimension of label ? [label] : keysOf(by))
-      this.#add(dimension, { member: dimension.path });
-    ensure(label ?? keysOf(by).length > 0);
+    const personalName = by.dimensions.filter(
+      (each) => each.public && /^(first|last)_?name$/i.test(each.name),
+    );
+    const naming = label ? [label] : personalName.length > 0 ? personalName : keysOf(by);
+    for (const dimension of naming) this.#add(dimension, { member: dimension.path });
+    ensure(naming.length > 0);
     this.keepApart(by);
   }
 
@@ -63,15 +72,28 @@ export class Draft {
     const keys = keysOf(cube);
     this.keys.push(...keys.map(({ path }) => path));
     // Singers in no concert are no concert's group.
-    if (this.reach(cube.name) && keys[0]) this.required.add(keys[0]);
+    if (this.reach(cube.name) && keys[0]) this.required.add(keys[0].path);
   }
 
   cube(name: string): Cube | undefined {
     return findCube(this.model, name);
   }
 
+  /** A column of day numbers tells days apart only with its month and year. */
+  #wholesOf({ name, cube: owner, type }: Dimension): Dimension[] {
+    const cube = this.cube(owner);
+    const parts = CALENDAR_PARTS.slice(
+      0,
+      Math.max(
+        0,
+        CALENDAR_PARTS.findIndex((part) => part === name.toLowerCase()),
+      ),
+    );
+    return cube && type === 'number' ? parts.flatMap((part) => numberColumn(cube, part) ?? []) : [];
+  }
+
   #add(dimension: Dimension, grouping: Grouping): void {
-    this.reach(dimension.cube);
+    if (this.reach(dimension.cube)) this.groupsByChildren = true;
     const same = ({ member, grain }: Grouping) =>
       member === grouping.member && grain === grouping.grain;
     if (!this.dimensions.some(same)) this.dimensions.push(grouping);

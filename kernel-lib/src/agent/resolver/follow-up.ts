@@ -18,7 +18,8 @@ export function editRequest(earlier: Request, edit: Request): Request | undefine
   const edited = {
     ...earlier,
     context: edit.context,
-    says: new Set([...earlier.says, ...edit.says]),
+    // "Only the West" narrows the earlier question, and asks nothing of all its rows.
+    says: new Set([...earlier.says, ...edit.says].filter((word) => word !== 'only')),
     groups: replace(earlier.groups, edit.groups),
     conditions: [
       ...earlier.conditions.filter(

@@ -5,11 +5,17 @@ export interface Parse<Value> {
   readonly value: Value;
   readonly next: number;
   readonly cost: number;
-  readonly used: readonly Mention[];
+  readonly used: readonly Said[];
 }
 
+/** A mention with its words, in lower case. */
+export type Said<Kind extends Meaning['kind'] = Meaning['kind']> = Mention<Kind> & {
+  readonly said: string;
+  readonly plural: boolean;
+};
+
 /** The mentions that start at each word. */
-export type Lattice = readonly (readonly Mention[])[];
+export type Lattice = readonly (readonly Said[])[];
 
 /** Gives every reading, as a list of successes (Wadler, "How to replace failure by a list of successes"). */
 export type Parser<Value> = (lattice: Lattice, at: number) => Parse<Value>[];
@@ -24,10 +30,10 @@ const MOST_PARSES = 2000;
 /** Thrown when a question can be read in too many ways to weigh them all. */
 export class TooAmbiguous extends Error {}
 
-export function word<Kind extends Meaning['kind']>(...kinds: Kind[]): Parser<Mention<Kind>> {
+export function word<Kind extends Meaning['kind']>(...kinds: Kind[]): Parser<Said<Kind>> {
   return (lattice, at) =>
     (lattice[at] ?? [])
-      .filter((mention) => isKind(mention, ...kinds))
+      .filter((mention): mention is Said & Said<Kind> => isKind(mention, ...kinds))
       .map((value) => ({ value, next: value.to, cost: 0, used: [value] }));
 }
 
@@ -82,6 +88,15 @@ export function costing<Value>(
 ): Parser<Value> {
   return (lattice, at) =>
     parser(lattice, at).map((parse) => ({ ...parse, cost: parse.cost + cost(parse.value) }));
+}
+
+export function memoised<Value>(parser: Parser<Value>): Parser<Value> {
+  const known = new Map<number, Parse<Value>[]>();
+  return (lattice, at) => {
+    const parses = known.get(at) ?? parser(lattice, at);
+    known.set(at, parses);
+    return parses;
+  };
 }
 
 export function extend<Value>(

@@ -2,7 +2,16 @@ import type { Mention } from '../../grounding/index.js';
 import type { Cube, Dimension, Measure } from '../../semantic/index.js';
 import { countOf, type Clause, type Operand } from './clause.js';
 import { either, many, optional, read, sequence, word, type Parser } from './parser.js';
-import { articles, cube, dimension, glue, measure, measureOperand, numeric } from './terms.js';
+import {
+  articles,
+  cube,
+  cubeRows,
+  dimension,
+  glue,
+  measure,
+  measureOperand,
+  numeric,
+} from './terms.js';
 
 type Aggregator = Mention<'aggregate'>;
 
@@ -79,7 +88,14 @@ export function figures(modifier: Parser<Clause>): Parser<Figures> {
   const moreNumbers = many(read(sequence(word('and'), numeric), ([, found]) => found));
   return either(
     read(
-      sequence(listOf(word('aggregate')), glue, modifiers, thing, moreNumbers),
+      // "Total orders" counts them; "total inventory" does not.
+      sequence(
+        listOf(word('aggregate')),
+        glue,
+        modifiers,
+        either<Cube | Dimension | Measure>(cubeRows, dimension, measure),
+        moreNumbers,
+      ),
       ([words, , inside, first, rest]) =>
         all(
           [first, ...rest].flatMap((target) => words.map((each) => aggregated(each, target))),

@@ -1,4 +1,10 @@
-import { mentionsOf, type Grounding, type Mention } from '../../grounding/index.js';
+import {
+  mentionsOf,
+  nameWords,
+  type Grounding,
+  type Mention,
+  type Target,
+} from '../../grounding/index.js';
 import { findCube } from '../../semantic/index.js';
 import type { Cube, Dimension, MetricQuery, SemanticModel } from '../../semantic/index.js';
 import { choicesAmong } from './choices.js';
@@ -26,12 +32,13 @@ export type Resolution =
   | { readonly kind: 'unresolved' };
 
 const TIE = 0.05;
+const CONTEST = 3;
 
 /** Reads a question by rule. It answers only when every word has its place, and in one way. */
 export function resolve(grounding: Grounding, model: SemanticModel, earlier?: Request): Resolution {
   let parses;
   try {
-    parses = parseQuestion(grounding);
+    parses = parseQuestion(grounding, model);
   } catch (error) {
     if (error instanceof TooAmbiguous) return { kind: 'unresolved' };
     throw error;
@@ -49,7 +56,8 @@ export function resolve(grounding: Grounding, model: SemanticModel, earlier?: Re
       : [];
   });
   const cheapest = Math.min(...readings.map(({ cost }) => cost));
-  const tied = readings.filter(({ cost }) => cost < cheapest + TIE);
+  const cheap = readings.filter(({ cost }) => cost < cheapest + TIE);
+  const tied = [...cheap, ...readings.filter((other) => cheap.some((one) => contests(other, one)))];
   const best = [
     ...new Map(tied.map((reading) => [JSON.stringify(reading.query), reading])).values(),
   ];
@@ -58,6 +66,32 @@ export function resolve(grounding: Grounding, model: SemanticModel, earlier?: Re
   if (best.length === 1) return { kind: 'resolved', reading };
   const choices = choicesAmong(best, grounding, model);
   return choices ? { kind: 'ambiguous', ...choices } : { kind: 'unresolved' };
+}
+
+/**
+ * A value that two unlike columns hold, as a band is both an artist and a composer, is ambiguous
+ * however near either is. Of "country" and "billing country", the nearer is meant.
+ */
+function contests(other: Reading, best: Reading): boolean {
+  const bare = ({ request }: Reading) =>
+    request.conditions.filter(({ named }) => !named).map(({ target }) => target);
+  const [ours, theirs] = [bare(best), bare(other)];
+  const sameSense = (a: Target, b: Target) =>
+    nameWords(a.name).at(-1) === nameWords(b.name).at(-1) &&
+    !/^(name|title)$/.test(nameWords(a.name).at(-1) ?? '');
+  const figures = ({ query }: Reading) => JSON.stringify([query.measures, query.dimensions]);
+  return (
+    ours.length === theirs.length &&
+    figures(other) === figures(best) &&
+    other.cost < best.cost + CONTEST &&
+    ours.some(
+      (target, at) =>
+        theirs[at] &&
+        theirs[at] !== target &&
+        cubeOf(theirs[at]) !== cubeOf(target) &&
+        !sameSense(target, theirs[at]),
+    )
+  );
 }
 
 function readingsOf(request: Request, model: SemanticModel): Omit<Reading, 'used'>[] {
@@ -98,9 +132,9 @@ function timesOf(
   if (!needsDate && (!request.period || request.period.of)) return [{ cost: 0 }];
   if (request.period?.of?.type === 'time') return [{ time: request.period.of, cost: 0 }];
   const declared = dimensionAt(model, base.timeDimension);
-  const dates = declared
-    ? [declared]
-    : base.dimensions.filter((each) => each.type === 'time' && each.public);
+  const own = base.dimensions.filter((each) => each.type === 'time' && each.public);
+  // A cube's only date would be its time dimension, unless it does not date the cube's rows.
+  const dates = declared ? [declared] : own.length > 1 ? own : [];
   const year = numberColumn(base, 'year');
   // Beside a timestamp, columns of year and month are the table's own idea of its local calendar.
   const ownCalendar = year && numberColumn(base, 'month') && base.inferred;

@@ -1,11 +1,18 @@
 import type { Target } from '../../grounding/index.js';
-import type { Dimension, Measure } from '../../semantic/index.js';
+import type { Cube, Dimension, Measure } from '../../semantic/index.js';
 import { cubeOf, countOf, plainColumn, type Operand } from './clause.js';
 import { costing, either, many, optional, read, sequence, word, type Parser } from './parser.js';
 
 const named = read(
-  // What a person defined wins over what Askbook guessed, and a whole name over the end of one.
-  costing(word('member'), ({ target, partial }) => (partial ? 2 : 0) + reluctance(target)),
+  // What a person defined wins over what Askbook guessed, a whole name over the end of
+  // one, and a measure's long name over its words taken apart.
+  costing(
+    word('member'),
+    ({ target, partial, from, to }) =>
+      (partial ? 2 : 0) +
+      reluctance(target) +
+      (target.kind === 'measure' ? (from + 1 - to) * 0.4 : 0),
+  ),
   ({ target }) => target,
 );
 
@@ -21,6 +28,8 @@ function bare<Kind extends Target['kind']>(kind: Kind) {
 }
 
 export const cube = bare('cube');
+export const cubeRows: Parser<Cube> = (lattice, at) =>
+  cube(lattice, at).filter(({ used }) => used.at(-1)?.plural);
 export const segment = bare('segment');
 
 /** A member, perhaps after the name of its cube, as in "genre name". */

@@ -47,11 +47,16 @@ function namesFigure(grounding: Grounding): boolean {
   return isMeasure || ranksSomething || mentionsOf(grounding, 'aggregate', 'count').length > 0;
 }
 
-async function anchorPeriods(grounding: Grounding, { context }: Inquiry): Promise<Grounding> {
+async function anchorPeriods(
+  grounding: Grounding,
+  { context, earlier }: Inquiry,
+): Promise<Grounding> {
   const isOpen = (mention: Mention) => mention.kind === 'period' && mention.range.yearless === true;
-  const time = grounding.mentions.some(isOpen)
-    ? timeOf(grounding, context.knowledge.model)
-    : undefined;
+  if (!grounding.mentions.some(isOpen)) return grounding;
+  const { model, grounder } = context.knowledge;
+  const time =
+    timeOf(grounding, model) ??
+    (earlier && timeOf(await grounder.ground(earlier.question, context), model));
   const last = time && (await context.knowledge.coverage(time, context.signal))?.last;
   if (!last) return grounding;
   const mentions = grounding.mentions.map((mention) =>

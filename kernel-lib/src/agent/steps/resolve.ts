@@ -1,6 +1,7 @@
 import { createAnswer, problemAnswer } from '../../protocol/index.js';
 import { compile, findMember, type MetricQuery } from '../../semantic/index.js';
 import type { Candidate, Inquiry } from '../inquiry.js';
+import { likeForLike } from '../period-coverage.js';
 import { resolve } from '../resolver/resolve.js';
 import type { Step, Transition } from '../state.js';
 
@@ -36,12 +37,14 @@ export function compiled(
   parts: Partial<Candidate>,
 ): Transition | undefined {
   const { knowledge, clock } = inquiry.context;
-  const compilation = compile(plan, { ...knowledge, calendar: clock.calendar });
+  const fair = likeForLike(plan, clock.today);
+  const compilation = compile(fair.plan, { ...knowledge, calendar: clock.calendar });
   if (!compilation.compiled) {
     inquiry.obstacle = compilation.problem;
     return undefined;
   }
   const { sql, columns } = compilation;
+  for (const notice of fair.notices) inquiry.notice(notice);
   return {
     next: 'validate',
     doubts: [],

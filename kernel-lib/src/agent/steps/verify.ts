@@ -1,12 +1,12 @@
 import { fold, mentionsOf, stepBack } from '../../grounding/index.js';
 import { problemAnswer, type Problem, type Table } from '../../protocol/index.js';
 import type { Candidate, Inquiry } from '../inquiry.js';
-import { checkCoverage, timeOf } from '../period-coverage.js';
+import { checkCoverage, timeOf, timeOfPlan } from '../period-coverage.js';
 import { noLongerRuns } from '../recall/saved-query.js';
 import { absentValues, type AbsentValue } from '../reconcile/absent-values.js';
 import { saysText } from '../reconcile/comparison.js';
 import { sqlFacts } from '../reconcile/sql-facts.js';
-import { dimensionAt } from '../resolver/draft.js';
+
 import { rejected, type State, type Step } from '../state.js';
 
 export const verify: Step = async (inquiry, state) => {
@@ -18,8 +18,7 @@ export const verify: Step = async (inquiry, state) => {
     if (candidate.recalled)
       return inquiry.finish(problemAnswer(noLongerRuns(candidate.recalled, problem.cause)));
     // What the person asked for is really not there; anything else the model may put right.
-    const isAsked =
-      saysText(inquiry.grounding, absent.value) && !isKnownElsewhere(absent, inquiry);
+    const isAsked = saysText(inquiry.grounding, absent.value) && !isKnownElsewhere(absent, inquiry);
     if (isAsked || candidate.trust !== 'generated') return inquiry.finish(problemAnswer(problem));
     return rejected(state, {
       mismatches: [
@@ -115,9 +114,7 @@ function fingerprint({ rows }: Table): string {
 function coverageOf({ context, grounding }: Inquiry, { plan, period: range }: Candidate) {
   const { model } = context.knowledge;
   const grouping = plan?.dimensions.find(({ grain }) => grain);
-  const time = plan
-    ? dimensionAt(model, (plan.periods?.[0] ?? grouping)?.member)
-    : range && timeOf(grounding, model);
+  const time = plan ? timeOfPlan(plan, range, model) : range && timeOf(grounding, model);
   const step = plan?.calculations?.find((calculation) => calculation.kind === 'previous');
   const compared = range && step && stepBack(range, step.offset);
   return time && checkCoverage(time, { range, grain: grouping?.grain, compared }, context);

@@ -1,0 +1,164 @@
+import { GRAINS, nameWords, wordsNaming } from '../../grounding/index.js';
+import type { MetricQuery, Quantity } from '../../semantic/index.js';
+import { calculate } from './calculate.js';
+import { cubeOf, isAdditive, type Operand } from './clause.js';
+import { ensure, type Draft } from './draft.js';
+import { order } from './order.js';
+import { shownColumns, type Request } from './request.js';
+
+/** Columns whose sum means nothing. */
+const PER_UNIT = [
+  'unit',
+  'list',
+  'rate',
+  'ratio',
+  'pct',
+  'percent',
+  'percentage',
+  'avg',
+  'average',
+];
+const OF_TRADE = ['sold', 'sale', 'revenue', 'quantity', 'unit'];
+
+/** The measures, groups, order and limit of a question that adds rows up. */
+export function aggregate(
+  request: Request,
+  draft: Draft,
+  figures: readonly Operand[],
+  by: Operand | undefined,
+): Omit<MetricQuery, 'dimensions'> {
+  const { ranking } = request;
+  const having = request.conditions.filter(({ aggregated }) => aggregated);
+  ensure(!by || by.aggregated);
+  for (const figure of figures) admitFigure(figure, request, draft);
+
+  const subjects = groupBySubject(request, draft, by, having.length > 0);
+  groupAsAsked(request, draft);
+  const { dimensions } = draft;
+  ensure(
+    figures.every(({ quantity }) => !dimensions.some(({ member }) => member === quantity.member)),
+  );
+  // Split by its children, a parent's amount would count once in each group, and its date would not be theirs.
+  if (draft.groupsByChildren)
+    ensure(
+      !figures.some(isAdditive) &&
+        !(request.period && request.operands.length > 0 && dimensions.length > subjects),
+    );
+  // "How many stores have more than 5 orders" counts groups.
+  if (having.length > 0 && subjects === 0) {
+    ensure(
+      request.groups.length > 0 && having.every(({ target }) => cubeOf(target) === draft.base.name),
+    );
+  }
+  if (ranking)
+    ensure(subjects > 0 && (dimensions.length > subjects || request.groups.length === 0));
+  if (dimensions.length === 0) ensure(request.opening !== 'list' && !request.says.has('which'));
+
+  const measures = unique([
+    ...figures.map(({ quantity }) => quantity),
+    ...having.map(({ filter }) => filter),
+  ]);
+  const calculations = calculate(request, draft, measures.length);
+  const per = dimensions.slice(subjects).map(({ member }) => member);
+  const count = ranking && (ranking.count ?? (request.plural ? undefined : 1));
+  ensure(!ranking || count !== undefined || per.length === 0);
+  // "None" is no answer to "which?".
+  if (count === 1 || ranking?.about?.length === 0)
+    for (const { path } of shownColumns(request).slice(0, request.entity ? 0 : 1))
+      draft.required.add(path);
+  return {
+    measures,
+    ...(calculations.length > 0 && { calculations }),
+    ...order(request, draft, by, measures),
+    ...(count !== undefined && { limit: { count, ...(per.length > 0 && { per }) } }),
+  };
+}
+
+function admitFigure({ target, quantity }: Operand, request: Request, draft: Draft): void {
+  const isDefined = target.kind === 'measure' && !target.inferred;
+  // Figures of different cubes share their groups, but not surely their conditions.
+  ensure(isDefined || cubeOf(target) === draft.base.name);
+  draft.cubes.add(cubeOf(target));
+  // With the rows themselves named, "highest sales" may be one row's and not a sum.
+  if (target.kind === 'measure' && !isDefined && request.ranking)
+    ensure(!request.context.includes(draft.base));
+  if (quantity.aggregate === 'sum')
+    ensure(!nameWords(target.name).some((part) => PER_UNIT.includes(part)));
+  // "Sell" adds nothing to "how many units", but much to "how many products".
+  if (request.says.has('sell') || request.says.has('sold'))
+    ensure(wordsNaming(target).some((part) => OF_TRADE.includes(part)));
+}
+
+/** Groups by what the question opens with, as in "which store…". Returns how many groups that made. */
+function groupBySubject(
+  request: Request,
+  draft: Draft,
+  by: Operand | undefined,
+  hasHaving: boolean,
+): number {
+  const { ranking, shown, operands, sort } = request;
+  const selects = ranking !== undefined || hasHaving;
+  // In "the country of singers and their number", the singers are only whose country it is.
+  const entity =
+    request.entity === draft.base && shown.length > 0 && !selects ? undefined : request.entity;
+  const isOwnMeasure =
+    by?.target.kind === 'measure' && !by.target.inferred && !by.target.type.startsWith('count');
+  if (entity === draft.base) ensure(hasHaving || isOwnMeasure);
+
+  for (const group of shown) draft.groupBy(group);
+  if (entity && shown.length === 0) draft.groupBy({ by: entity });
+  else if (entity) draft.keepApart(entity);
+
+  if (draft.dimensions.length > 0 && request.groups.length === 0 && !selects) {
+    // "The name and the highest age" may be one person's.
+    ensure(
+      operands.every(
+        ({ quantity }) => quantity.aggregate !== 'min' && quantity.aggregate !== 'max',
+      ),
+    );
+    ensure(sort ?? (operands.length > 0 && (!entity || shown.length > 0)));
+  }
+  return draft.dimensions.length;
+}
+
+function groupAsAsked(request: Request, draft: Draft): void {
+  const columns = request.ranking ? [] : shownColumns(request);
+  for (const asked of request.groups) {
+    const { group } = asked;
+    const cube = 'by' in group && group.by.kind === 'cube' ? group.by : undefined;
+    ensure(cube !== draft.base && !isAverageOfTotals(request, asked, draft));
+    if (cube && columns.length > 0) {
+      ensure(columns.every((column) => column.cube === cube.name));
+      draft.keepApart(cube);
+    } else draft.groupBy(group);
+  }
+}
+
+/** "Average sales per month" may be the average of monthly totals. */
+function isAverageOfTotals(
+  { operands }: Request,
+  { group, word }: Request['groups'][number],
+  { base }: Draft,
+): boolean {
+  const addsUp = ({ target }: Operand) =>
+    target.kind === 'dimension' &&
+    base.measures.some(
+      ({ type, sql }) => type === 'sum' && sql?.includes(target.column ?? target.name),
+    );
+  const isUnit =
+    'grain' in group || group.by.kind === 'cube' || GRAINS.some((grain) => grain === group.by.name);
+  return (
+    /^per$|ly$/.test(word) &&
+    isUnit &&
+    operands.some((operand) => operand.quantity.aggregate === 'avg' && addsUp(operand))
+  );
+}
+
+function unique(quantities: readonly Quantity[]): Quantity[] {
+  const bare = quantities.map(({ member, aggregate: how, percentile }) => ({
+    member,
+    ...(how && { aggregate: how }),
+    ...(percentile !== undefined && { percentile }),
+  }));
+  return [...new Map(bare.map((quantity) => [JSON.stringify(quantity), quantity])).values()];
+}

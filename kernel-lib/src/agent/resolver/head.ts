@@ -1,0 +1,116 @@
+import type { Cube, SemanticModel } from '../../semantic/index.js';
+import { cubeOf, type Group, type Placed } from './clause.js';
+import { isSameThing } from './draft.js';
+
+/** What a question's nouns say. */
+export interface Head {
+  /** The columns asked for by name, and the cube whose rows they describe. */
+  readonly shown: readonly Group[];
+  readonly entity?: Cube;
+  /** Cubes that were named only to say whose column is meant. */
+  readonly context: readonly Cube[];
+  readonly plural: boolean;
+  readonly distinct: boolean;
+  /** As in "the 5 stores with…". */
+  readonly count?: number;
+}
+
+const OWNING = /^(of|for|from|in|among)$/;
+const JOINING = /^(and|,|&|as well as|along with|together with)$/;
+const ARTICLE = /^(the|a|an|all|their|its|our)$/;
+
+export const meaningfulLead = ({ lead }: Placed) => lead.filter((word) => !ARTICLE.test(word));
+export const isCoordinated = (clause: Placed) => clause.lead.some((word) => JOINING.test(word));
+
+/** The nouns that open a question are what it shows; later ones may only name a cube. */
+export function readHead(clauses: readonly Placed[], model: SemanticModel): Head | undefined {
+  let head: Head | undefined = { shown: [], context: [], plural: false, distinct: false };
+  let isOpen = true;
+  for (const [at, clause] of clauses.entries()) {
+    const [before, after] = [clauses[at - 1], clauses[at + 1]];
+    const hasBegun = head.shown.length > 0 || head.entity !== undefined;
+    if (clause.kind === 'context') head = { ...head, context: [...head.context, clause.cube] };
+    if (clause.kind !== 'noun') {
+      // Modifiers may stand between "of" and its noun: "names of French singers".
+      const isModifier = after?.kind === 'noun' && after.lead.length === 0;
+      if ((hasBegun || clause.kind === 'quantity') && !isModifier) isOpen = false;
+      continue;
+    }
+    const cube =
+      'by' in clause.group && clause.group.by.kind === 'cube' ? clause.group.by : undefined;
+    if (meaningfulLead(clause).length === 0 && claimsNoun(before, cube !== undefined))
+      return undefined;
+    if (clause.count !== undefined && (!isOpen || head.entity || head.count)) return undefined;
+
+    const place = { before, isOpen: isOpen && before?.kind !== 'quantity' };
+    const endsRanking = !after && clauses.some(({ kind }) => kind === 'rank');
+    const next: Head | undefined = cube
+      ? withCube(head, clause, cube, place, model)
+      : withColumn(head, clause, place, endsRanking);
+    head = next && {
+      ...next,
+      distinct: next.distinct || clause.distinct,
+      count: next.count ?? clause.count,
+    };
+    if (!head) return undefined;
+    if (cube && head.shown.length > 0) isOpen = false;
+  }
+  return head;
+}
+
+interface Place {
+  readonly before: Placed | undefined;
+  /** True while the question has not moved on from what it shows. */
+  readonly isOpen: boolean;
+}
+
+function withCube(
+  head: Head,
+  noun: Placed<'noun'>,
+  cube: Cube,
+  { before, isOpen }: Place,
+  model: SemanticModel,
+): Head | undefined {
+  if (isCoordinated(noun) && before && before.kind !== 'group') return undefined;
+  const asContext = { ...head, context: [...head.context, cube] };
+  if (!isOpen || head.entity) return asContext;
+  const link = meaningfulLead(noun).at(-1);
+  const ownsShown = head.shown.every(
+    (group) => 'by' in group && isSameThing(model, cube.name, cubeOf(group.by)),
+  );
+  // In "the name of the store" the name is the store's.
+  if (!ownsShown) return link === 'of' || link === 'for' ? undefined : asContext;
+  const isOwner = head.shown.length === 0 || link === undefined || OWNING.test(link);
+  return isOwner ? { ...head, entity: cube, plural: noun.plural } : asContext;
+}
+
+function withColumn(
+  head: Head,
+  noun: Placed<'noun'>,
+  { before, isOpen }: Place,
+  endsRanking: boolean,
+): Head | undefined {
+  const { shown, entity } = head;
+  const { group } = noun;
+  if (isOpen && shown.length === 0 && !entity)
+    return { ...head, shown: [group], plural: noun.plural };
+  if (
+    isCoordinated(noun) &&
+    (before?.kind === 'quantity' || (before?.kind === 'noun' && !entity))
+  ) {
+    return { ...head, shown: [...shown, group] };
+  }
+  // "The top customers, with email".
+  const isExtra =
+    endsRanking && noun.lead.includes('with') && 'by' in group && cubeOf(group.by) === entity?.name;
+  return isExtra
+    ? { ...head, shown: [...(shown.length > 0 ? shown : [{ by: entity }]), group] }
+    : undefined;
+}
+
+/** In "200 seats" and "the Kitchen category" the noun belongs to what stands before it. */
+function claimsNoun(clause: Placed | undefined, isCube: boolean): boolean {
+  if (clause?.kind !== 'condition') return false;
+  const { filter, named } = clause.condition;
+  return typeof filter.values[0] === 'number' || (named && !isCube);
+}

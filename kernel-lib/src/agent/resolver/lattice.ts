@@ -1,0 +1,57 @@
+import {
+  isKind,
+  singular,
+  type Grounding,
+  type Mention,
+  type Target,
+} from '../../grounding/index.js';
+import type { Lattice } from './parser.js';
+
+const ONLY_YEARS =
+  /^((between|and|from|to|the year|before|after|since|until|through|up to|\d{4}) ?)+$/;
+
+const targetOf = (mention: Mention) => (mention.kind === 'member' ? mention.target : undefined);
+const isDefined = (target?: Target) =>
+  (target?.kind === 'measure' || target?.kind === 'segment') && !target.inferred;
+
+/** The mentions that the grammar may use, by the word at which they start. */
+export function latticeOf({ words, mentions }: Grounding): Lattice {
+  const isSpeltExactly = (mention: Mention) =>
+    targetOf(mention)?.name.toLowerCase() === words[mention.from]?.folded;
+
+  const outranks = (rival: Mention, mention: Mention): boolean => {
+    const [winner, loser] = [targetOf(rival), targetOf(mention)];
+    // "Airlines" are not the numbers that stand for them.
+    if (winner?.kind === 'cube') return loser?.kind === 'dimension' && loser.type === 'number';
+    // A table may have both `engine` and `engines`.
+    if (winner?.kind === 'dimension' && loser?.kind === 'dimension') {
+      return winner.cube === loser.cube && isSpeltExactly(rival) && !isSpeltExactly(mention);
+    }
+    // "Failures" are what the project says they are, whatever a column calls a failure.
+    if (isDefined(winner)) return mention.kind === 'value';
+    return rival.kind === 'value' && isKind(mention, 'aside', 'filler', 'link');
+  };
+
+  const shown = mentions.filter((mention) =>
+    mentions.every((other) => {
+      if (other.from > mention.from || other.to < mention.to) return true;
+      const isLonger = other.to - other.from > mention.to - mention.from;
+      return isLonger ? !hidesItsParts(other) : !outranks(other, mention);
+    }),
+  );
+  const withWords = shown.map((mention) => {
+    const said = words.slice(mention.from, mention.to).map(({ folded }) => folded);
+    const last = said.at(-1) ?? '';
+    return { ...mention, said: said.join(' '), plural: singular(last) !== last };
+  });
+  return words.map((_, at) => withWords.filter(({ from }) => from === at));
+}
+
+function hidesItsParts(mention: Mention): boolean {
+  // Years may be plain numbers.
+  if (mention.kind === 'period') return !ONLY_YEARS.test(mention.range.phrase);
+  // In "revenue from returned orders" the name of a count describes rows.
+  const target = targetOf(mention);
+  if (target?.kind === 'measure') return !(target.type === 'count' && target.filters.length > 0);
+  return !isKind(mention, 'sort', 'quoted', 'relation');
+}

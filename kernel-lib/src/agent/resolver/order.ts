@@ -1,0 +1,32 @@
+import type { MetricQuery, Quantity } from '../../semantic/index.js';
+import { cubeOf, type Operand } from './clause.js';
+import { ensure, type Draft } from './draft.js';
+import type { Request } from './request.js';
+
+export function order(
+  { ranking, sort, says }: Request,
+  draft: Draft,
+  by: Operand | undefined,
+  measures: readonly Quantity[],
+): Pick<MetricQuery, 'order'> {
+  if (ranking && by) {
+    ensure(!sort || (!sort.by && sort.descending === ranking.descending));
+    return { order: [{ by: by.quantity, descending: ranking.descending }] };
+  }
+  if (!sort) return {};
+  const { dimensions } = draft;
+  const byName = says.has('alphabetical') || says.has('alphabetically');
+  const [implied, rival] =
+    measures.length > 0 && !byName ? measures : dimensions.map(({ member }) => ({ member }));
+  const key = sort.by?.quantity ?? (rival ? undefined : implied);
+  ensure(key);
+  if (sort.by) {
+    ensure(!draft.reach(cubeOf(sort.by.target)));
+    ensure(
+      measures.length === 0 ||
+        sort.by.aggregated ||
+        dimensions.some(({ member }) => member === key.member),
+    );
+  }
+  return { order: [{ by: key, descending: sort.descending ?? sort.word.startsWith('rank') }] };
+}

@@ -1,0 +1,76 @@
+import type { Clause, Operand } from './clause.js';
+import { either, optional, read, sequence, word, type Parser } from './parser.js';
+import { figure } from './quantities.js';
+import { articles, dimension, glue, plainOperand } from './terms.js';
+
+export const howMany = optional(
+  read(word('number'), ({ value }) => (Number.isInteger(value) && value > 0 ? value : undefined)),
+);
+
+const isCount = ({ target }: Operand) =>
+  target.kind === 'cube' || (target.kind === 'measure' && target.type.startsWith('count'));
+
+const rankable = either<{ by: Operand; isSpeltOut: boolean }>(
+  read(figure, (by) => ({ by, isSpeltOut: true })),
+  read(plainOperand, (by) =>
+    by.target.kind === 'dimension' && by.target.type !== 'number'
+      ? undefined
+      : { by, isSpeltOut: false },
+  ),
+);
+
+/** "Top 5", "the 3 youngest", "the most orders", "top 5 lowest average price". */
+export const rank: Parser<Clause> = read(
+  sequence(howMany, word('rank'), howMany, optional(word('rank')), optional(rankable)),
+  ([before, first, after, second, ranked]) => {
+    const { descending, about, said } = second ?? first;
+    if ((before && after) || (second && first.said !== 'top') || (ranked && about))
+      return undefined;
+    // "Most orders" counts them; "largest orders" and "top orders" do not.
+    if (ranked && isCount(ranked.by) && !ranked.isSpeltOut && !/^(most|least|fewest)$/.test(said))
+      return undefined;
+    return { kind: 'rank', ranking: { descending, count: before ?? after, by: ranked?.by, about } };
+  },
+);
+
+export const commonest: Parser<Clause[]> = (lattice, at) =>
+  sequence(
+    howMany,
+    word('commonest'),
+    dimension,
+  )(lattice, at).map(({ value: [count, { descending }, by], ...parse }) => ({
+    ...parse,
+    value: [
+      { kind: 'noun', group: { by }, plural: parse.used.at(-1)?.plural ?? false, distinct: false },
+      { kind: 'rank', ranking: { descending, count, about: [] } },
+    ],
+  }));
+
+const sortKey = either(figure, plainOperand);
+
+export const sort = either<Clause>(
+  read(
+    sequence(
+      word('sort', 'by'),
+      optional(word('by')),
+      articles,
+      optional(word('direction')),
+      sortKey,
+      optional(sequence(glue, word('direction'))),
+    ),
+    ([{ said }, , , before, by, after]) => ({
+      kind: 'sort',
+      by,
+      descending: (before ?? after?.[1])?.descending,
+      word: said,
+    }),
+  ),
+  read(
+    sequence(
+      optional(sequence(word('sort'), glue)),
+      word('direction'),
+      optional(sequence(word('link', 'by'), articles, sortKey)),
+    ),
+    ([, { descending }, by]) => ({ kind: 'sort', by: by?.[2], descending, word: 'sorted' }),
+  ),
+);

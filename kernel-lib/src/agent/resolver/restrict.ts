@@ -1,0 +1,119 @@
+import { singular } from '../../grounding/index.js';
+import type { Dimension, Filter, Period } from '../../semantic/index.js';
+import { countsDistinct, cubeOf, isAdditive, type Condition, type Operand } from './clause.js';
+import { ensure, type Draft } from './draft.js';
+import { restrictTo } from './period-filters.js';
+import type { Request } from './request.js';
+
+interface Restriction {
+  readonly filters: readonly Filter[];
+  readonly segments: readonly string[];
+  readonly periods: readonly Period[];
+}
+
+/** Turns a request's conditions into filters on rows, where that is what they mean. */
+export function restrict(
+  request: Request,
+  draft: Draft,
+  figures: readonly Operand[],
+  isGrouped: boolean,
+): Restriction {
+  const { conditions, period, says } = request;
+  ensure(
+    !says.has('never') && !(says.has('only') && (request.entity ?? figures.find(countsDistinct))),
+  );
+  for (const condition of conditions) {
+    const toMany = draft.reach(cubeOf(condition.target));
+    if (condition.aggregated || condition.target.kind !== 'dimension') continue;
+    ensureRowByRow(condition, toMany, request, draft, figures);
+    if (condition.joinedBy === 'and')
+      ensure(
+        isGrouped || condition.filter.operator === 'not_in' || isLabel(condition.target, draft),
+      );
+    if (condition.joinedBy === 'versus' || (condition.joinedBy && says.has('compare'))) {
+      ensure(isGrouped);
+      draft.groupBy({ by: condition.target });
+    }
+    draft.cost += costOfHolder(condition.target, condition.named, request, draft);
+  }
+  const equalities = conditions
+    .filter(({ filter }) => filter.operator === 'in')
+    .map(({ target }) => target);
+  ensure(new Set(equalities).size === equalities.length);
+  for (const { cube } of request.segments) ensure(!draft.reach(cube) || isGrouped);
+
+  const on = period && (period.of ?? draft.time);
+  const dated = period && on && restrictTo(period.range, on, draft.cube(on.cube));
+  if (period) ensure(on && dated && (!draft.reach(on.cube) || isGrouped));
+  return {
+    filters: [...conditions.map(({ filter }) => filter), ...(dated?.filters ?? [])],
+    segments: [
+      ...new Set([
+        ...request.segments.map(({ path }) => path),
+        ...customarySegments(figures, draft),
+      ]),
+    ],
+    periods: dated?.periods ?? [],
+  };
+}
+
+/** Where one thing has many rows, "not", "only" and "and" speak of all of them, and a filter of any. */
+function ensureRowByRow(
+  condition: Condition,
+  toMany: boolean,
+  request: Request,
+  draft: Draft,
+  figures: readonly Operand[],
+): void {
+  const { filter, joinedBy, named, target } = condition;
+  const isNamed = (cube: string) => request.context.some(({ name }) => name === cube);
+  if (toMany || figures.some(countsDistinct)) {
+    ensure(!filter.operator.startsWith('not') && joinedBy !== 'and' && !request.says.has('only'));
+  }
+  if (!toMany) return;
+  ensure(named || isNamed(cubeOf(target)));
+  // "The average seats of flights from JFK" may count each plane once, or once a flight.
+  ensure(!figures.some(isAdditive) || isNamed(draft.base.name));
+}
+
+/** How unlikely it is that a value means this dimension, when others hold it too. */
+function costOfHolder(holder: Dimension, named: boolean, request: Request, draft: Draft): number {
+  if (isLabel(holder, draft)) {
+    const isAboutMany =
+      request.operands.some(({ target }) => target.kind === 'cube') ||
+      (request.entity !== undefined && request.plural);
+    // "Cities in Luxembourg" are not the cities called Luxembourg.
+    return !named && holder.cube === draft.base.name && isAboutMany ? 5 : -0.3;
+  }
+  // A bare "Pakistan" is the country rather than the server country, unless servers or a way there come up.
+  const title = holder.title.toLowerCase();
+  const plain = draft
+    .cube(holder.cube)
+    ?.dimensions.find((other) => title.endsWith(` ${other.title.toLowerCase()}`));
+  const qualifiers = title.slice(0, -(plain?.title.length ?? 0)).split(' ');
+  const comesUp = [...request.says].some(
+    (word) => word === 'to' || qualifiers.includes(singular(word)),
+  );
+  return plain && !named && !comesUp ? 0.2 : 0;
+}
+
+function isLabel(dimension: Dimension, draft: Draft): boolean {
+  return draft.cube(dimension.cube)?.labelDimension === dimension.path;
+}
+
+/** If the project's own measures of a column all keep to some segment, so must another aggregate of it. */
+function customarySegments(figures: readonly Operand[], { base }: Draft): string[] {
+  return figures.flatMap(({ target }) => {
+    if (target.kind !== 'dimension' || target.type !== 'number') return [];
+    const own = base.measures.filter(
+      ({ sql, inferred }) => !inferred && [target.sql, `{${target.name}}`].includes(sql ?? ''),
+    );
+    if (own.length === 0 || own.some(({ filters }) => filters.length === 0)) return [];
+    const filters = [...new Set(own.flatMap((measure) => measure.filters))];
+    const segment = base.segments.find(
+      ({ name }) => filters.length === 1 && filters[0] === `{${name}}`,
+    );
+    ensure(segment && figures.every((other) => other.target === target));
+    return [segment.path];
+  });
+}

@@ -1,0 +1,117 @@
+import { fileURLToPath } from 'node:url';
+import { afterAll, describe, expect, it } from 'vitest';
+import { openSession } from '../../../kernel-lib/src/session/index.js';
+import { databaseFolder, hasSharedData } from '../../support/benchmark-data.js';
+import { holdsRows } from '../../support/same-answer.js';
+
+const example = (name) => ({
+  project: fileURLToPath(new URL(`../../../semantic/${name}`, import.meta.url)),
+});
+const dataset = (name) => ({ db: [databaseFolder('datasets', name)] });
+
+/** Each answer is held against independent SQL, and each doubtful question must get no figure. */
+function check(source, answers, doubtful) {
+  const session = openSession({ ...source, model: 'none', today: '2026-03-18' });
+  afterAll(() => session.close());
+  it.each(Object.entries(answers))('answers %s', async (question, sql) => {
+    const answer = await session.run('ask', { question });
+    expect(answer.trust, answer.text).toBe('compiled');
+    const expected = await session.run('sql', { sql });
+    expect(expected.rows.length, expected.text).toBeGreaterThan(0);
+    expect(holdsRows(answer.rows, expected.rows), answer.sql).toBe(true);
+  });
+  it.each(doubtful)('gives no figure for %s', async (question) => {
+    const { status, rows } = await session.run('ask', { question });
+    expect(['clarify', 'unavailable']).toContain(status);
+    expect(rows).toEqual([]);
+  });
+}
+
+const LINES = 'order_lines JOIN orders USING (order_id)';
+
+describe('retail', () => {
+  check(
+    example('retail'),
+    {
+      'revenue from returned orders': `SELECT sum(revenue) FROM ${LINES} WHERE status = 'returned'`,
+      'average list price of kitchen products':
+        "SELECT avg(list_price) FROM products WHERE category = 'Kitchen'",
+      'revenue this month vs last month': `SELECT sum(revenue) FILTER (order_date BETWEEN '2026-03-01' AND '2026-03-17'),
+        sum(revenue) FILTER (order_date BETWEEN '2026-02-01' AND '2026-02-17') FROM ${LINES}`,
+      'top 3 customers by revenue in 2025 with email': `SELECT email, sum(revenue) FROM ${LINES} JOIN customers USING (customer_id)
+        WHERE year(order_date) = 2025 GROUP BY 1 ORDER BY 2 DESC LIMIT 3`,
+    },
+    [
+      'customers with only online orders',
+
+      'inventory value last month',
+      'total inventory',
+      'online share of revenue by region',
+      'number of customers by channel last month',
+      'total cost by category',
+      'average revenue per store',
+      'net profit by region',
+    ],
+  );
+});
+
+describe('telemetry', () => {
+  check(
+    example('vpn'),
+    {
+      'success rate in Pakistan since February 15': `SELECT avg((outcome = 'success')::INT) FROM connections
+        WHERE country = 'PK' AND started_at >= '2026-02-15' AND error_code IS DISTINCT FROM 'USER_CANCELLED'`,
+      'p99 connect time':
+        "SELECT quantile_cont(connect_time_ms, 0.99) FROM connections WHERE outcome = 'success'",
+      'what are the most common error codes?':
+        'SELECT error_code, count(*) FROM connections WHERE error_code IS NOT NULL GROUP BY 1',
+    },
+    [
+      'how many users never used WireGuard',
+      'how many users did not use WireGuard',
+      'how many users only used WireGuard',
+      'how many users used WireGuard and IKEv2',
+      'how many users had failures',
+      'how many servers in Germany',
+      'what percent of attempts used WireGuard',
+      'how many installs last week',
+    ],
+  );
+});
+
+describe.skipIf(!hasSharedData)('Chinook, with no project', () => {
+  check(
+    dataset('chinook'),
+    {
+      'total invoice amount by billing country':
+        'SELECT billing_country, sum(total) FROM invoice GROUP BY 1',
+      'number of tracks by genre name':
+        'SELECT g.name, count(*) FROM track JOIN genre g USING (genre_id) GROUP BY 1',
+      'how many albums does Iron Maiden have?':
+        "SELECT count(*) FROM album JOIN artist USING (artist_id) WHERE name = 'Iron Maiden'",
+      'how many employees were hired in 2003':
+        'SELECT count(*) FROM employee WHERE year(hire_date) = 2003',
+    },
+    ['total amount by genre', 'how many Metallica tracks', 'how many tracks were sold'],
+  );
+});
+
+describe.skipIf(!hasSharedData)('flights, with no project', () => {
+  check(
+    dataset('nycflights13'),
+    {
+      'what is the average departure delay for each origin?':
+        'SELECT origin, avg(dep_delay) FROM flights GROUP BY 1',
+      'which day had the most flights':
+        'SELECT month, day, count(*) FROM flights GROUP BY ALL ORDER BY 3 DESC LIMIT 1',
+      'how many flights to LAX in July':
+        "SELECT count(*) FROM flights WHERE dest = 'LAX' AND month = 7",
+    },
+    [
+      'how many flights in 2014',
+      'how many flights from LAX',
+      'average seats of flights from JFK',
+      'how many engines',
+    ],
+  );
+});
