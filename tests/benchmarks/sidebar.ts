@@ -17,6 +17,8 @@ const kernel = await startTestKernel({ env: { ...model.env, ASKBOOK_MODEL: 'olla
 const comm = await openComm(kernel);
 const project = fileURLToPath(new URL('../../semantic/retail', import.meta.url));
 await comm.run('connect', { sources: [project] });
+// A new connection loads the agent in the background, which holds up any message meanwhile.
+while (model.readAheads.length === 0) await sleep(20);
 
 /** `prepare` starts the work, and gives what is to be timed. */
 async function measure(name, prepare) {
