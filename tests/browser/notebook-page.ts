@@ -33,6 +33,7 @@ export async function openNotebook(browser, lab, name, { height = 4400 } = {}) {
   const workspace = name.replace('.ipynb', '');
   await page.goto(`${lab.url}/lab/workspaces/${workspace}/tree/${name}?token=${lab.token}`);
   await page.locator('.jp-Notebook-ExecutionIndicator[data-status=idle]').waitFor();
+  await page.getByText('Askbook | Idle').waitFor({ state: 'attached' });
 
   await page.locator('#jupyterlab-splash').waitFor({ state: 'detached' });
 

@@ -1,4 +1,4 @@
-import { cellsHtml, columnLabel, formatCount, html, showControls } from '../protocol.js';
+import { tableHtml, columnLabel, formatCount, html, showControls } from '../protocol.js';
 import {
   MOST_LOADED_ROWS,
   sortRows,
@@ -90,23 +90,8 @@ export function liveTable(
     );
   const note =
     part && html`<p class="${view.sort ? 'ab-notice' : 'ab-note'} ab-part">${said} ${load}</p>`;
-  const body = shown.map(
-    (row) =>
-      html`<tr>
-        ${cellsHtml(row, columns, formatters)}
-      </tr>`,
-  );
   return html`<div class="ab-table" tabindex="0" role="region" aria-label="Result">
-      <table>
-        <thead>
-          <tr>
-            ${head}
-          </tr>
-        </thead>
-        <tbody>
-          ${body}
-        </tbody>
-      </table>
+      ${tableHtml(head, { columns, rows: shown }, formatters)}
     </div>
     ${pager}${note}${rowCount === 0 && html`<p class="ab-note">No rows.</p>`}`;
 }

@@ -1,4 +1,4 @@
-import type { Cell, Column } from '../table.js';
+import type { Cell, Column, Table } from '../table.js';
 import { columnLabel } from './column-names.js';
 
 import { tableFormatters } from './format-cell.js';
@@ -28,20 +28,13 @@ export function headline(answer: ShownAnswer): Html | undefined {
 export function resultTable(answer: ShownAnswer, chartHeight: number): Html | undefined {
   // Ending in the middle of a row shows that there is more to scroll to.
   const height = (Math.max(11, Math.floor(chartHeight / ROW_HEIGHT)) + 0.5) * ROW_HEIGHT;
-  const { columns, rows, sql } = answer;
+  const { columns, sql } = answer;
   if (columns.length === 0) return undefined;
   const formatters = tableFormatters(answer, sql === null);
   const head = columns.map((column) => {
     const label = showControls(columnLabel(column));
     return html`<th class="ab-${column.type}" title="${column.nativeType}">${label}</th>`;
   });
-  const body = rows.map(
-    (row) =>
-      html`<tr>
-        ${cellsHtml(row, columns, formatters)}
-      </tr>`,
-  );
-
   return html`<div
     class="ab-table"
     tabindex="0"
@@ -49,23 +42,39 @@ export function resultTable(answer: ShownAnswer, chartHeight: number): Html | un
     aria-label="Result"
     style="max-height:${height}px"
   >
-    <table>
-      <thead>
-        <tr>
-          ${head}
-        </tr>
-      </thead>
-      <tbody>
-        ${body}
-      </tbody>
-    </table>
+    ${tableHtml(head, answer, formatters)}
   </div>`;
 }
 
-export function cellsHtml(
+type Formatters = readonly ((cell: Cell) => string)[];
+
+export function tableHtml(
+  head: readonly Html[],
+  { columns, rows }: Pick<Table, 'columns' | 'rows'>,
+  formatters: Formatters,
+): Html {
+  const body = rows.map(
+    (row) =>
+      html`<tr>
+        ${cellsHtml(row, columns, formatters)}
+      </tr>`,
+  );
+  return html`<table>
+    <thead>
+      <tr>
+        ${head}
+      </tr>
+    </thead>
+    <tbody>
+      ${body}
+    </tbody>
+  </table>`;
+}
+
+function cellsHtml(
   row: readonly Cell[],
   columns: readonly Column[],
-  formatters: readonly ((cell: Cell) => string)[],
+  formatters: Formatters,
 ): Html[] {
   return formatters.map((write, at) => {
     const cell = row[at] ?? null;

@@ -1,18 +1,7 @@
 import type { SentPayload } from '../answer.js';
 
-import {
-  describeRun,
-  limitNote,
-  modelLabel,
-  restsOnGuesses,
-  trustLabel,
-  nothingSentNote,
-  noticesOf,
-  rowsShownNote,
-  sentLabel,
-  STATUS_LABELS,
-  textOf,
-} from './captions.js';
+import { limitNote, noticesOf, rowsShownNote, sentLabel, textOf } from './captions.js';
+import { header } from './card-header.js';
 import { linkList } from './card-links.js';
 import { headline, resultTable } from './card-table.js';
 import { chartHeight, describeChart, type Chart } from './chart.js';
@@ -95,39 +84,6 @@ function answerSections(
     withheld: withheldSql !== undefined && sqlBlock('SQL whose rows were withheld', withheldSql),
     sent: sent.length > 0 && html`${sent.map(sentBlock)}`,
   };
-}
-
-function header(answer: ShownAnswer, live: boolean): Html | undefined {
-  const { status, trust, model } = answer;
-  const ran = answer.sql !== null || answer.question !== undefined || model !== null;
-  if (!ran && status === 'answered') return undefined;
-  const pills = [
-    status !== 'answered' && pill(status, STATUS_LABELS[status]),
-    trust !== null && pill(restsOnGuesses(answer) ? 'inferred' : trust, trustLabel(answer)),
-    ran && (live ? modelButton(modelLabel(model)) : pill('model', modelLabel(model))),
-  ];
-  const run =
-    ran &&
-    html`<span class="ab-run"
-      >${[...describeRun(answer), ...nothingSentNote(answer)].join(' · ')}</span
-    >`;
-  return html`<div class="ab-header">${pills}${run}</div>`;
-}
-
-function pill(kind: string, label: string): Html {
-  return html`<span class="ab-pill ab-${kind}">${prose(label)}</span> `;
-}
-
-function modelButton(label: string): Html {
-  return html`<button
-    type="button"
-    class="ab-pill ab-model"
-    data-action="models"
-    aria-haspopup="menu"
-    title="The model that had a hand in this answer. Click to list the models."
-  >
-    ${prose(label)}
-  </button>`;
 }
 
 /** Text laid out in columns, as help and a database's error pointer are, needs a fixed pitch. */

@@ -9,7 +9,7 @@ export { periodFormatter } from './format-period.js';
 export { markAt } from './marks.js';
 export * from './select-parts.js';
 export * from './sort-rows.js';
-export { cellsHtml } from './card-table.js';
+export { tableHtml } from './card-table.js';
 export {
   columnLabel,
   isCountName,

@@ -1,0 +1,44 @@
+import {
+  describeRun,
+  modelLabel,
+  nothingSentNote,
+  restsOnGuesses,
+  STATUS_LABELS,
+  trustLabel,
+} from './captions.js';
+import { html, type Html } from './html.js';
+import type { ShownAnswer } from './output.js';
+import { showControls } from './plain-text.js';
+
+export function header(answer: ShownAnswer, live: boolean): Html | undefined {
+  const { status, trust, model } = answer;
+  const ran = answer.sql !== null || answer.question !== undefined || model !== null;
+  if (!ran && status === 'answered') return undefined;
+  const pills = [
+    status !== 'answered' && pill(status, STATUS_LABELS[status]),
+    trust !== null && pill(restsOnGuesses(answer) ? 'inferred' : trust, trustLabel(answer)),
+    ran && (live ? modelButton(modelLabel(model)) : pill('model', modelLabel(model))),
+  ];
+  const run =
+    ran &&
+    html`<span class="ab-run"
+      >${[...describeRun(answer), ...nothingSentNote(answer)].join(' · ')}</span
+    >`;
+  return html`<div class="ab-header">${pills}${run}</div>`;
+}
+
+function pill(kind: string, label: string): Html {
+  return html`<span class="ab-pill ab-${kind}">${showControls(label)}</span> `;
+}
+
+function modelButton(label: string): Html {
+  return html`<button
+    type="button"
+    class="ab-pill ab-model"
+    data-action="models"
+    aria-haspopup="menu"
+    title="The model that had a hand in this answer. Click to list the models."
+  >
+    ${showControls(label)}
+  </button>`;
+}
