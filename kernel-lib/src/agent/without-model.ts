@@ -19,7 +19,7 @@ export function withoutModel(
     : unknown.length === 0
       ? 'This wording is beyond the rules.'
       : touchesData
-        ? `I found nothing in this data for ${words}.`
+        ? `No name, synonym or value in this data matches ${words} exactly.`
         : `What you ask about is not in this data, as far as its names tell: nothing matches ${words}.`;
   const cause = `${why} A language model may be able to read it. ${problem.cause}`;
   return problemAnswer({ ...problem, cause }, { choices });

@@ -5,7 +5,7 @@ export * from './mention.js';
 export { day, isoDay, lastDayBefore, startOf, stepBack } from './periods/date-range.js';
 export type { Clock, DateRange } from './periods/date-range.js';
 export { readPeriod, stepBackIn } from './periods/find-periods.js';
-export { areAkin, rankByRelevance, wordsNaming } from './relevance.js';
+export { areAkin, columnsReadBy, rankByRelevance, wordsNaming } from './relevance.js';
 export { targetsOf } from './vocabulary.js';
 export { fold, foldedWords, nameWords, phraseKey, singular, type Word } from './words.js';
 export { Coverage } from './coverage.js';

@@ -10,7 +10,7 @@ const STRUCTURE: Entry[] = [
   [
     'a, an, the, all, any, our, my, we, i, you, me, please, what, whats, which, show, show us, tell, ' +
       'tell us, give, give us, get, list, find, return the, return all, display, compute, calculate, plot, chart, graph, pull, pull up, break down, breakdown of, ' +
-      'see, can, could, would, would like to, want to, need to, like to, let us, lets, know, do, ' +
+      'see, can, could, would, would like to, want, need, want to, need to, like to, let us, lets, know, do, ' +
       'does, did, there, their, its, overall, in total, altogether, in all, also, how much, ever, ' +
       'all time, of all time, corresponding, respective, in the data, in the database, on record, ' +
       'in the dataset, exactly, be, been, look like, either',
@@ -23,7 +23,7 @@ const STRUCTURE: Entry[] = [
   ],
   [
     'made, make, makes, placed, recorded, listed, exist, exists, located, based, got, generated, generate, ' +
-      'happened, occurred, came, come, comes, belong, belongs, belonging, stored, seen, saw, performed, issued, created, logged, sell, sold, live in, lives in, living in',
+      'happened, occurred, came, come, comes, belong, belongs, belonging, stored, seen, saw, performed, went, work in, works in, issued, created, logged, sell, sold, live in, lives in, living in',
     { kind: 'aside' },
   ],
   ['and, &, as well as, along with, together with', { kind: 'and' }],
@@ -84,6 +84,8 @@ const ARITHMETIC: Entry[] = [
 ];
 
 const COMPARISON: Entry[] = [
+  ['best', { kind: 'judgement', best: true }],
+  ['worst', { kind: 'judgement', best: false }],
   ['most common, most frequent, commonest', { kind: 'commonest', descending: true }],
   ['least common, least frequent, rarest', { kind: 'commonest', descending: false }],
   [

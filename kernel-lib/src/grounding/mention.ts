@@ -33,6 +33,7 @@ export type Keyword =
   | { readonly kind: 'direction' | 'commonest'; readonly descending: boolean }
   /** `grain` is a noun such as "month"; `every` groups by itself, as "monthly" does. */
   | { readonly kind: 'grain' | 'every'; readonly grain: Grain }
+  | { readonly kind: 'judgement'; readonly best: boolean }
   | { readonly kind: 'share' | 'running' | 'rolling' }
   | { readonly kind: 'previous'; readonly offset: Grain }
   /** `size` is in the base unit of `of`. */
@@ -95,13 +96,17 @@ export function typedText({ question, words }: Grounding, { from, to }: Span): s
   return question.slice(words[from]?.start, words[to - 1]?.end);
 }
 
+/** These mean something only where the resolver finds a use for them. */
+const TENTATIVE: readonly Meaning['kind'][] = ['relation', 'judgement'];
+
 /** The positions of the words that nothing explains. */
 export function unlinkedWords({
   words,
   mentions,
 }: Pick<Grounding, 'words' | 'mentions'>): number[] {
   return [...words.keys()].filter(
-    (at) => !mentions.some(({ kind, from, to }) => kind !== 'relation' && from <= at && at < to),
+    (at) =>
+      !mentions.some(({ kind, from, to }) => !TENTATIVE.includes(kind) && from <= at && at < to),
   );
 }
 

@@ -30,7 +30,10 @@ export function wordsNaming({ name, title, synonyms }: Target): string[] {
 }
 
 /** A definition may name a column directly, and so needs that column's traps. */
-function columnsReadBy({ sql = '', cube }: AnyMember, model: SemanticModel): Dimension[] {
+export function columnsReadBy(
+  { sql = '', cube }: Pick<AnyMember, 'sql' | 'cube'>,
+  model: SemanticModel,
+): Dimension[] {
   const names = sql.split(/\W+/);
   return (
     findCube(model, cube)?.dimensions.filter(

@@ -15,10 +15,17 @@ const FEW_VALUES = 100;
 const LONGEST_PHRASE = 10;
 const LEGAL_FORM = /(?<=\w),? (Inc|Ltd|LLC|Corp|Co|GmbH|AG|plc)\.?$/i;
 
+interface Spelling {
+  readonly written: string;
+  readonly stored?: string;
+  /** The first word of a longer name, which must be typed just so. */
+  readonly isPart: boolean;
+}
+
 interface Entry extends StoredValues {
   readonly readAt: number;
   /** By phrase key: each spelling that a person may use, and the stored value that it means. */
-  readonly spellings: ReadonlyMap<string, readonly { written: string; stored?: string }[]>;
+  readonly spellings: ReadonlyMap<string, readonly Spelling[]>;
   readonly words: ReadonlySet<string>;
 }
 
@@ -45,7 +52,10 @@ export class ValueIndex {
           signal,
         });
         this.#entries.delete(dimension);
-        this.#entries.set(dimension, this.#entry(dimension, values));
+        this.#entries.set(
+          dimension,
+          this.#entry(dimension, values, cube.labelDimension === dimension.path),
+        );
         this.#evictOldest();
       }
     }
@@ -83,8 +93,10 @@ export class ValueIndex {
       );
       return [...this.#entries].flatMap(([dimension, entry]) => {
         const found = keys.map((key) => entry.spellings.get(key)).find(Boolean) ?? [];
-        const meant = found.filter(({ written }) =>
-          this.#couldMean(said, written, entry, span.from),
+        const meant = found.filter(({ written, isPart }) =>
+          isPart
+            ? span.from > 0 && first.text === written
+            : this.#couldMean(said, written, entry, span.from),
         );
         if (meant.length === 0) return [];
         const exact = meant.filter(
@@ -112,13 +124,13 @@ export class ValueIndex {
     return sameCase || typed === written || !crowded || !common();
   }
 
-  #entry(dimension: Dimension, stored: StoredValues): Entry {
-    const spellings = new Map<string, { written: string; stored?: string }[]>();
+  #entry(dimension: Dimension, stored: StoredValues, isLabel: boolean): Entry {
+    const spellings = new Map<string, Spelling[]>();
     const words = new Set<string>();
-    const add = (written: string, value?: string) => {
+    const add = (written: string, value?: string, isPart = false) => {
       const folded = foldedWords(written);
       const key = phraseKey(folded);
-      spellings.set(key, [...(spellings.get(key) ?? []), { written, stored: value }]);
+      spellings.set(key, [...(spellings.get(key) ?? []), { written, stored: value, isPart }]);
       for (const word of folded) if (/^\p{L}{4,}$/u.test(word)) words.add(word);
       return key;
     };
@@ -137,6 +149,15 @@ export class ValueIndex {
     // Only where every value is a known country can another be said to be missing.
     if (countriesSeen > 0 && countriesSeen === stored.values.length) {
       for (const { names } of absent) for (const name of names) add(name);
+    }
+    // "Delta" is enough among a few names, when only one starts with it.
+    const firstWords =
+      isLabel && stored.values.length <= FEW_VALUES
+        ? stored.values.map((value) => /^\p{Lu}\p{L}{3,}(?= )/u.exec(value)?.[0])
+        : [];
+    for (const [at, first] of firstWords.entries()) {
+      const isUnique = first && stored.values.filter((value) => value.includes(first)).length === 1;
+      if (isUnique) add(first, stored.values[at], true);
     }
     for (const [value, aliases] of Object.entries(dimension.aliases)) {
       for (const alias of [value, ...aliases]) add(alias, value);

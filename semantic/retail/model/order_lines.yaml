@@ -38,7 +38,7 @@ cubes:
         sql: quantity
         description: Units in all orders placed.
         meta:
-          synonyms: [items sold, quantity sold, sales volume]
+          synonyms: [units, items sold, quantity sold, sales volume]
       - name: discounts
         type: sum
         sql: discount

@@ -142,6 +142,12 @@ describe('questions that need no model', () => {
     expect((await ask('how many sales are there')).rows).toEqual([[7]]);
   });
 
+  it("keeps a follow-up's month within the year before it", async () => {
+    const { ask } = await openBookshop();
+    await ask('total quantity last year');
+    expect((await ask('only February')).rows).toEqual([[2]]);
+  });
+
   it('asks back when a word has two meanings, and each choice is answerable', async () => {
     const files = { 'data/trips.csv': 'trip_id,dep_delay,arr_delay\n1,4,10\n2,6,20\n' };
     const { ask } = await openBookshop({ files });

@@ -46,6 +46,8 @@ describe('retail', () => {
 
       'inventory value last month',
       'total inventory',
+      'revenue excluding online Toys',
+      'how many customers did we have in February',
       'online share of revenue by region',
       'number of customers by channel last month',
       'total cost by category',
@@ -61,6 +63,10 @@ describe('telemetry', () => {
     {
       'success rate in Pakistan since February 15': `SELECT avg((outcome = 'success')::INT) FROM connections
         WHERE country = 'PK' AND started_at >= '2026-02-15' AND error_code IS DISTINCT FROM 'USER_CANCELLED'`,
+      'top 3 error codes by attempts':
+        'SELECT error_code, count(*) FROM connections WHERE error_code IS NOT NULL GROUP BY 1 ORDER BY 2 DESC LIMIT 3',
+      'which protocol has the worst success rate': `SELECT protocol FROM connections WHERE error_code IS DISTINCT FROM 'USER_CANCELLED'
+        GROUP BY 1 ORDER BY avg((outcome = 'success')::INT) LIMIT 1`,
       'p99 connect time':
         "SELECT quantile_cont(connect_time_ms, 0.99) FROM connections WHERE outcome = 'success'",
       'what are the most common error codes?':
@@ -72,6 +78,9 @@ describe('telemetry', () => {
       'how many users only used WireGuard',
       'how many users used WireGuard and IKEv2',
       'how many users had failures',
+      'attempts except Android 15',
+      'failure rate for timeouts',
+      'average connect time of failed connections',
       'how many servers in Germany',
       'what percent of attempts used WireGuard',
       'how many installs last week',

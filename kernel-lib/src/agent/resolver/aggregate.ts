@@ -63,7 +63,7 @@ export function aggregate(
   const count = ranking && (ranking.count ?? (request.plural ? undefined : 1));
   ensure(!ranking || count !== undefined || per.length === 0);
   // "None" is no answer to "which?".
-  if (count === 1 || ranking?.about?.length === 0)
+  if (count !== undefined || ranking?.about?.length === 0)
     for (const { path } of shownColumns(request).slice(0, request.entity ? 0 : 1))
       draft.required.add(path);
   return {

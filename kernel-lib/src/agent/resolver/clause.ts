@@ -84,13 +84,24 @@ function aggregateOf({ quantity, target }: Operand) {
   return quantity.aggregate ?? (target.kind === 'measure' ? target.type : undefined);
 }
 
+export const countsRows = (operand: Operand) => aggregateOf(operand) === 'count';
 export const countsDistinct = (operand: Operand) => aggregateOf(operand) === 'count_distinct';
 
 /** True when it matters how often each row is taken. */
 export const isAdditive = (operand: Operand) =>
   /^(sum|avg|percentile)$/.test(aggregateOf(operand) ?? '');
 
+/** The project's own count of all rows, if it has one. */
 export function countOf(cube: Cube): Operand {
+  const own = cube.measures.find(
+    (each) =>
+      each.type === 'count' &&
+      !each.sql &&
+      each.filters.length === 0 &&
+      each.public &&
+      !each.inferred,
+  );
+  if (own) return { quantity: { member: own.path }, target: own, aggregated: true };
   return { quantity: { member: cube.name, aggregate: 'count' }, target: cube, aggregated: true };
 }
 

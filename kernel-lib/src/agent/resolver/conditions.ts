@@ -200,7 +200,10 @@ export function implied(cubes: readonly Cube[]): Parser<Clause> {
 }
 
 export const restriction = either<Clause>(
-  read(sequence(word('aside'), word('by'), membership), ([, , clause]) => clause),
+  costing(
+    read(sequence(word('by'), membership), ([, clause]) => clause),
+    () => 1,
+  ),
   modifier,
   comparisons,
   textConditions,

@@ -1,6 +1,6 @@
 import { mentionsOf, type Grounding } from '../../grounding/index.js';
 import { findCube, type Cube, type Dimension, type SemanticModel } from '../../semantic/index.js';
-import type { Change, Clause, Group, Placed } from './clause.js';
+import { countOf, type Change, type Clause, type Group, type Placed } from './clause.js';
 import { implied, modifier, restriction } from './conditions.js';
 import { latticeOf } from './lattice.js';
 import {
@@ -16,7 +16,7 @@ import {
 } from './parser.js';
 import type { Parse, Parser } from './parser.js';
 import { figures } from './quantities.js';
-import { commonest, howMany, rank, sort } from './rankings.js';
+import { commonest, howMany, judgement, rank, sort } from './rankings.js';
 import { articles, cube, dimension, glue, measure, measureOperand } from './terms.js';
 
 const LONGEST_QUESTION = 40;
@@ -60,6 +60,26 @@ function countedThings(model: SemanticModel): Parser<Clause> {
   return costing(things, () => 1);
 }
 
+/** "How many timeouts" counts the rows that have that value. */
+function countedValues(model: SemanticModel): Parser<Clause[]> {
+  const counted = read(
+    sequence(word('count'), word('value')),
+    ([, { dimension: holder, stored, plural }]): Clause[] | undefined => {
+      const rows = findCube(model, holder.cube);
+      if (!rows?.timeDimension || !plural || rows.labelDimension === holder.path) return undefined;
+      const filter = { member: holder.path, operator: 'in', values: stored } as const;
+      return [
+        { kind: 'quantity', operand: countOf(rows) },
+        {
+          kind: 'condition',
+          condition: { filter, target: holder, aggregated: false, named: false },
+        },
+      ];
+    },
+  );
+  return costing(counted, () => 1);
+}
+
 const groups = read(
   sequence(
     word('by', 'each'),
@@ -95,6 +115,7 @@ const clause = either<Clause>(
   noun,
   restriction,
   rank,
+  judgement,
   sort,
   read(change, (found) => ({ kind: 'change', change: found })),
   read(sequence(word('versus'), glue, word('period')), ([, , { range }]) => ({
@@ -124,7 +145,7 @@ export function parseQuestion(grounding: Grounding, model: SemanticModel): Parse
   const single = read(either(clause, implied([...new Set(cubes)]), countedThings(model)), (one) => [
     one,
   ]);
-  const phrase = memoised(either(single, groups, quantities, commonest));
+  const phrase = memoised(either(single, groups, quantities, commonest, countedValues(model)));
   const step = memoised(
     read(sequence(littleWords, phrase), ([lead, found]) =>
       found.map((each, at) => ({ ...each, lead: at === 0 ? lead.map(({ said }) => said) : [] })),

@@ -13,8 +13,13 @@ export function order(
     ensure(!sort || (!sort.by && sort.descending === ranking.descending));
     return { order: [{ by: by.quantity, descending: ranking.descending }] };
   }
-  if (!sort) return {};
   const { dimensions } = draft;
+  if (!sort) {
+    const inTime = dimensions.filter(({ member }) => /\.(year|month|day|hour)$/i.test(member));
+    return inTime.length > 0 && measures.length > 0
+      ? { order: inTime.map(({ member }) => ({ by: { member }, descending: false })) }
+      : {};
+  }
   const byName = says.has('alphabetical') || says.has('alphabetically');
   const [implied, rival] =
     measures.length > 0 && !byName ? measures : dimensions.map(({ member }) => ({ member }));

@@ -1,3 +1,4 @@
+import { nameWords } from '../../grounding/index.js';
 import type { Clause, Operand } from './clause.js';
 import { either, optional, read, sequence, word, type Parser } from './parser.js';
 import { figure } from './quantities.js';
@@ -30,6 +31,32 @@ export const rank: Parser<Clause> = read(
     if (ranked && isCount(ranked.by) && !ranked.isSpeltOut && !/^(most|least|fewest)$/.test(said))
       return undefined;
     return { kind: 'rank', ranking: { descending, count: before ?? after, by: ranked?.by, about } };
+  },
+);
+
+const MORE_IS_BETTER = ['success', 'revenue', 'sale', 'profit', 'margin', 'score', 'rating'];
+const LESS_IS_BETTER = [
+  'failure',
+  'error',
+  'delay',
+  'latency',
+  'loss',
+  'drop',
+  'churn',
+  'cancellation',
+  'timeout',
+];
+
+/** "The worst success rate": only where the figure's name says which way is good. */
+export const judgement: Parser<Clause> = read(
+  sequence(howMany, word('judgement'), howMany, rankable),
+  ([before, { best }, after, { by }]) => {
+    const [more, less] = [MORE_IS_BETTER, LESS_IS_BETTER].map((words) =>
+      nameWords(by.target.name).some((part) => words.includes(part)),
+    );
+    return more === less || (before && after)
+      ? undefined
+      : { kind: 'rank', ranking: { descending: best === more, count: before ?? after, by } };
   },
 );
 

@@ -1,5 +1,5 @@
 import type { Word } from '../../grounding/index.js';
-import type { Cube, Dimension, SemanticModel } from '../../semantic/index.js';
+import type { Dimension, SemanticModel } from '../../semantic/index.js';
 import { goesAgainst } from '../direction.js';
 import {
   countOf,
@@ -102,21 +102,30 @@ function countingItsNoun(request: Request): Request {
     /^(list|which|what|who|find)$/.test(opening)
   )
     return request;
-  const hasOwnCount = (cube: Cube) =>
-    cube.measures.some(({ type, inferred }) => type === 'count' && !inferred);
-  return hasOwnCount(entity)
-    ? request
-    : { ...request, entity: undefined, operands: [countOf(entity)] };
+  return { ...request, entity: undefined, operands: [countOf(entity)] };
+}
+
+/** In "except Android phones" the negation covers both words. */
+function followsNegation({ lead }: Placed, before: Placed | undefined): boolean {
+  return (
+    lead.length === 0 &&
+    before?.kind === 'condition' &&
+    before.condition.filter.operator.startsWith('not')
+  );
 }
 
 function isInPlace(clause: Placed, at: number, clauses: readonly Placed[]): boolean {
   const before = clauses[at - 1];
   switch (clause.kind) {
     case 'condition':
+      if (followsNegation(clause, before)) return false;
       return (
         clause.condition.named ||
         !goesAgainst(meaningfulLead(clause).at(-1), clause.condition.target.name)
       );
+    case 'segment':
+    case 'period':
+      return !followsNegation(clause, before);
     case 'rank':
       // "The title and the highest price" may be two things.
       return !before || !isCoordinated(clause);

@@ -1,7 +1,8 @@
 import { singular } from '../../grounding/index.js';
 import type { Dimension, Filter, Period } from '../../semantic/index.js';
-import { countsDistinct, cubeOf, isAdditive, type Condition, type Operand } from './clause.js';
+import { countsDistinct, countsRows, cubeOf, type Operand } from './clause.js';
 import { ensure, type Draft } from './draft.js';
+import { ensureNoClash, ensureRowByRow, hasLaterLife } from './filter-doubts.js';
 import { restrictTo } from './period-filters.js';
 import type { Request } from './request.js';
 
@@ -42,6 +43,14 @@ export function restrict(
   ensure(new Set(equalities).size === equalities.length);
   for (const { cube } of request.segments) ensure(!draft.reach(cube) || isGrouped);
 
+  ensureNoClash(request, figures, draft);
+  if (
+    period &&
+    !period.of &&
+    figures.some((figure) => countsRows(figure) || countsDistinct(figure))
+  )
+    ensure(!hasLaterLife(draft, says));
+
   const on = period && (period.of ?? draft.time);
   const dated = period && on && restrictTo(period.range, on, draft.cube(on.cube));
   if (period) ensure(on && dated && (!draft.reach(on.cube) || isGrouped));
@@ -57,31 +66,11 @@ export function restrict(
   };
 }
 
-/** Where one thing has many rows, "not", "only" and "and" speak of all of them, and a filter of any. */
-function ensureRowByRow(
-  condition: Condition,
-  toMany: boolean,
-  request: Request,
-  draft: Draft,
-  figures: readonly Operand[],
-): void {
-  const { filter, joinedBy, named, target } = condition;
-  const isNamed = (cube: string) => request.context.some(({ name }) => name === cube);
-  if (toMany || figures.some(countsDistinct)) {
-    ensure(!filter.operator.startsWith('not') && joinedBy !== 'and' && !request.says.has('only'));
-  }
-  if (!toMany) return;
-  ensure(named || isNamed(cubeOf(target)));
-  // "The average seats of flights from JFK" may count each plane once, or once a flight.
-  ensure(!figures.some(isAdditive) || isNamed(draft.base.name));
-}
-
 /** How unlikely it is that a value means this dimension, when others hold it too. */
 function costOfHolder(holder: Dimension, named: boolean, request: Request, draft: Draft): number {
   if (isLabel(holder, draft)) {
     const isAboutMany =
-      request.operands.some(({ target }) => target.kind === 'cube') ||
-      (request.entity !== undefined && request.plural);
+      request.operands.some(countsRows) || (request.entity !== undefined && request.plural);
     // "Cities in Luxembourg" are not the cities called Luxembourg.
     return !named && holder.cube === draft.base.name && isAboutMany ? 5 : -0.3;
   }

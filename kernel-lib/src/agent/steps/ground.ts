@@ -1,4 +1,10 @@
-import { keywordsFor, mentionsOf, typedText, unlinkedWords } from '../../grounding/index.js';
+import {
+  keywordsFor,
+  lastDayBefore,
+  mentionsOf,
+  typedText,
+  unlinkedWords,
+} from '../../grounding/index.js';
 import type { Grounding, Mention } from '../../grounding/index.js';
 import type { ScopeRule } from '../../guard/index.js';
 import type { Problem } from '../../protocol/index.js';
@@ -25,7 +31,8 @@ export const ground: Step = async (inquiry) => {
     return knowledge.grounder.ground(text, { clock, signal, earlier: inquiry.earlier?.period });
   };
   let grounding = await read();
-  if (inquiry.mayFollowUp && !inquiry.earlier && turns.length > 0 && !namesFigure(grounding)) {
+  inquiry.isFollowUp ||= inquiry.mayFollowUp && !namesFigure(grounding);
+  if (inquiry.isFollowUp && !inquiry.earlier && turns.length > 0) {
     inquiry.earlier = turns.at(-1);
     grounding = await read();
   }
@@ -57,7 +64,12 @@ async function anchorPeriods(
   const time =
     timeOf(grounding, model) ??
     (earlier && timeOf(await grounder.ground(earlier.question, context), model));
-  const last = time && (await context.knowledge.coverage(time, context.signal))?.last;
+  const lastWithData = time && (await context.knowledge.coverage(time, context.signal))?.last;
+  // After a question about 2025, "March" is that year's.
+  const before = earlier?.period?.before;
+  const [last] = [lastWithData ?? [], before ? `${lastDayBefore(before).slice(0, 4)}-12-31` : []]
+    .flat()
+    .sort();
   if (!last) return grounding;
   const mentions = grounding.mentions.map((mention) =>
     mention.kind === 'period' ? { ...mention, range: anchorRange(mention.range, last) } : mention,

@@ -1,0 +1,87 @@
+import { columnsReadBy, nameWords, singular } from '../../grounding/index.js';
+import { dependenciesOf, joinPath, leadsToOne, type Cube } from '../../semantic/index.js';
+import {
+  countsDistinct,
+  countsRows,
+  cubeOf,
+  isAdditive,
+  type Condition,
+  type Operand,
+} from './clause.js';
+import { ensure, type Draft } from './draft.js';
+import type { Request } from './request.js';
+
+/** Where one thing has many rows, "not", "only" and "and" speak of all of them, and a filter of any. */
+export function ensureRowByRow(
+  condition: Condition,
+  toMany: boolean,
+  request: Request,
+  draft: Draft,
+  figures: readonly Operand[],
+): void {
+  const { filter, joinedBy, named, target } = condition;
+  const isNamed = (cube: string) => request.context.some(({ name }) => name === cube);
+  if (toMany || figures.some(countsDistinct)) {
+    ensure(!filter.operator.startsWith('not') && joinedBy !== 'and' && !request.says.has('only'));
+  }
+  if (!toMany) return;
+  ensure(named || isNamed(cubeOf(target)) || isOnItsLines(cubeOf(target), draft));
+  // "The average seats of flights from JFK" may count each plane once, or once a flight.
+  ensure(!figures.some(isAdditive) || isNamed(draft.base.name));
+}
+
+/** The cubes whose rows each belong to one of the base cube's. */
+function childrenOf({ base, model }: Draft): Cube[] {
+  return model.cubes.filter(
+    ({ name }) =>
+      joinPath(model, base.name, name)
+        ?.steps.map(({ relationship }) => relationship)
+        .join() === 'one_to_many',
+  );
+}
+
+/** An order's lines bear the order's date, and what is on a line is in the order. */
+function isOnItsLines(cube: string, draft: Draft): boolean {
+  const { base, model } = draft;
+  return childrenOf(draft).some(
+    ({ name, timeDimension }) =>
+      timeDimension !== undefined &&
+      timeDimension === base.timeDimension &&
+      leadsToOne(model, name, cube),
+  );
+}
+
+/** "Customers in October" may be those who signed up then, or those who ordered. */
+export function hasLaterLife(draft: Draft, says: Request['says']): boolean {
+  const { name, timeDimension } = draft.base;
+  const isCalledByName = [...says].some((word) => singular(word) === nameWords(name).at(-1));
+  return (
+    isCalledByName &&
+    childrenOf(draft).some(
+      (child) => child.timeDimension !== undefined && child.timeDimension !== timeDimension,
+    )
+  );
+}
+
+/** A rate or average that picks its own rows by some column means something else once that column is filtered. */
+export function ensureNoClash(
+  { conditions, segments }: Request,
+  figures: readonly Operand[],
+  { model }: Draft,
+): void {
+  const filtered = [
+    ...segments,
+    ...conditions.flatMap(({ target }) => (target.kind === 'dimension' ? [target] : [])),
+  ];
+  const columns = filtered.flatMap((member) => [member, ...columnsReadBy(member, model)]);
+  for (const figure of figures) {
+    const { target } = figure;
+    if (target.kind !== 'measure' || countsRows(figure)) continue;
+    const parts = [target, ...dependenciesOf(target, model)];
+    const choosers = parts.flatMap((part) => {
+      if (part.kind !== 'measure') return part.kind === 'segment' ? columnsReadBy(part, model) : [];
+      return columnsReadBy({ cube: part.cube, sql: part.filters.join(' ') }, model);
+    });
+    ensure(!choosers.some((column) => columns.includes(column)));
+  }
+}
