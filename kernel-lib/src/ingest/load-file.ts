@@ -8,15 +8,7 @@ import { emptyFile, openFile, type OpenedFile } from './read/open-file.js';
 import { readerProblem } from './read/reader-problem.js';
 import { openText, UTF8, type TextFile } from './read/text-file.js';
 import { readWorkbook } from './read/workbook.js';
-import {
-  draftName,
-  hasWildcards,
-  pathLiteral,
-  Report,
-  shown,
-  store,
-  unreadable,
-} from './scratch.js';
+import { hasWildcards, pathLiteral, Report, shown, store, unreadable } from './scratch.js';
 import type { Draft, Load } from './scratch.js';
 
 const WORKBOOK = /^(xl\w+|ods|ots|cfb|zip)$/;
@@ -42,7 +34,7 @@ export async function loadFile(load: Load): Promise<FileTables> {
   refuseOtherKinds(load, text);
   const isJson =
     JSON_START.test(text.head) ||
-    (/\.(nd)?jsonl?$/i.test(load.file.path) && /^\s*[[{/]/.test(text.head));
+    (/\.(nd)?jsonl?$/i.test(load.file.path) && /^\s*[[{/`]/.test(text.head));
   const drafts = await (isJson ? loadJson(load, text) : loadDelimited(load, text));
   if (drafts.length === 0) throw emptyFile(load);
   if (text.encoding !== UTF8)
@@ -102,7 +94,7 @@ async function loadParquet(load: Load, { path }: OpenedFile): Promise<Draft> {
   // A pattern needs its folder listed, which a locked-down query may not do.
   if (path !== load.file.path || hasWildcards(path))
     return { relation: await store(load, query, 'reading'), report };
-  const relation = draftName();
+  const relation = load.draftName('VIEW');
   await load.connection.run(`CREATE VIEW ${relation} AS ${query}`);
   report.note('The file is queried in place.');
   return { relation, inPlace: true, report };

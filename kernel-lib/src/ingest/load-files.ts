@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
@@ -26,6 +27,12 @@ export async function loadFiles(
   const named = new Map<string, NamedDraft[]>();
   const skipped: string[] = [];
   const failures: AskbookError[] = [];
+  const drops: string[] = [];
+  const draftName = (kind: string) => {
+    const name = `memory.main."${randomUUID()}"`;
+    drops.push(`DROP ${kind} IF EXISTS ${name}`);
+    return name;
+  };
   await connection.run('SET enable_progress_bar = true; SET enable_progress_bar_print = false');
   for (const file of files) {
     signal?.throwIfAborted();
@@ -33,7 +40,7 @@ export async function loadFiles(
     const label = basename(file.path);
     let copies = 0;
     const load: Load = {
-      ...{ connection, file, signal, openJudge },
+      ...{ connection, file, signal, openJudge, draftName },
       temporaryFile: () => join(folder, String((copies += 1))),
       progress: (detail) =>
         onEvent?.({ kind: 'step', label: 'Loading', detail: `${label}: ${detail}` }),
@@ -58,7 +65,7 @@ export async function loadFiles(
   if (named.size === 0 && failures[0]) throw failures[0];
   const tables: IngestedTable[] = [];
   for (const drafts of named.values()) tables.push(await publish(connection, drafts));
-  await dropLeftovers(connection);
+  for (const drop of drops) await connection.run(drop);
   return { tables, skipped };
 }
 
@@ -69,13 +76,19 @@ async function withNames(
   skipped: number,
 ): Promise<NamedDraft[]> {
   const { file } = load;
-  const hasSeveral = new Set(drafts.map(({ sheet }) => sheet)).size + skipped > 1;
-  const named: NamedDraft[] = [];
-  for (const draft of drafts) {
-    const parts = [file.name, hasSeveral ? draft.sheet?.trim() : undefined, draft.part];
-    const name = parts.filter((part) => part !== undefined).join('_');
-    named.push({ ...draft, file, name, columns: await columnsOf(load.connection, draft.relation) });
-  }
+  const described = [];
+  for (const draft of drafts)
+    described.push({ ...draft, file, columns: await columnsOf(load.connection, draft.relation) });
+  // A sheet of notes beside the only sheet of figures must not rename it.
+  const ofFigures = described.filter(({ columns }) =>
+    columns.some(({ type }) => type !== 'VARCHAR'),
+  );
+  const main = new Set((ofFigures.length > 0 ? ofFigures : described).map(({ sheet }) => sheet));
+  const named = described.map((draft) => {
+    const isOnly = main.size + skipped === 1 && main.has(draft.sheet);
+    const parts = [file.name, isOnly ? undefined : draft.sheet?.trim(), draft.part];
+    return { ...draft, name: parts.filter((part) => part !== undefined).join('_') };
+  });
   checkNamedColumns(
     load,
     named.flatMap(({ columns }) => columns.map(({ name }) => name)),
@@ -95,13 +108,4 @@ function add(named: Map<string, NamedDraft[]>, draft: NamedDraft): void {
     );
   }
   named.set(key, [...namesakes, draft]);
-}
-
-/** What a file or sheet that failed midway had made. */
-async function dropLeftovers(connection: DuckDBConnection): Promise<void> {
-  const found = await connection.runAndReadAll(
-    `SELECT 'DROP ' || replace(table_type, 'BASE ', '') || ' memory.main.' || table_name FROM information_schema.tables
-     WHERE table_catalog = 'memory' AND regexp_full_match(table_name, 'draft_[0-9a-f]{32}')`,
-  );
-  for (const [drop] of found.getRowsJS()) await connection.run(drop as string);
 }

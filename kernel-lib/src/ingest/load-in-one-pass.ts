@@ -1,10 +1,11 @@
 import { quoteName } from '../protocol/index.js';
 import { formatsOf } from './create-draft.js';
-import { suspectTest } from './layout/body.js';
+import { suspectTest, type Region } from './layout/body.js';
 import { findRegions } from './layout/find-regions.js';
 import { planTable } from './load-grid.js';
-import { keysOf, readCsv, stage, tidied, type Grid } from './read/grid.js';
+import { isUntidy, keysOf, readCsv, stage, tidied, type Grid } from './read/grid.js';
 import { store, type Draft, type Load } from './scratch.js';
+import type { TypedColumn } from './types/type-columns.js';
 
 /**
  * Most large files are plain tables. The decisions that its first rows (`head`) give are applied to
@@ -16,42 +17,56 @@ export async function loadInOnePass(
   head: Grid,
   path: string,
 ): Promise<Draft | undefined> {
-  const { headerRow, lastRow, keepRows, missing, judge } = load.file.options;
-  if (headerRow ?? lastRow ?? keepRows ?? missing ?? judge) return undefined;
+  const { headerRow, lastRow, keepRows, dropRows, sections, fill, missing } = load.file.options;
+  if (headerRow ?? lastRow ?? keepRows ?? dropRows ?? sections ?? fill ?? missing) return undefined;
   try {
     const [region, another] = await findRegions(load, head, await stage(load, head));
     if (!region || another || region.titles.length > 0 || region.header.firstDataRow > 2)
       return undefined;
-    const { layout, columns, report } = await planTable(load, head, region);
+    const { layout, columns, report } = await planTable(
+      { ...load, openJudge: undefined },
+      head,
+      region,
+    );
     if (!layout.isPlain || report.caveats.length > 0) return undefined;
 
     const width = region.header.lines[0]?.fields ?? region.width;
-    const isTyped = (key: string) => columns.some((column) => column.key === key && column.unseen);
-    const cells = keysOf(width).map((key) => (isTyped(key) ? key : `${tidied(key)} AS ${key}`));
-    const values = columns.map(
-      ({ key, value, unseen }) => `${unseen?.value ?? value} AS ${key}_value`,
-    );
-    const surprises = [
-      ...keysOf(width).flatMap((key) =>
-        columns.some((column) => column.key === key) ? [] : `${key} IS NOT NULL`,
-      ),
-      ...columns.flatMap(({ key, unseen }) =>
-        unseen ? `${key}_value IS NULL AND NOT (${unseen.isEmpty})` : [],
-      ),
-      suspectTest({ ...region, width }, isTyped),
-    ];
-    const stop = `CASE ${surprises.map((test) => `WHEN ${test} THEN error('surprise')`).join(' ')} END`;
     const rows = readCsv(path, head.delimiter, width, `skip = ${region.header.firstDataRow - 1}`);
-    const relation = await store(
-      load,
-      `SELECT ${columns.map(({ key, name }, at) => `${at === 0 ? `CASE WHEN ${stop} IS NULL THEN ${key}_value END` : `${key}_value`} AS ${quoteName(name)}`).join()}
-       FROM (SELECT *, ${values.join()} FROM (SELECT ${cells.join()} FROM ${rows}))`,
-      'reading',
-    );
-    return { relation, formats: formatsOf(columns), report, sheet: head.sheet?.name };
+    const relation = await store(load, checkedRows(rows, { ...region, width }, columns), 'reading');
+    // Mending the few untidy cells afterwards is quicker than passing every cell through a CASE.
+    for (const column of columns.filter(({ unseen }) => !unseen)) {
+      const name = quoteName(column.name);
+      await load.connection.run(
+        `UPDATE ${relation} SET ${name} = ${tidied(name)}
+         WHERE CASE WHEN ${isUntidy(name)} THEN ${name} IS DISTINCT FROM ${tidied(name)} END`,
+      );
+    }
+    return { relation, formats: formatsOf(columns), report };
   } catch {
     // A real fault comes up again when every row is staged, and is reported from there.
     load.signal?.throwIfAborted();
     return undefined;
   }
+}
+
+/** A query for the typed rows, which fails at the first surprise. */
+function checkedRows(rows: string, region: Region, columns: readonly TypedColumn[]): string {
+  const byKey = new Map(columns.map((column) => [column.key, column]));
+  const surprises = keysOf(region.width).map((key) => {
+    const column = byKey.get(key);
+    if (!column) return `${key} IS NOT NULL`;
+    return column.unseen
+      ? `NOT (${column.unseen.agrees(`${key}_value`)})`
+      : `CASE WHEN ${key} < '!' THEN trim(${key}) = '' END`;
+  });
+  surprises.push(suspectTest(region, (key) => !byKey.has(key) || !!byKey.get(key)?.unseen));
+  const values = columns.map(({ key, unseen }) => `${unseen?.value ?? key} AS ${key}_value`);
+  // The test rides on a typed column, as that is the cheapest to pass through a CASE.
+  const carrier = columns.find(({ unseen }) => unseen) ?? columns[0];
+  const outputs = columns.map((column) => {
+    const value = `${column.key}_value`;
+    const checked = `CASE WHEN ${surprises.join(' OR ')} THEN error('surprise') ELSE ${value} END`;
+    return `${column === carrier ? checked : value} AS ${quoteName(column.name)}`;
+  });
+  return `SELECT ${outputs.join()} FROM (SELECT *, ${values.join()} FROM ${rows})`;
 }

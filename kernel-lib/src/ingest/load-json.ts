@@ -42,24 +42,30 @@ async function loadList(load: Load, list: JsonList): Promise<Draft> {
     );
     await stage(readRecords(list, `columns = {${types.join()}}`));
   }
+  // Numbers beside strings such as "n/a" are typed as any text is.
+  const mixed = new Set<string>();
   for (const { name } of fields.filter(({ type }) => type === 'JSON')) {
-    const found = await selectRow(
+    const [isNested] = await selectRow<boolean | null>(
       load,
-      `SELECT 1 FROM ${STAGED} WHERE ${quoteName(name)} NOTNULL LIMIT 1`,
+      `SELECT bool_or(json_type(${quoteName(name)}) IN ('OBJECT', 'ARRAY')) FROM ${STAGED}`,
     );
-    if (found.length > 0)
+    if (isNested)
       report.notice(`${shown(name)} is kept as JSON, because its values differ in type.`);
+    else mixed.add(name);
   }
+  const isText = ({ name, type }: Field) => type === 'VARCHAR' || mixed.has(name);
 
   const names = columnNames(fields.map(({ name }) => name.trim()));
   const columns = fields.map((field, at) => ({ field, name: names[at] ?? '', key: keyOf(at) }));
   const cells = columns.map(({ field, key }) => {
-    const cell = quoteName(field.name);
-    return `${field.type === 'VARCHAR' ? tidied(cell) : cell} AS ${key}, ${cell} AS ${key}_raw`;
+    const cell = mixed.has(field.name)
+      ? `(${quoteName(field.name)} ->> '$')`
+      : quoteName(field.name);
+    return `${isText(field) ? tidied(cell) : cell} AS ${key}, ${cell} AS ${key}_raw`;
   });
   const rows = `(SELECT row_number() OVER ()::INT AS row, ${cells.join()} FROM ${STAGED})`;
   // Whoever put quotes around an id meant it as text.
-  const strings = columns.filter(({ field, name }) => field.type === 'VARCHAR' && !namesId(name));
+  const strings = columns.filter(({ field, name }) => isText(field) && !namesId(name));
   const typed = await typeColumns(load, { rows, asText: (key) => `${key}_raw` }, strings, report);
   const values = columns.map(
     ({ key, name }) =>

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import type { DuckDBConnection } from '@duckdb/node-api';
 import { AskbookError, quoteText, type LoadedTable } from '../protocol/index.js';
 import type { DataFile } from './data-files.js';
@@ -12,6 +11,8 @@ export interface Load {
   readonly openJudge?: () => Promise<RowJudge | undefined>;
   /** A new path, which is removed once the file is loaded. */
   temporaryFile(): string;
+  /** A new name for a table or view, which is dropped unless it is published. */
+  draftName(kind: 'TABLE' | 'VIEW'): string;
   progress(detail: string): void;
 }
 
@@ -70,11 +71,9 @@ export async function selectRow<Value>(load: Load, sql: string): Promise<Value[]
   return Object.values((await select<Record<string, Value>>(load, sql))[0] ?? {});
 }
 
-export const draftName = () => `memory.main.draft_${randomUUID().replaceAll('-', '')}`;
-
 /** Stores a query's rows under a temporary name, and returns that name. */
 export async function store(load: Load, query: string, label: string): Promise<string> {
-  const name = draftName();
+  const name = load.draftName('TABLE');
   await runLong(load, `CREATE TABLE ${name} AS ${query}`, label);
   return name;
 }

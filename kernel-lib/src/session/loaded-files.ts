@@ -38,6 +38,10 @@ export class LoadedFiles {
     private readonly timeZone: string,
   ) {}
 
+  get tables(): readonly IngestedTable[] {
+    return this.#tables;
+  }
+
   /** Returns what is worth saying about how the files were read. */
   async open(found: FoundSources, run: LoadFilesOptions): Promise<string[]> {
     const { tables, notices } = await this.#inTurn(() => this.#reopen(found, run));

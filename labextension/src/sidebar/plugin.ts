@@ -8,6 +8,7 @@ import { IChannels, type Channels } from '../kernel/channels.js';
 import { addCommands, ASK } from './commands.js';
 import { Conversations } from './conversations.js';
 import { DataLink } from './data-link.js';
+import { acceptFiles } from './file-drop.js';
 import { HistoryStore } from './history-store.js';
 import { NotebookWriter } from './notebook-writer.js';
 import { Sidebar } from './sidebar.js';
@@ -39,6 +40,8 @@ export const sidebar: JupyterFrontEndPlugin<void> = {
     app.shell.add(panel, 'right', { rank: 50, type: 'Askbook' });
     restorer?.add(panel, panel.id);
     addCommands(app, palette, panel, () => conversations?.current);
+    const { contents } = app.serviceManager;
+    acceptFiles(panel.node, { contents, link, conversation: () => conversations?.current });
     launcher?.add({
       command: ASK,
       args: { isLauncher: true },

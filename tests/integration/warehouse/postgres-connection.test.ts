@@ -86,8 +86,10 @@ describe.skipIf(!hasPostgres)('without TLS', () => {
     expect(inspect(error, { depth: 20, showHidden: true })).not.toMatch(/hun(?!k)|ter2/);
   });
 
-  test('cannot be combined with files', async () => {
-    expect((await failureOf(space.open([server.url, 'a.csv']))).problem.code).toBe('usage');
+  test('cannot be combined with another server', async () => {
+    expect((await failureOf(space.open([server.url, `${server.url}2`]))).problem.code).toBe(
+      'usage',
+    );
   });
 
   /** Stands between client and server, to count round trips and to go silent. */

@@ -9,7 +9,7 @@ import { fits, matches, type Reading } from '../types/reading.js';
 import { toLine, type Line } from './cells.js';
 import type { Header } from './find-header.js';
 import type { Shape } from './shape.js';
-import { MAY_LABEL_TOTAL } from './total-labels.js';
+import { LABEL_CELLS, MAY_LABEL_TOTAL } from './total-labels.js';
 
 /** A table's place in the staged rows, and what its first rows have shown. */
 export interface Region {
@@ -30,8 +30,6 @@ export interface BodyLine extends Line {
   readonly sums: readonly number[];
 }
 
-/** A total's label stands among the first cells that its row fills. */
-export const LABEL_CELLS = 3;
 const NEIGHBOURS = [-2, -1, 0, 1, 2, 3, 4];
 const TAIL_ROWS = 100;
 
@@ -44,27 +42,31 @@ export function suspectTest(
   isSound: (key: string) => boolean = () => false,
 ): string {
   const { used, kinds, typed, fill } = shape;
-  const isNull = (columns: readonly number[], join: string) =>
-    `(${columns.map((at) => `${keyOf(at)} IS NULL`).join(join)})`;
-  const mayBeText = keysOf(width).flatMap((key, at) => (isSound(key) ? [] : at));
-  const labels = mayBeText.map((at) => {
-    const before = used.filter((column) => column < at);
-    const test = `strlen(${keyOf(at)}) < 100 AND ${matches(keyOf(at), MAY_LABEL_TOTAL)}`;
-    return before.length < LABEL_CELLS ? test : `${isNull(before, ' OR ')} AND ${test}`;
-  });
-  const repeats = header.lines.slice(0, 4).map(({ filled, cells }) =>
-    filled
-      .slice(0, 2)
-      .map((at) => `${keyOf(at)} = ${quoteText(cells[at] ?? '')}`)
-      .join(' AND '),
-  );
-  const count = used.map((at) => `(${keyOf(at)} IS NOT NULL)::INT`).join(' + ') || '0';
+  const areNull = (columns: readonly number[], join: string) =>
+    columns.map((at) => `${keyOf(at)} IS NULL`).join(join) || 'false';
+  const anyOf = (tests: readonly string[]) =>
+    `CASE ${['false', ...tests].map((test) => `WHEN ${test} THEN true`).join(' ')} ELSE false END`;
+  const unsound = keysOf(width).flatMap((key, at) => (isSound(key) ? [] : at));
+  const labels = (columns: readonly number[]) =>
+    columns.map((at) => matches(keyOf(at), MAY_LABEL_TOTAL));
+  const repeats = header.lines
+    .slice(0, 4)
+    .flatMap(({ filled: [lead], cells }) =>
+      lead === undefined || isSound(keyOf(lead))
+        ? []
+        : `${keyOf(lead)} = ${quoteText(cells[lead] ?? '')}`,
+    );
   const keys = used.filter((at) => kinds[at] === 'text' || kinds[at] === 'date');
-  const unlabelled = keys.length > 0 && typed.length > 0 ? [isNull(keys, ' AND ')] : [];
-  const noValues = typed.length > 0 && fill > 1 ? [isNull(typed, ' AND ')] : [];
-  const sparse = `${count} <= ${fill > 1 ? Math.max(1, Math.floor(fill / 3)) : 0}`;
-  const tests = [sparse, ...noValues, ...unlabelled, ...repeats.filter(Boolean), ...labels];
-  return `CASE ${tests.map((test) => `WHEN ${test} THEN true`).join(' ')} ELSE false END`;
+  const count = used.map((at) => `(${keyOf(at)} IS NOT NULL)::INT`).join(' + ') || '0';
+  const withGaps = [
+    `${count} <= ${fill > 1 ? Math.max(1, Math.floor(fill / 3)) : 0}`,
+    ...(typed.length > 0 ? [areNull(typed, ' AND '), areNull(keys, ' AND ')] : []),
+    ...labels(unsound),
+  ];
+  // Most rows have no gap, and need few tests.
+  const first = unsound.filter((at) => used.slice(0, LABEL_CELLS).includes(at));
+  return `(CASE WHEN ${areNull(used, ' OR ')} THEN ${anyOf([...withGaps, ...repeats])}
+    ELSE ${anyOf([...labels(first), ...repeats])} END)`;
 }
 
 /** All the rows of a small table. Of a large one, its ends and each suspect with its neighbours. */

@@ -2,15 +2,14 @@ import { offer } from '../options.js';
 import { counted, shown, type Report } from '../scratch.js';
 import type { Region } from './body.js';
 import { written, type Line } from './cells.js';
+import { leadOf } from './signs.js';
 import type { Reason, Verdicts } from './verdicts.js';
 
 const SHOWN_ROWS = 5;
 
-const leadOf = ({ cells, filled }: Line) => written(cells[filled[0] ?? 0]);
-
 function rowList(lines: readonly Line[]): string {
   const first = lines.slice(0, SHOWN_ROWS).map((line) => {
-    const lead = leadOf(line);
+    const lead = written(leadOf(line));
     return lead ? `${line.row} (${shown(lead)})` : String(line.row);
   });
   const more = lines.length > SHOWN_ROWS ? ` and ${lines.length - SHOWN_ROWS} more` : '';

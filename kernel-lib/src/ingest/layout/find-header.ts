@@ -16,8 +16,20 @@ export interface Header {
 const UNIT = /^([([].*[)\]]|[%\p{Sc}].{0,5}|[A-Z]{3})$/u;
 const MOST_ROWS = 4;
 
-/** Finds the first row of values, and from there looks upward for their names. */
 export function findHeader(lines: readonly Line[], shape: Shape, merges: readonly Merge[]): Header {
+  const header = findNames(lines, shape, merges);
+  const next = lines.find(({ row }) => row === header.firstDataRow);
+  if (!next || header.lines.length === 0) return header;
+  // Only some columns have a unit, so their row can be as short as a note.
+  const units = next.filled.filter((at) => next.kinds[at] !== 'missing');
+  const isUnit = (at: number) =>
+    shape.typed.includes(at) && next.kinds[at] === 'text' && UNIT.test(written(next.cells[at]));
+  if (units.length === 0 || !units.every(isUnit)) return header;
+  return { lines: [...header.lines, next], naming: header.naming, firstDataRow: next.row + 1 };
+}
+
+/** Finds the first row of values, and from there looks upward for their names. */
+function findNames(lines: readonly Line[], shape: Shape, merges: readonly Merge[]): Header {
   const spans = (line: Line) =>
     isWide(line, shape.fill) ||
     // An unnamed first column is how pandas and R write row labels.
@@ -83,7 +95,7 @@ function namedAt(
     const isWords = names.every((at) => line.kinds[at] === 'text');
     if (isRepeat || texts.every((text) => UNIT.test(text) && text !== 'TBD')) return true;
     if (new Set(top.filled.map((at) => top.cells[at])).size < top.filled.length) return true;
-    return isWords && new Set(texts).size > 1 && names.length === shape.typed.length;
+    return isWords && new Set(texts).size > 2 && names.length === shape.typed.length;
   };
   const header = [top, ...lower.slice(0, lower.findLastIndex(belongs) + 1)];
   const addsNothing = header

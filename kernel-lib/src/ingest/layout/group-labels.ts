@@ -1,7 +1,7 @@
 import { listOf } from '../options.js';
 import type { Load } from '../scratch.js';
 import type { BodyLine, Region } from './body.js';
-import { LABEL_CELLS } from './body.js';
+import { LABEL_CELLS } from './total-labels.js';
 import type { Verdicts } from './verdicts.js';
 
 /**
@@ -22,7 +22,7 @@ export function groupColumns(
   const isBreak = (line: BodyLine | undefined) => !line || verdicts.dropped.has(line);
   const isHeading = (line: BodyLine) => verdicts.dropped.get(line) === 'section heading';
   const subtotals = lines.filter((line) => verdicts.isTotal(line)).length;
-  const columns = names.flatMap((name, at) => (name || shape.used.includes(at) ? at : []));
+  const columns = shape.kinds.flatMap((_, at) => (names[at] || shape.used.includes(at) ? at : []));
   return columns.slice(0, LABEL_CELLS).filter((at) => {
     const records = lines.filter((line) => !verdicts.dropped.has(line));
     const named = records.filter(({ cells }) => cells[at]).length;

@@ -32,11 +32,11 @@ export const between = (from: Mark, to: Mark): Mark => ({
 });
 
 /** The share of a row's numbers, zeros aside, that equal the sums. Each term may have been rounded. */
-export function agreement({ values }: BodyLine, { sums, rows }: Mark): number {
+export function agreement({ values }: BodyLine, { sums, rows }: Mark, leeway = 1): number {
   let [present, equal] = [0, 0];
   for (const [at, value] of values.entries()) {
     if (!value || rows < 1) continue;
-    const rounding = (Number.isInteger(value) ? 0.5 : 0.005) * (rows + 1);
+    const rounding = (Number.isInteger(value) ? 0.5 : 0.005) * (rows + 1) * leeway;
     const slack = Math.max(Math.min(rounding, Math.abs(value) / 1000), Math.abs(value) / 1e9);
     present += 1;
     if (Math.abs(value - (sums[at] ?? NaN)) <= slack) equal += 1;

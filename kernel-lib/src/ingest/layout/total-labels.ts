@@ -1,9 +1,12 @@
 import { wholly } from '../types/reading.js';
+import type { Line } from './cells.js';
 
 const TOTAL = String.raw`(grand|sub|sous|running)?[- ]?total(s|es?|i)?|(sub)?totaal|totalt|totaux|(zwischen|gesamt|end)?summe|(ins)?gesamt(ergebnis)?|ergebnis|sum|summa|suma|somme|soma|razem|celkem|yhteensä|toplam|итого|всего|[合小总總総][计計]|합계|소계`;
 const QUALIFIER = 'general|général|geral|generale|overall|all|of|for';
 const STATISTIC = 'average|avg|mean|median|count|min(imum)?|max(imum)?';
-const APART = String.raw`[^\p{L}]`;
+const FIGURES = String.raw`((net|gross|current|operating|other|fixed) )*(income|revenues?|sales|expenses?|expenditures?|costs?|assets|liabilities|equity|amount|due|paid|payments|receipts|debits|credits|tax|value|balance|hours)`;
+// All of Unicode's letters would take DuckDB longer to compile than a small file takes to load.
+const APART = '[^a-zà-ÿа-я一-龥가-힣]';
 
 /** A cell that may label a total. DuckDB finds these, and `totalLabel` looks closer. */
 export const MAY_LABEL_TOTAL = `(${APART}*(${TOTAL})(${APART}.*)?|.*${APART}(${TOTAL})${APART}*(\\(.*)?)`;
@@ -11,6 +14,7 @@ export const MAY_LABEL_TOTAL = `(${APART}*(${TOTAL})(${APART}.*)?|.*${APART}(${T
 const LABEL = wholly(MAY_LABEL_TOTAL);
 const WORDS = new RegExp(`(?<!\\p{L})(${TOTAL}|${QUALIFIER})(?!\\p{L})`, 'giu');
 const STARTS = wholly(`${APART}*(${TOTAL})${APART}.*`);
+const FIGURE = wholly(FIGURES);
 const STATISTICS = wholly(`${APART}*((overall|record|row) )?(${STATISTIC})${APART}*`);
 
 export interface TotalLabel {
@@ -24,7 +28,7 @@ export interface TotalLabel {
 
 export function totalLabel(cell: string | null | undefined): TotalLabel | undefined {
   if (!cell || !LABEL.test(cell)) return undefined;
-  const rest = bare(cell.replace(/\(\d+ \p{L}+\)/u, '').replace(WORDS, ' '));
+  const rest = bare(cell.replace(/\(\d+ \p{L}+\)/u, ''));
   return {
     rest: /\p{L}|\d{2}/u.test(rest) ? rest : '',
     isUnmistakable: /(grand|sub|sous)[- ]?tota|zwischensumme|gesamtergebnis|total g[eé]/i.test(
@@ -34,11 +38,30 @@ export function totalLabel(cell: string | null | undefined): TotalLabel | undefi
   };
 }
 
+export interface RowLabel extends TotalLabel {
+  readonly column: number;
+}
+
+/** A total's label stands among the first cells that its row fills. */
+export const LABEL_CELLS = 3;
+
+export function labelOf({ filled, kinds, cells }: Line): RowLabel | undefined {
+  for (const column of filled.slice(0, LABEL_CELLS)) {
+    const label = kinds[column] === 'text' && totalLabel(cells[column]);
+    if (label) return { ...label, column };
+  }
+  return undefined;
+}
+
+/** True for what reports add up, as in "Total current assets". */
+export const namesFigure = (rest: string) => FIGURE.test(rest);
+
 export const namesStatistic = (cell: string | null | undefined) => STATISTICS.test(cell ?? '');
 
-/** Text without its case and punctuation, for comparing labels. */
+/** Text without its case, punctuation and the words of a total, for comparing labels. */
 export const bare = (text: string) =>
   text
     .toLowerCase()
+    .replace(WORDS, ' ')
     .replace(/[^\p{L}\d]+/gu, ' ')
     .trim();

@@ -9,26 +9,27 @@ export type Reason =
   | 'unchecked total'
   | 'named row';
 
+type Ranges = readonly (readonly [first: number, last: number])[];
+
+export const isWithin = ({ row }: Line, ranges: Ranges) =>
+  ranges.some(([first, last]) => first <= row && row <= last);
+
 /** What has been decided about the rows under a header. Any row that is not here is data. */
 export class Verdicts {
   readonly dropped = new Map<Line, Reason>();
   /** Rows that are kept as data, though they might be this. */
   readonly doubts = new Map<Line, Reason>();
 
-  constructor(private readonly kept: readonly (readonly [number, number])[]) {}
+  constructor(private readonly kept: Ranges) {}
 
   drop(line: Line, reason: Reason): void {
-    if (this.isKept(line) || this.dropped.has(line)) return;
+    if (isWithin(line, this.kept) || this.dropped.has(line)) return;
     this.dropped.set(line, reason);
     this.doubts.delete(line);
   }
 
   doubt(line: Line, reason: Reason): void {
-    if (!this.isKept(line) && !this.dropped.has(line)) this.doubts.set(line, reason);
-  }
-
-  isKept({ row }: Line): boolean {
-    return this.kept.some(([first, last]) => first <= row && row <= last);
+    if (!isWithin(line, this.kept) && !this.dropped.has(line)) this.doubts.set(line, reason);
   }
 
   isTotal(line: Line | undefined): boolean {

@@ -1,7 +1,7 @@
-import { open } from 'node:fs/promises';
+import { appendFile, open } from 'node:fs/promises';
 import { detectDelimiter } from 'hucre/csv';
 import type { Load } from '../scratch.js';
-import { EMPTY_LINE, type Grid } from './grid.js';
+import { EMPTY_LINE, END_LINE, type Grid } from './grid.js';
 import { transcode, type TextFile } from './text-file.js';
 
 const NAMED: Readonly<Record<string, string>> = { tab: '\t', space: ' ' };
@@ -15,8 +15,10 @@ export async function delimitedGrid(load: Load, file: TextFile, onlyHead = false
   const given = load.file.options.delimiter;
   const delimiter = given ? (NAMED[given] ?? given) : detectDelimiter(belowTitles(unquoted));
   const markEmpty = (lines: string) => lines.replace(/(?<=^|\n)\n/g, `${EMPTY_LINE}\n`);
+  const path = await transcode(load, file, markEmpty, { onlyHead });
+  await appendFile(path, `${END_LINE}\n`);
   return {
-    path: await transcode(load, file, markEmpty, { onlyHead }),
+    path,
     delimiter,
     width: Math.max(...unquoted.map((line) => line.split(delimiter).length)),
     endsInLineBreak: onlyHead || (await endsInLineBreak(file)),

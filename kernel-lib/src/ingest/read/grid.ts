@@ -1,6 +1,7 @@
 import { quoteText } from '../../protocol/index.js';
 import { LIMITS, SAMPLE_ROWS } from '../limits.js';
-import { pathLiteral, runLong, select, tooLarge, type Load } from '../scratch.js';
+import { pathLiteral, runLong, select, selectRow, tooLarge, type Load } from '../scratch.js';
+import { unclosedQuote } from './reader-problem.js';
 
 /** Rows and columns as a spreadsheet counts them: rows from 1. Columns are counted from 0. */
 export interface Merge {
@@ -39,6 +40,8 @@ export interface Row {
 export const STAGED = 'temp.main.staged';
 /** Stands in an empty line, which DuckDB would skip. */
 export const EMPTY_LINE = '\x01';
+/** Follows a text file's last line. DuckDB silently drops all that follows an unclosed quote. */
+export const END_LINE = '\x03';
 /** Ends a sheet's fractions, so that 1.234 cannot be taken for a thousand and more. */
 export const EXACT = 'e+0';
 
@@ -47,12 +50,22 @@ export const keysOf = (width: number) => Array.from({ length: width }, (_, at) =
 
 const SPACES = quoteText(' \t\n\r\u00a0\u202f\u3000\u200b\ufeff');
 
-/** SQL for a cell without padding, with accents in one spelling. Few cells need that slow work. */
-export function tidied(cell: string): string {
-  const untidy = `${cell} < '!' OR suffix(${cell}, ' ') OR suffix(${cell}, chr(9))
-    OR suffix(${cell}, chr(10)) OR strlen(${cell}) <> length(${cell})`;
-  return `CASE WHEN ${untidy} THEN nullif(trim(nfc_normalize(${cell}), ${SPACES}), '') ELSE ${cell} END`;
-}
+/** SQL that is false for most cells, and for none that `tidied` would change. */
+export const isUntidy = (cell: string) =>
+  `(${cell} < '!' OR suffix(${cell}, ' ') OR suffix(${cell}, chr(9)) OR suffix(${cell}, chr(10))
+    OR prefix(${cell}, '="') OR strlen(${cell}) <> length(${cell}))`;
+
+const FULL_WIDTH = '０１２３４５６７８９．，－％';
+
+// An export writes ="007" so that a spreadsheet keeps the zeros.
+const normalised = (cell: string) =>
+  `CASE WHEN regexp_full_match(${cell}, '[${FULL_WIDTH}0-9., -]+')
+     THEN translate(${cell}, '${FULL_WIDTH}', '0123456789.,-%')
+   WHEN ${cell} LIKE '="%"' AND NOT contains(${cell}[3:-2], '"') THEN ${cell}[3:-2] ELSE nfc_normalize(${cell}) END`;
+
+/** SQL for a cell without padding, with accents and numerals in one spelling. */
+export const tidied = (cell: string) =>
+  `CASE WHEN ${isUntidy(cell)} THEN nullif(trim(${normalised(cell)}, ${SPACES}), '') ELSE ${cell} END`;
 
 export function readCsv(path: string, delimiter: string, width: number, more: string): string {
   const columns = keysOf(width).map((key) => `${key}: 'VARCHAR'`);
@@ -79,12 +92,16 @@ export async function stage(load: Load, grid: Grid, width = grid.width): Promise
        FROM (SELECT ${written.join()} FROM ${readCsv(grid.path, grid.delimiter, width, lenient)})`,
       'reading',
     );
-    return width;
   } catch (error) {
     if (!String(error).includes('Expected Number of Columns')) throw error;
     const wider = width < LIMITS.columns ? Math.min(width * 2, LIMITS.columns) : Infinity;
     return stage(load, grid, wider);
   }
+  if (grid.sheet) return width;
+  const [last = 0] = await selectRow<number>(load, `SELECT count(*)::INT FROM ${STAGED}`);
+  const sql = `DELETE FROM ${STAGED} WHERE row = ${last} AND c0 = ${quoteText(END_LINE)}`;
+  if ((await load.connection.run(sql)).rowsChanged === 0) throw unclosedQuote(load, last);
+  return width;
 }
 
 export function firstRows(load: Load, width: number, from = 1): Promise<Row[]> {

@@ -14,16 +14,19 @@ export function readerProblem(load: Load, error: unknown): AskbookError {
     const remedy = `Name its encoding, as in ${offer('encoding', 'windows-1252')}.`;
     return problem('not all of it is UTF-8 text', remedy);
   }
-  if (/unterminated quote|state machine/i.test(message)) {
-    return problem(
-      `${line ? `row ${line}` : 'it'} has a quote that is not closed, so the file may be cut off`,
-      `${again} A quote inside a quoted value is written twice.`,
-    );
-  }
+  if (/unterminated quote|state machine/i.test(message)) return unclosedQuote(load, Number(line));
   if (/unexpected end of (file|data)|No magic bytes|too small to be a Parquet/i.test(message)) {
     return problem('it is cut off', again);
   }
   if (/is encrypted/.test(message)) return problem('it is encrypted', 'Save a plain copy.');
   const [summary = ''] = message.replace(/^[\w ]+ Error: /, '').split(/\n| Try /);
   return problem(summary.replace(/[.\s]+$/, ''), 'Check that it is complete and readable.');
+}
+
+export function unclosedQuote(load: Load, row: number): AskbookError {
+  return unreadable(
+    load,
+    `${row ? `row ${row}` : 'it'} has a quote that is not closed, so the file may be cut off`,
+    'Download or export it again. A quote inside a quoted value is written twice.',
+  );
 }

@@ -13,6 +13,7 @@ export interface TextFile extends OpenedFile {
 }
 
 const CHUNK_BYTES = 2 ** 20;
+const HEAD_LINES = 300;
 export const UTF8 = 'UTF-8';
 
 export async function openText(load: Load, file: OpenedFile): Promise<TextFile> {
@@ -88,10 +89,17 @@ export async function transcode(
     if (rest && !onlyHead) yield tidy(`${rest}\n`);
   }
   const source = onlyHead
-    ? [file.start]
+    ? [firstLines(file.start)]
     : createReadStream(file.path, { highWaterMark: CHUNK_BYTES });
   await pipeline(lines(source), createWriteStream(copy), { signal: load.signal });
   return copy;
+}
+
+function firstLines(bytes: Buffer): Buffer {
+  let end = 0;
+  for (let line = 0; line < HEAD_LINES; line += 1)
+    end = bytes.indexOf('\n', end) + 1 || bytes.length;
+  return bytes.subarray(0, end);
 }
 
 function refuseMixed(load: Load, { encoding }: TextFile): void {

@@ -155,7 +155,7 @@ export const OTHER_READINGS: readonly Reading[] = [
     kind: 'other',
     pattern: 'true|false',
     cast: castTo('BOOLEAN'),
-    quick: (text) => `${text} IN ('true', 'false', 'True', 'False', 'TRUE', 'FALSE')`,
+    quick: (text) => `strlen(${text}) > 3`,
   },
   { kind: 'other', pattern: String.raw`\d{2}:\d{2}:\d{2}(\.\d{1,6})?`, cast: castTo('TIME') },
 ];

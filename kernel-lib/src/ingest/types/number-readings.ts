@@ -72,7 +72,12 @@ function withMarks(convention: 'point' | 'comma', point: string, group: string):
 
 /** In order of preference. */
 export const NUMBER_READINGS: readonly Reading[] = [
-  { kind: 'number', pattern: WHOLE, cast: castTo('BIGINT') },
+  {
+    kind: 'number',
+    pattern: WHOLE,
+    cast: castTo('BIGINT'),
+    quick: (text, value) => `strlen(${text}) < 16 AND ${value}::VARCHAR = ${text}`,
+  },
   ...withMarks('point', '.', ','),
   ...withMarks('comma', ',', '.'),
 ];

@@ -9,8 +9,8 @@ export interface Reading {
   readonly pattern: string;
   /** The typed value. It is NULL for a date that does not exist. */
   cast(text: string): string;
-  /** A cheaper test than the pattern, which most values that fit it pass, and no others. */
-  quick?(text: string): string;
+  /** A cheaper test than the pattern, for text that casts to `value`. Most that fit pass it, and no others. */
+  quick?(text: string, value: string): string;
   /** For fractions, whose type depends on their digits: the value as SQL would spell it. */
   numeral?(text: string): string;
   /** Values may carry a currency, a percent sign or a unit. */
@@ -39,12 +39,14 @@ export const wholly = (pattern: string) => new RegExp(`^(?:${pattern})$`, 'iu');
 export function fits(reading: Reading, text: string): string {
   // Any numeral casts, but a date can be the 31st of February.
   const exists = reading.kind === 'number' ? 'true' : `${reading.cast(text)} IS NOT NULL`;
-  return `CASE WHEN ${looksRight(reading, text)} THEN ${exists} ELSE false END`;
+  return `CASE WHEN ${matches(text, reading.pattern)} THEN ${exists} ELSE false END`;
 }
 
-export function looksRight(reading: Reading, text: string): string {
+export function looksRight(reading: Reading, text: string, value: string): string {
   const full = matches(text, reading.pattern);
-  return reading.quick ? `CASE WHEN ${reading.quick(text)} THEN true ELSE ${full} END` : full;
+  return reading.quick
+    ? `CASE WHEN ${reading.quick(text, value)} THEN true ELSE ${full} END`
+    : full;
 }
 
 /** What people and programs write for "no value". In a column of text they stay as written. */

@@ -14,12 +14,13 @@ export interface TypedColumn extends TextColumn {
   /** SQL that is true for a value which is left out. */
   readonly leftOut?: string;
   readonly unit?: string;
-  /**
-   * For rows that had no say in the decision: SQL for the value, which is NULL for one that might
-   * have changed the decision, and SQL that is true for a cell that rightly has no value.
-   * Absent when no value can change it.
-   */
-  readonly unseen?: { readonly value: string; readonly isEmpty: string };
+  /** How to read rows that had no say in the decision. Absent when no value can change it. */
+  readonly unseen?: {
+    /** SQL for the value, which never fails. */
+    readonly value: string;
+    /** SQL that is true for a cell that would have left the decision as it is. */
+    agrees(value: string): string;
+  };
 }
 
 const KINDS = { number: 'numbers', date: 'dates', other: 'booleans or times' };
@@ -69,7 +70,7 @@ async function typeColumn(
 ): Promise<TypedColumn> {
   const { name, key, readings, fitting, filled } = profile;
   const text = { name, key, value: staged.asText(key) };
-  const undecided = { value: 'NULL::VARCHAR', isEmpty: `${key} IS NULL` };
+  const undecided = { value: 'NULL::VARCHAR', agrees: () => `${key} IS NULL` };
   const keepText = (why: string, isFinal: boolean) => {
     const type = readings[0]?.kind === 'date' ? 'date' : 'number';
     const remedy = isFinal ? '' : ` To cast it anyway: ${offer('types', `${name}=${type}`)}.`;
@@ -113,8 +114,10 @@ async function typeColumn(
       name,
     );
   }
-  const isPlain = [looksRight(reading, key), ...type.conditions].join(' AND ');
   const isMarker = markers.map((marker) => ` OR ${key} = ${quoteText(marker)}`).join('');
+  const agrees = (value: string) =>
+    `CASE WHEN ${value} IS NULL THEN ${key} IS NULL${isMarker}
+     ELSE ${[looksRight(reading, key, value), ...type.conditions].join(' AND ')} END`;
   return {
     name,
     key,
@@ -122,10 +125,7 @@ async function typeColumn(
       fitting === filled ? type.value : `CASE WHEN NOT ${misfit(reading)} THEN ${type.value} END`,
     unit: type.unit,
     leftOut: odd + failed > 0 ? leftOut : undefined,
-    unseen: {
-      value: `CASE WHEN ${isPlain} THEN ${type.value} END`,
-      isEmpty: `${key} IS NULL${isMarker}`,
-    },
+    unseen: { value: type.value, agrees },
   };
 }
 

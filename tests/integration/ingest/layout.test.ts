@@ -1,0 +1,161 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { LAYOUTS } from './layouts.js';
+import { csv, grid, loaded, sessionWith, workbook } from './loading.js';
+
+const tableOf = (text) => {
+  const [names, ...rows] = grid(text);
+  return { names: names.map(String), rows };
+};
+
+describe('a text file and a sheet give the same table', () => {
+  test.each(Object.entries(LAYOUTS))('from %s', async (_, [saved, table = saved]) => {
+    const { names, rows, said, text } = await loaded(csv(grid(saved)));
+    expect({ names, rows }, said ?? text).toEqual(tableOf(table));
+  });
+
+  test('from every sheet of a workbook', async () => {
+    const cases = Object.values(LAYOUTS);
+    const book = workbook(Object.fromEntries(cases.map(([saved], at) => [`s${at}`, grid(saved)])));
+    const { load, sql } = sessionWith({ 'book.xlsx': book });
+    expect((await load('book.xlsx')).tables).toHaveLength(cases.length);
+    for (const [at, [saved, table = saved]] of cases.entries()) {
+      const { columns, rows } = await sql(`FROM book_s${at}`);
+      expect({ names: columns.map(({ name }) => name), rows }).toEqual(tableOf(table));
+    }
+  });
+});
+
+const REPORT = csv(grid(LAYOUTS['a profit and loss report'][0]));
+
+test('every dropped row is named, with the reason', async () => {
+  const { said } = await loaded(REPORT);
+  expect(said).toContain('The column names are in row 5.');
+  expect(said).toContain('above the table: rows 1 ("Harbour Bikes Ltd"), 2');
+  expect(said).toContain('5 totals of other rows: rows 9 ("Total Income"), 12');
+  expect(said).toContain('3 section headings: rows 6 ("Income"), 10');
+  expect(said).toContain('1 note: row 20');
+});
+
+test.each([
+  [{ keepRows: '18' }, ['Bike sales', 'Repairs', 'Parts', 'Rent', 'Wages', 'Net Profit']],
+  [{ dropRows: '7-8,16' }, ['Parts', 'Rent']],
+  [{ lastRow: '9' }, ['Bike sales', 'Repairs']],
+  [{ headerRow: '7', lastRow: '9', keepRows: 'all' }, ['Repairs', 'Total Income']],
+])('%j overrides the layout', async (options, accounts) => {
+  expect((await loaded(REPORT, options)).rows.map(([account]) => account)).toEqual(accounts);
+});
+
+test('headings can be kept as a column', async () => {
+  const { rows } = await loaded(REPORT, { sections: 'Group' });
+  expect(rows.map((row) => row.at(-1))).toEqual([
+    'Income',
+    'Income',
+    'Cost of Sales',
+    'Expenses',
+    'Expenses',
+  ]);
+});
+
+test('a row that may be a total stays, and every answer says so', async () => {
+  const { rows, notices } = await loaded('Firm,Sales\nShell,50\nTotal,40\nEni,30\n');
+  expect(rows).toHaveLength(3);
+  expect(notices).toEqual([expect.stringMatching(/might be a total: row 3.*--drop-rows 3/)]);
+});
+
+test('a first row with a word for a number is data', async () => {
+  const { names, rows } = await loaded(
+    'Firm,Sales,Cost\nAlder,pending,unknown\nBirch,4,1\nCedar,5,2\n',
+  );
+  expect([names, rows.length]).toEqual([['Firm', 'Sales', 'Cost'], 3]);
+});
+
+test('tables under one another become a table each', async () => {
+  const text =
+    'Region,Target\nWest,5\nEast,6\n\nOrders\nDay,Item,Qty\n2024-01-15,Nut,1\n2024-01-16,Pin,2\n2024-01-17,Nut,4\n';
+  const { tables } = await loaded(text);
+  expect(tables.map(({ name, rowCount }) => [name, rowCount])).toEqual([
+    ['t', 3],
+    ['t_2', 2],
+  ]);
+});
+
+test('merged cells are spread over their rows and columns', async () => {
+  const rows = grid(
+    'Region | Rep | 2024 |\n | | Plan | Actual\nWest | Kim | 1 | 2\n | Lee | 3 | 4',
+  );
+  const book = workbook({ s: { rows, merges: ['A1:A2', 'B1:B2', 'C1:D1', 'A3:A4'] } });
+  expect(await loaded(book, {}, 't.xlsx')).toMatchObject(
+    tableOf('Region | Rep | 2024 Plan | 2024 Actual\nWest | Kim | 1 | 2\nWest | Lee | 3 | 4'),
+  );
+});
+
+describe('a large file', () => {
+  const lines = Array.from({ length: 20_000 }, (_, at) => `Customer ${at},2024-01-15,${at % 7},`);
+  const total = lines.reduce((sum, _, at) => sum + (at % 7), 0);
+  const summary = async (last) => {
+    const { sql, text } = await loaded(
+      ['name,day,n,late', ...lines, last, 'Last,2024-01-15,0,', ''].join('\n'),
+    );
+    if (!sql) return text;
+    const { rows } = await sql(
+      'SELECT count(*), sum(try_cast(n AS DOUBLE)), typeof(first(n)), max(late) FROM t',
+    );
+    return rows[0];
+  };
+
+  test('has its late text tidied too', async () => {
+    const { sql } = await loaded(
+      ['name,day,n,late', ...lines, ' Zoe\u0308 ,2024-01-15,0,'].join('\n'),
+    );
+    expect((await sql("SELECT name FROM t WHERE name NOT LIKE 'C%'")).rows).toEqual([['Zo\u00eb']]);
+  });
+
+  test.each([
+    ['Plain,2024-01-15,1,', [20_002, total + 1, 'BIGINT', null]],
+    ['Half,2024-01-15,0.5,', [20_002, total + 0.5, 'DOUBLE', null]],
+    ['Zeros,2024-01-15,007,', [20_002, total + 7, 'VARCHAR', null]],
+    ['Late,2024-01-15,0,12', [20_002, total, 'BIGINT', 12]],
+    [`Subtotal,,${total},`, [20_001, total, 'BIGINT', null]],
+    [`,,${total},`, [20_001, total, 'BIGINT', null]],
+    ['name,day,n,late', [20_001, total, 'BIGINT', null]],
+    ['Total Energies,2024-01-15,3,', [20_002, total + 3, 'BIGINT', null]],
+    ['"Open,2024-01-15,3,', expect.stringContaining('quote that is not closed')],
+    ['A,B,2024-01-15,3,4', expect.stringContaining('row 20002 has more')],
+  ])('heeds a late %s', async (line, expected) => {
+    expect(await summary(line)).toEqual(expected);
+  });
+});
+
+test('no record is dropped from a grouped report, and no total is kept', async () => {
+  const record = fc.tuple(
+    fc.constantFrom('Alder', 'Total Energies', 'Sum Co', 'Net Total Ltd'),
+    fc.integer({ min: -9, max: 40 }),
+  );
+  const groups = fc.array(fc.array(record, { minLength: 1, maxLength: 4 }), {
+    minLength: 1,
+    maxLength: 3,
+  });
+  const sum = (records) => records.reduce((all, [, amount]) => all + amount, 0);
+  await fc.assert(
+    fc.asyncProperty(
+      groups,
+      fc.constantFrom('Total %', '% Total', 'Subtotal'),
+      async (all, label) => {
+        const body = all.flatMap((records, at) => [
+          ...records.map(([name, amount]) => [`Area ${at}`, name, '2024-01-15', amount]),
+          [label.replace('%', `Area ${at}`), null, null, sum(records)],
+        ]);
+        const { rows } = await loaded(
+          csv([
+            ['Area', 'Firm', 'Day', 'Amount'],
+            ...body,
+            ['Grand Total', null, null, sum(all.flat())],
+          ]),
+        );
+        expect(rows.map(([, name, , amount]) => [name, amount])).toEqual(all.flat());
+      },
+    ),
+    { seed: 7, numRuns: 15 },
+  );
+});
