@@ -1,3 +1,5 @@
+import { codeSpans } from './protocol.js';
+
 type Child = Node | string | false | undefined;
 
 /** Text only ever becomes a text node, so nothing that a person typed is read as markup. */
@@ -10,6 +12,11 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
   node.append(...children.filter((child) => child !== false && child !== undefined));
   return node;
+}
+
+/** One of Askbook's messages, with its commands set as code. */
+export function message(words: string): (Node | string)[] {
+  return codeSpans(words).map(({ text, isCode }) => (isCode ? element('code', {}, text) : text));
 }
 
 const LOOKS = {

@@ -13,18 +13,20 @@ const ENDLESS =
   'SELECT count(*) FROM range(1000000) a, range(10000000) b WHERE a.range + b.range = 7';
 
 const model = await startScriptedModel(() => ({ hang: true, after: 'SELECT' }));
-const kernel = await startTestKernel({ env: { ...model.env, ASKBOOK_MODEL: 'ollama:scripted' } });
-const comm = await openComm(kernel);
 const project = fileURLToPath(new URL('../../semantic/retail', import.meta.url));
-await comm.run('connect', { sources: [project] });
-// A new connection loads the agent in the background, which holds up any message meanwhile.
-while (model.readAheads.length === 0) await sleep(20);
+
+async function connected() {
+  const kernel = await startTestKernel({ env: { ...model.env, ASKBOOK_MODEL: 'ollama:scripted' } });
+  const comm = await openComm(kernel);
+  await comm.run('connect', { sources: [project] });
+  return { kernel, comm };
+}
 
 /** `prepare` starts the work, and gives what is to be timed. */
 async function measure(name, prepare) {
   const times = [];
   for (let run = 0; run <= RUNS; run++) {
-    const timed = await prepare();
+    const timed = await prepare(run);
     const started = performance.now();
     await timed();
     if (run > 0) times.push(performance.now() - started);
@@ -41,6 +43,18 @@ const answered = (operation, input, reply) => () => async () => {
   if (answer.status !== 'answered') throw new Error(answer.text);
 };
 
+let fresh;
+// Each run stops a little later, across the time in which a new connection loads the agent.
+await measure('Stop a query right after connecting', async (at) => {
+  await fresh?.kernel.stop();
+  fresh = await connected();
+  const run = fresh.comm.run('sql', { sql: ENDLESS });
+  await sleep(200 + at * 25);
+  return () => (fresh.comm.send({ kind: 'cancel', id: run.id }), run);
+});
+await fresh.kernel.stop();
+
+const { kernel, comm } = await connected();
 await measure('Stop a query in the sidebar', async () => {
   const run = comm.run('sql', { sql: ENDLESS });
   await sleep(150);

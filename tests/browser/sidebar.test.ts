@@ -138,6 +138,28 @@ describe.skipIf(!hasBrowser)('the sidebar', () => {
     expect(await view.box.inputValue()).toBe('revenue ');
   });
 
+  test("the card's Insert adds only what the notebook lacks, once, and it replays", async () => {
+    const insert = () => view.press('Insert into notebook', view.entry);
+    const sources = async () =>
+      (await view.cells.locator('.jp-Cell-inputArea .cm-content').allInnerTexts()).filter((text) =>
+        text.trim(),
+      );
+    const added = view.cells.nth(3);
+    await insert();
+    await added.locator('.ab-note', { hasText: 'Replayed from its pin' }).waitFor();
+    expect(await added.innerText()).toMatch(/web\s+100/);
+    expect(await added.locator('.ab-notice').count()).toBe(0);
+    const prompt = added.locator('.jp-InputPrompt');
+    await eventually(() => prompt.innerText()).toBe('[6]:');
+    await insert();
+    await eventually(() => prompt.innerText()).toBe('[9]:');
+    expect((await sources()).slice(1)).toEqual([
+      '%ask Show revenue by region',
+      '%ask And by channel',
+      '%ask only in West',
+    ]);
+  });
+
   test('answers while a cell runs, and the cell has a Stop', async () => {
     const cell = await startCell(ENDLESS);
     await cell.getByRole('button', { name: 'Stop' }).waitFor();

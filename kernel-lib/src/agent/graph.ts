@@ -81,6 +81,8 @@ function buildGraph(checkpointer?: MemorySaver) {
 export interface Outcome {
   readonly answer: Answer;
   readonly turn?: Turn;
+  /** True if the words lean on an earlier question, whether or not there was one. */
+  readonly isFollowUp?: boolean;
 }
 
 export class Agent {
@@ -116,6 +118,7 @@ export class Agent {
     const state = await graph.invoke({ doubts: [], attempts: [], ...start }, config);
     await awaitDecisions(inquiry, state, (command) => graph.invoke(command, config));
     if (!inquiry.outcome) throw new Error('The graph ended without an answer');
-    return { ...inquiry.outcome, answer: inquiry.complete(inquiry.outcome.answer) };
+    const { outcome, isFollowUp } = inquiry;
+    return { ...outcome, isFollowUp, answer: inquiry.complete(outcome.answer) };
   }
 }

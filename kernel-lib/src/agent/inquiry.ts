@@ -42,6 +42,7 @@ export interface Attempt {
  */
 export class Inquiry {
   readonly notices: string[] = [];
+  readonly routineNotices: string[] = [];
   /** Notices that stay true of the query, and so go into its pin. */
   readonly caveats: string[] = [];
   readonly timings: Record<string, number> = {};
@@ -52,6 +53,10 @@ export class Inquiry {
   earlier: Turn | undefined;
   /** True for words such as "in the West", which follow up only if they name no figure. */
   mayFollowUp = false;
+  /** True if the words lean on an earlier question, whether or not there was one. */
+  isFollowUp = false;
+  /** True once its day has been changed from the session's. */
+  isBackdated = false;
   /** Why the words alone rule an answer out. Only a verified query overrides it. */
   objection: Problem | undefined;
   /** Why the compiler would not write SQL for a question that was understood. */
@@ -76,6 +81,12 @@ export class Inquiry {
 
   notice(text: string): void {
     if (!this.notices.includes(text)) this.notices.push(text);
+  }
+
+  /** A notice that warns of nothing. */
+  mention(text: string): void {
+    this.notice(text);
+    this.routineNotices.push(text);
   }
 
   /** The SQL is a person's now, and no longer the model's. */
@@ -110,6 +121,7 @@ export class Inquiry {
       model: this.usedModel?.identity ?? null,
       sent: [...this.context.boundary.receipt.sent],
       notices: [...new Set([...answer.notices, ...this.notices])],
+      routineNotices: [...(answer.routineNotices ?? []), ...this.routineNotices],
       timings: { ...answer.timings, ...this.timings },
     };
   }

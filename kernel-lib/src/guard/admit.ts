@@ -55,6 +55,7 @@ export async function admit(request: GuardRequest, engine: Engine): Promise<Guar
     rowCap: policy.rowCap,
     timeoutMs: policy.timeoutMs,
     tables: [...new Set(tables.values())],
+    scopeNotices: scope.notices,
     notices: [...scope.notices, ...stateCaveats(tables.values(), resolve)],
     outline: () => resolve().outline,
   };

@@ -41,6 +41,8 @@ export interface GuardedQuery {
   readonly tables: readonly CatalogTable[];
   /** What the guard changed that a reader must know, such as the scope that it applied. */
   readonly notices: readonly string[];
+  /** Those of the notices that state the scope. */
+  readonly scopeNotices: readonly string[];
   /** The query as it was written, before any rewrite. */
   outline(): QueryOutline;
 }

@@ -34,6 +34,10 @@ export interface Answer extends Table {
   readonly text: string;
   readonly model: ModelIdentity | null;
   readonly notices: readonly string[];
+  /** Those of the notices that only state a fact, such as the scope, and warn of nothing. */
+  readonly routineNotices?: readonly string[];
+  /** The members and joins behind a compiled answer that no person has confirmed, if any. */
+  readonly inferred?: readonly string[];
   /** Every payload that left this machine. */
   readonly sent: readonly SentPayload[];
   readonly timings: { readonly totalMs: number; readonly [stepMs: string]: number };

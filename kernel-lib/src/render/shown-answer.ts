@@ -12,10 +12,10 @@ const LONGEST_CELL = 500;
 /** What is shown of an answer: its first rows, with very long values cut short. */
 export function showAnswer(answer: Answer, bounds = UNBOUNDED): ShownAnswer {
   const { status, trust, sql, columns, truncated, text, model, notices } = answer;
-  const { question, rowCap, withheldSql, reading, choices } = answer;
+  const { question, rowCap, withheldSql, reading, choices, routineNotices, inferred } = answer;
   return {
     ...{ status, trust, sql, columns, truncated, text, model, notices },
-    ...{ question, rowCap, withheldSql, reading, choices },
+    ...{ question, rowCap, withheldSql, reading, choices, routineNotices, inferred },
     links: answer.links,
     rows: bounds === UNBOUNDED ? answer.rows : firstRows(answer, bounds),
     origin: answer.origin,

@@ -1,4 +1,5 @@
 import { addDays, isIsoDate } from './dates.js';
+import { cubeOf, inferredJoins, rootsOf } from './inferred-meanings.js';
 import { joinPath } from './join-path.js';
 import { findCube, findMember } from './lookup.js';
 import type { Calculation, Filter, MetricQuery, Period, Quantity } from './metric-query.js';
@@ -33,16 +34,11 @@ export function describeQuery(
   model: SemanticModel,
 ): { label: string; value: string }[] {
   const { measures, dimensions, limit, rowsOf } = query;
-  const cubeOf = (member: string) => findMember(model, member)?.cube ?? member;
-  const subjects = measures.length > 0 ? measures : dimensions;
-  const roots = subjects.map(({ member }) => cubeOf(member));
-  const title = (quantity: Quantity) => {
-    const known = findMember(model, quantity.member) ?? findCube(model, quantity.member);
-    return titleAmong(quantity, roots, model) + (known?.inferred ? ' (inferred)' : '');
-  };
+  const roots = rootsOf(query, model);
+  const title = (quantity: Quantity) => titleAmong(quantity, roots, model);
   // A filter on child rows keeps the parents that have any such row, which the reader must know.
   const scoped = (member: string, text: string) => {
-    const cube = findCube(model, cubeOf(member));
+    const cube = findCube(model, cubeOf(member, model));
     const below = (root: string) =>
       cube &&
       joinPath(model, root, cube.name)?.steps.some((step) => step.relationship === 'one_to_many');
@@ -75,7 +71,7 @@ export function describeQuery(
       ({ by, descending }) => `${title(by)}, ${descending ? 'descending' : 'ascending'}`,
     ),
     Limit: limit ? [`First ${limit.count}${within ? ` for each ${within}` : ''}`] : [],
-    'Inferred join': inferredJoins(query, roots, cubeOf, model),
+    'Inferred join': inferredJoins(query, model),
   };
   return Object.entries(lines)
     .filter(([, parts]) => parts.length > 0)
@@ -116,20 +112,4 @@ function calculationText(calculation: Calculation): string {
     case 'rolling':
       return `Rolling window of ${calculation.periods} periods`;
   }
-}
-
-function inferredJoins(
-  query: MetricQuery,
-  roots: readonly string[],
-  cubeOf: (member: string) => string,
-  model: SemanticModel,
-): string[] {
-  const { dimensions, filters = [], periods = [], order = [], segments = [] } = query;
-  const used = [...dimensions, ...filters, ...periods, ...order.map(({ by }) => by)];
-  const cubes = [...used.map(({ member }) => member), ...segments].map(cubeOf);
-  const steps = roots.flatMap((root) =>
-    cubes.flatMap((cube) => joinPath(model, root, cube)?.steps ?? []),
-  );
-  const inferred = steps.filter(({ join }) => join.inferred);
-  return [...new Set(inferred.map(({ declaredBy, join }) => `${declaredBy} to ${join.to}`))];
 }

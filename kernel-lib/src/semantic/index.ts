@@ -10,6 +10,7 @@ export { cubeTable, findCube, findMember, membersOf, type AnyMember } from './lo
 export { dependenciesOf, directDependencies } from './sql/references.js';
 export { titleOf } from './wording.js';
 export { describeQuery } from './describe-query.js';
+export { inferredMeanings } from './inferred-meanings.js';
 export { loadModel, parseCubes } from './load/load-model.js';
 export { nameSupply, nameWords } from './write-names.js';
 export { cubeFiles } from './write-cubes.js';

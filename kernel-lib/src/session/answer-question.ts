@@ -1,5 +1,5 @@
 import { Agent, frameOf, keepAnswerable, smallTalk, stablePrefix, tidy } from '../agent/index.js';
-import type { AgentContext, AskOptions } from '../agent/index.js';
+import type { AgentContext, AskOptions, Turn } from '../agent/index.js';
 import { searchWeb } from '../egress/index.js';
 import { paraphraseFinder } from '../models/index.js';
 import { AskbookError, createAnswer, type Answer, type Replay } from '../protocol/index.js';
@@ -65,22 +65,24 @@ export async function answerQuestion(
   );
   subject.lastAnswer = undefined;
   const pins = await openPins(workspace, subject, context);
+  const turns = deferPin ? subject.turns : subject.cellTurns;
+  const passedOver = subject.turns.slice(-1).find((latest) => !turns.includes(latest));
   // A follow-up that is asked again follows what it followed before, and not itself.
-  const isRepeat = fresh && subject.turns.at(-1)?.thread.at(-1) === tidy(question);
-  const { answer, turn } = await agent.ask(question, {
+  const replaces = turns.slice(-1).find(({ thread }) => fresh && thread.at(-1) === tidy(question));
+  const { answer, turn, isFollowUp } = await agent.ask(question, {
     ...context,
-    turns: isRepeat ? subject.turns.slice(0, -1) : subject.turns,
+    turns: replaces ? turns.slice(0, -1) : turns,
     verified: knowledge.isOtherData ? undefined : await subject.verified?.index(),
     pins: fresh ? undefined : pins,
     asPinned: !fresh && (options.asPinned ?? (pins !== undefined && workspace.asPinned())),
   });
   const notices = [...answer.notices, ...knowledge.notices];
+  if (passedOver && isFollowUp) notices.unshift(passedOverNotice(passedOver));
   if (answer.choices && answer.status !== 'clarify' && !turn)
     return { ...answer, notices, choices: await keepAnswerable(answer.choices, context) };
   if (!turn) return { ...answer, notices };
 
-  if (isRepeat) subject.turns.pop();
-  subject.remember(turn, { isAsked: true });
+  subject.remember(turn, { isAsked: true, inSidebar: deferPin, replaces });
   if (pins && deferPin)
     return { ...answer, notices, replay: await deferPins(turn, pins.data, context) };
   if (pins && !turn.isPinned) {
@@ -89,6 +91,10 @@ export async function answerQuestion(
     subject.isReplaying = false;
   }
   return { ...answer, notices };
+}
+
+function passedOverNotice({ thread }: Turn): string {
+  return `A cell follows up on cells alone, so that a rerun means the same. To follow up on the sidebar's “${thread.join(' · ')}”, press its Insert into notebook first.`;
 }
 
 /** Does the slow part of a first question before it is asked. */

@@ -26,7 +26,8 @@ export function openSession(options: SessionOptions = {}): Session {
     async run(name, input, run = {}) {
       const started = performance.now();
       const receipt = workspace.ledger.newReceipt();
-      const answer = await perform(workspace, operations[name], input, { ...run, receipt });
+      const performing = perform(workspace, operations[name], input, { ...run, receipt });
+      const answer = await workspace.idle.holdDuring(performing);
       const totalMs = Math.round(performance.now() - started);
       return { ...answer, sent: receipt.sent, timings: { ...answer.timings, totalMs } };
     },

@@ -45,7 +45,10 @@ interface Known extends Knowledge {
 
 /** What is known about one connection's data, and what has been asked about it. */
 export class Subject {
+  /** The whole conversation, which the sidebar follows up. */
   readonly turns: Turn[] = [];
+  /** Without the sidebar's part. Cells follow up these, because a rerun has no sidebar. */
+  readonly cellTurns: Turn[] = [];
   readonly verified: VerifiedFile | undefined;
   /** The last question's answer, if it had one. `isAsked` is false for a query by name. */
   lastAnswer: { turn: Turn; isAsked: boolean; standsAlone: boolean } | undefined;
@@ -81,10 +84,15 @@ export class Subject {
     return { ...known, catalog };
   }
 
-  remember(turn: Turn, { isAsked }: { isAsked: boolean }): void {
+  /** `replaces` is the turn that this one repeats. */
+  remember(turn: Turn, how: { isAsked: boolean; inSidebar?: boolean; replaces?: Turn }): void {
+    const { isAsked, inSidebar, replaces } = how;
     this.lastAnswer = { turn, isAsked, standsAlone: isAsked && turn.thread.length === 1 };
-    this.turns.push(turn);
-    this.turns.splice(0, this.turns.length - REMEMBERED_TURNS);
+    for (const turns of inSidebar ? [this.turns] : [this.turns, this.cellTurns]) {
+      if (turns.at(-1) === replaces) turns.pop();
+      turns.push(turn);
+      turns.splice(0, turns.length - REMEMBERED_TURNS);
+    }
   }
 
   async #learn(catalog: Catalog): Promise<Known> {

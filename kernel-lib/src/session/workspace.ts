@@ -1,5 +1,4 @@
 import { resolve } from 'node:path';
-import { setTimeout } from 'node:timers/promises';
 import { z } from 'zod';
 import type { Agent } from '../agent/index.js';
 import { createScanner, Ledger, modeOf, Placeholders } from '../egress/index.js';
@@ -9,6 +8,7 @@ import { AskbookError, type RunOptions } from '../protocol/index.js';
 import { scopeGap } from './check-scope.js';
 import { Connection } from './connection.js';
 import type { SourceOptions } from './find-sources.js';
+import { IdleTask } from './idle-task.js';
 import { Lazy } from './lazy.js';
 import { ModelChoice } from './model-choice.js';
 import { openSources } from './open-sources.js';
@@ -19,8 +19,6 @@ import type { PinFile } from './replay/pin-file.js';
 import { rowJudge } from './row-judge.js';
 import type { SessionOptions } from './session.js';
 import type { Subject } from './subject.js';
-
-const READ_AHEAD_DELAY_MS = 300;
 
 const limitsSchema = z.object({
   today: z.iso.date('expected a date such as 2026-03-31').optional(),
@@ -41,7 +39,7 @@ export class Workspace {
   readonly ledger = new Ledger();
   readonly #placeholders = new Placeholders();
   readonly pinFile = new Lazy<PinFile>();
-  #readingAhead = new AbortController();
+  readonly idle = new IdleTask();
   readonly #guard = createGuard();
   readonly #connection = new Lazy<Connection>();
   readonly #subjects = new WeakMap<Connection, Subject>();
@@ -123,18 +121,15 @@ export class Workspace {
     return { signal, onEvent, cwd, env, timeZone: project.calendar.timeZone, openJudge };
   }
 
-  /** Starts a moment later, so that a cell that follows at once is not held up. */
+  /** Whatever goes wrong, the first question meets it again and reports it. */
   readAheadSoon(): void {
-    this.#readingAhead.abort();
-    const { signal } = (this.#readingAhead = new AbortController());
-    setTimeout(READ_AHEAD_DELAY_MS, undefined, { signal, ref: false })
-      .then(async () => (await import('./answer-question.js')).readAhead(this, signal))
-      // Whatever went wrong, the first question meets it again and reports it.
-      .catch(() => undefined);
+    this.idle.schedule(async (signal) =>
+      (await import('./answer-question.js')).readAhead(this, signal),
+    );
   }
 
   async close(): Promise<void> {
-    this.#readingAhead.abort();
+    this.idle.cancel();
     await this.models.close();
     await (await this.#connection.replace())?.warehouse.close();
     await this.#guard.close();

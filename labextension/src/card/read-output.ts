@@ -58,6 +58,8 @@ const answer = z.object({
   text,
   model: z.nullable(z.object({ where: z.enum(['local', 'cloud']), name: text })),
   notices: z.array(text),
+  routineNotices: maybe(z.array(text)),
+  inferred: maybe(z.array(text)),
   question: maybe(text),
   rowCap: maybe(z.number()),
   withheldSql: maybe(text),

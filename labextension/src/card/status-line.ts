@@ -1,4 +1,4 @@
-import { element } from '../element.js';
+import { element, message } from '../element.js';
 import { showControls } from '../protocol.js';
 
 /** Where the card says what an action is doing, or asks about it. */
@@ -9,7 +9,7 @@ export class StatusLine {
   say(text: string, tone: 'plain' | 'warning' = 'plain', ...controls: HTMLElement[]): void {
     this.#dismiss?.();
     this.node.dataset.tone = tone;
-    const words = text && element('span', { dir: 'auto' }, showControls(text, true));
+    const words = text && element('span', { dir: 'auto' }, ...message(showControls(text, true)));
     this.node.replaceChildren(...(words ? [words] : []), ...controls);
   }
 

@@ -14,6 +14,8 @@ import { plotlyText } from './plotly-text.js';
 export type Axis = Partial<LayoutAxis>;
 export type Range = [number, number];
 
+const DAY = '%b %-d<br>%Y';
+
 export function valueAxis({ kind, horizontal }: Chart, { y, series }: Panel, width: number): Axis {
   const values = series.flatMap((one) => one.y).filter((value) => value !== null);
   const axis = { ...numberAxis(y, values), fixedrange: kind !== 'scatter', nticks: 6 };
@@ -59,17 +61,14 @@ export function positionAxis(
   const few = positions.length <= 8 && x.type === 'date';
   if (x.grain === 'quarter' || x.grain === 'year')
     return { ...plain, ...periodAxis(positions, width) };
+  if (x.grain === 'week') return { ...plain, ...periodAxis(positions, width), tickformat: DAY };
   const [first, last] = extent(instants);
   const spaced = instants.every(
     (a) => !few || instants.every((b) => a === b || Math.abs(a - b) * 12 > last - first),
   );
   if (!few || !spaced) return { ...plain, type: 'date' };
   const all = (pattern: RegExp) => positions.every((date) => pattern.test(String(date)));
-  const tickformat = all(/^\d{4}-01-01$/)
-    ? '%Y'
-    : all(/^\d{4}-\d\d(-01)?$/)
-      ? '%b %Y'
-      : '%b %-d<br>%Y';
+  const tickformat = all(/^\d{4}-01-01$/) ? '%Y' : all(/^\d{4}-\d\d(-01)?$/) ? '%b %Y' : DAY;
   return {
     ...plain,
     type: 'date',

@@ -25,7 +25,8 @@ export function chartLayout(chart: Chart, theme: Theme, width: number): Partial<
       yanchor: 'bottom',
       bgcolor: CLEAR,
       traceorder: 'normal',
-      itemsizing: 'constant',
+      // Crowded points are too small to show their colour, but lines would be drawn as thick bands.
+      itemsizing: kind === 'line' ? 'trace' : 'constant',
     },
     hovermode: 'closest',
     hoverdistance: 40,

@@ -1,4 +1,4 @@
-import { button, element } from '../element.js';
+import { button, element, message } from '../element.js';
 import { redactSecrets } from '../protocol.js';
 
 export interface Source {
@@ -66,7 +66,7 @@ export function connectForm(
     [form.ariaBusy, submit.textContent] = ['true', 'Connecting…'];
     void connect(read).then((cause = '') => {
       [form.ariaBusy, submit.textContent] = ['false', 'Connect'];
-      problem.textContent = cause;
+      problem.replaceChildren(...message(cause));
     });
   });
   return form;

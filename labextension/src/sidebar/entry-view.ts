@@ -2,7 +2,7 @@ import type { IThemeManager } from '@jupyterlab/apputils';
 import { Panel, Widget } from '@lumino/widgets';
 import { AnswerCard } from '../card/answer-card.js';
 import { RunControls } from '../controls/run-controls.js';
-import { button, element } from '../element.js';
+import { button, element, message } from '../element.js';
 import { cardHost } from '../kernel/card-host.js';
 import type { Output } from '../protocol.js';
 import type { CardHost } from '../tokens.js';
@@ -31,7 +31,7 @@ export class EntryView extends Panel {
     this.addClass('abx-entry');
     const heading = question
       ? element('h3', { class: 'abx-question', dir: 'auto' }, question)
-      : element('p', { class: 'abx-note' }, note);
+      : element('p', { class: 'abx-note' }, ...message(note));
     this.addWidget(new Widget({ node: heading }));
     if (entry.output) {
       this.#card = new AnswerCard(parts.themes, hostOf(entry, conversation, parts));

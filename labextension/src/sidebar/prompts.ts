@@ -1,5 +1,5 @@
 import { Widget } from '@lumino/widgets';
-import { button, element } from '../element.js';
+import { button, element, message } from '../element.js';
 import { OBSTACLES } from '../kernel/kernel-state.js';
 import type { Answer } from '../protocol.js';
 import { connectForm, type Source } from './connect-form.js';
@@ -104,4 +104,4 @@ export class Prompts extends Widget {
   }
 }
 
-const status = (text: string) => element('p', { role: 'status' }, text);
+const status = (text: string) => element('p', { role: 'status' }, ...message(text));

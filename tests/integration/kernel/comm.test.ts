@@ -48,6 +48,21 @@ test("a sidebar's questions are pinned only on request, and then replay as a thr
     expect((await kernel.run(`%ask ${question}`)).text).toContain('Replayed from its pin');
 });
 
+test('a cell never follows up on the sidebar, which a rerun would lack, and says so', async () => {
+  const aside = (question) => comm.run('ask', { question, deferPin: true });
+  await kernel.run('%connect orders.csv');
+  await aside('average amount by region');
+  const first = await kernel.run('%ask and by channel');
+  expect(first.text).toMatch(/no answered question comes before[^]*“average amount by region”/);
+
+  await kernel.run('%ask total amount by region');
+  await aside('average amount by region');
+  const { text } = await kernel.run('%ask and by channel');
+  expect(text).toMatch(/shop\W+25[^]*“average amount by region”/);
+  expect((await kernel.run('%ask total amount')).text).not.toContain('sidebar');
+  expect((await aside('and by channel')).answer.replay.thread[0]).toBe('total amount');
+});
+
 test('operations run while a cell does, and Stop ends that cell alone', async () => {
   const cell = kernel.run(`%sql ${ENDLESS}`);
   const { id } = await runningIn(cell);

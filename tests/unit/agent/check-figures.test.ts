@@ -47,6 +47,18 @@ describe('the sentence built from a result', () => {
     );
   });
 
+  it('names months, and gives the unit', () => {
+    const number = (name) => ({ name, type: 'number', nativeType: '' });
+    const wait = { ...number('wait'), unit: 'ms' };
+    const month = { name: 'month', type: 'date', nativeType: '', grain: 'month' };
+    const sentence = (columns, ...rows) => templateProse({ columns, rows }, shape);
+    const extremes = 'highest for Jul 2013 (9 ms) and lowest for Feb 2013 (4 ms)';
+    expect(sentence([month, wait], ['2013-02-01', 4], ['2013-07-01', 9])).toContain(extremes);
+    expect(sentence([number('year'), number('month'), wait], [2013, 2, 4], [2013, 7, 9])).toContain(
+      extremes,
+    );
+  });
+
   it('claims nothing about rows that it has not seen', () => {
     expect(templateProse({ ...table, truncated: true }, shape)).toBe('The first 3 rows.');
     expect(templateProse(table, { ...shape, isLimited: true })).toMatch(/^Among these 3 rows/);

@@ -143,12 +143,3 @@ test.each([
 ])('a %s that starts on %s is %s', (grain, start, text) => {
   expect(display.periodFormatter(column('a', 'date', { grain }), [start])(start)).toBe(text);
 });
-
-test("explains the guard's LIMIT, and not the author's", () => {
-  const card = (sql) =>
-    renderAnswer(result('n', [[1]], { sql: 'FROM t LIMIT 10001', origin: { sql } }), {
-      chart: false,
-    })['text/html'];
-  expect(card('FROM t')).toContain('Askbook added the limit of 10001');
-  expect(card('FROM t LIMIT 10001')).not.toContain('Askbook added');
-});

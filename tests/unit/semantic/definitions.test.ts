@@ -5,6 +5,7 @@ import {
   definitionSql,
   dependenciesOf,
   describeQuery,
+  inferredMeanings,
   findMember,
   joinPath,
   parseCubes,
@@ -168,7 +169,7 @@ describe('describeQuery', () => {
     ]);
   });
 
-  test('marks what was inferred', async () => {
+  test('lists what was inferred apart from the reading', async () => {
     const model = await modelOf({
       name: 'flights',
       sql_table: 'f',
@@ -176,7 +177,8 @@ describe('describeQuery', () => {
     });
     const measures = [{ member: 'flights.dep_delay', aggregate: 'avg' }, ...of('flights')];
     expect(describeQuery({ measures, dimensions: [] }, model)).toEqual([
-      { label: 'Metric', value: 'Average dep delay (inferred); Number of flights' },
+      { label: 'Metric', value: 'Average dep delay; Number of flights' },
     ]);
+    expect(inferredMeanings({ measures, dimensions: [] }, model)).toEqual(['Dep delay']);
   });
 });

@@ -1,4 +1,4 @@
-import { columnFormatter, type Cell, type Table } from '../../protocol/index.js';
+import { periodFormatter, type Cell, type Table } from '../../protocol/index.js';
 import { titleOf } from '../../semantic/index.js';
 
 interface Shape {
@@ -20,7 +20,7 @@ export function templateProse({ columns, rows, truncated }: Table, shape: Shape)
   if (!first) return 'No rows match.';
   const title = (at: number) => shape.titles[at] ?? readable(columns[at]?.name ?? '');
   const formatters = columns.map((column, at) =>
-    columnFormatter(
+    periodFormatter(
       column,
       rows.map((row) => row[at] ?? null),
     ),
@@ -54,17 +54,23 @@ export function templateProse({ columns, rows, truncated }: Table, shape: Shape)
   if (highest[figure] === lowest[figure])
     return `${title(figure)} is ${show(highest, figure)} in ${known.length === rows.length ? 'all' : `${known.length} of`} ${count}.`;
 
-  const label = (row: readonly Cell[]) =>
-    labels
-      .map((at) =>
-        columns[at]?.type === 'number'
-          ? `${title(at).toLowerCase()} ${show(row, at)}`
-          : show(row, at),
-      )
-      .join(', ');
+  const [year, month] = [/^year$/i, /^month$/i].map((name) =>
+    labels.find((at) => columns[at]?.type === 'number' && name.test(columns[at].name)),
+  );
+  const label = (row: readonly Cell[]) => {
+    const both = year !== undefined && month !== undefined && monthName(row[year], row[month]);
+    const words = (at: number) => {
+      if (both && (at === year || at === month)) return at === month ? both : [];
+      const value = show(row, at);
+      return columns[at]?.type === 'number' ? `${title(at).toLowerCase()} ${value}` : value;
+    };
+    return labels.flatMap(words).join(', ');
+  };
+  const { unit, format } = columns[figure] ?? {};
+  const amount = (row: readonly Cell[]) => show(row, figure) + (unit && !format ? ` ${unit}` : '');
   const point = (row: readonly Cell[]) => {
     const tied = ranked.filter((other) => other[figure] === row[figure]).length - 1;
-    return `${label(row)}${tied > 0 ? ` and ${tied} more` : ''} (${show(row, figure)})`;
+    return `${label(row)}${tied > 0 ? ` and ${tied} more` : ''} (${amount(row)})`;
   };
   const extremes = `highest for ${point(highest)} and lowest for ${point(lowest)}`;
   const isTime =
@@ -75,6 +81,13 @@ export function templateProse({ columns, rows, truncated }: Table, shape: Shape)
     );
   if (shape.isLimited) return `Among these ${count}, ${lowerFirst(title(figure))} is ${extremes}.`;
   return `${title(figure)} is ${extremes}, across ${isTime ? `${rows.length.toLocaleString('en')} periods` : count}.`;
+}
+
+/** Such as `Jul 2013`, if the two are a year and a month. */
+function monthName(year: Cell = null, month: Cell = null): string | undefined {
+  const start = `${JSON.stringify(year)}-${JSON.stringify(month).padStart(2, '0')}-01`;
+  const column = { name: '', type: 'date', nativeType: '', grain: 'month' } as const;
+  return /^\d{4}-(0[1-9]|1[0-2])-/.test(start) ? periodFormatter(column, [])(start) : undefined;
 }
 
 const AGGREGATES: Readonly<Record<string, string>> = {

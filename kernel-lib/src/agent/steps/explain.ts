@@ -1,5 +1,5 @@
 import { createAnswer, truncationNotices, withMeanings } from '../../protocol/index.js';
-import { describeQuery, findMember } from '../../semantic/index.js';
+import { describeQuery, findMember, inferredMeanings } from '../../semantic/index.js';
 import type { Candidate, Inquiry } from '../inquiry.js';
 import { modelProse, wantsModelProse } from '../prose/model-prose.js';
 import { templateProse } from '../prose/template-prose.js';
@@ -37,6 +37,8 @@ export const explain: Step = async (inquiry, { candidate }) => {
     reading: outline
       ? readingOfSql(outline, inquiry.grounding)
       : plan && describeQuery(plan, context.knowledge.model),
+    inferred: plan && inferredMeanings(plan, context.knowledge.model),
+    routineNotices: query.scopeNotices,
     notices: [
       ...(candidate.notices ?? []),
       ...query.notices,

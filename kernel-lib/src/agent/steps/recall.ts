@@ -94,11 +94,9 @@ function runPin(inquiry: Inquiry, pin: Pin, revival: Revival, isVerified: boolea
   if (revival.cause !== undefined) return fail(inquiry, origin, revival.cause);
   if (objection && !isVerified)
     return fail(inquiry, origin, `${objection.cause} ${objection.remedy}`);
-  inquiry.notice(
-    asPinned
-      ? `Replayed as of ${pin.day}, the day of its pin, on the data as it is now.`
-      : `Replayed from its pin of ${pin.day}.`,
-  );
+  if (asPinned)
+    inquiry.notice(`Replayed as of ${pin.day}, the day of its pin, on the data as it is now.`);
+  else inquiry.mention(`Replayed from its pin of ${pin.day}.`);
   if (pin.trust === 'curated' && !isVerified)
     inquiry.notice('It was a verified query then, and is not one now.');
   if (!isVerified) for (const caveat of pin.caveats ?? []) inquiry.notice(caveat);
@@ -121,7 +119,7 @@ function runVerified(
     supersedes,
   };
   if (revival.cause !== undefined) return fail(inquiry, origin, revival.cause);
-  inquiry.notice(`Answered by the query that was verified on ${day} for “${question}”.`);
+  inquiry.mention(`Answered by the query that was verified on ${day} for “${question}”.`);
   return run(inquiry, revival, origin, true);
 }
 

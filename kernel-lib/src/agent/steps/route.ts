@@ -38,7 +38,8 @@ export const route: Step = async (inquiry) => {
     );
   }
   const pointsBack = POINTS_BACK.test(said) && said.split(' ').length <= 10;
-  if (CONTINUES.test(said) || pointsBack) inquiry.earlier = context.turns.at(-1);
+  inquiry.isFollowUp = CONTINUES.test(said) || pointsBack;
+  if (inquiry.isFollowUp) inquiry.earlier = context.turns.at(-1);
   inquiry.mayFollowUp = FRAGMENT.test(said);
   if (
     !inquiry.earlier &&

@@ -13,10 +13,8 @@ export function modelLabel(model: ModelIdentity | null): string {
   return model ? `${model.where} · ${model.name}` : 'no model';
 }
 
-/** The reading marks each meaning that Askbook guessed, and that no person has confirmed. */
-export function restsOnGuesses({ trust, reading = [] }: ShownAnswer): boolean {
-  const guessed = reading.some(({ label, value }) => /^Inferred |\(inferred\)/.test(label + value));
-  return trust === 'compiled' && guessed;
+export function restsOnGuesses({ trust, inferred = [] }: ShownAnswer): boolean {
+  return trust === 'compiled' && inferred.length > 0;
 }
 
 export function trustLabel(answer: ShownAnswer): string {

@@ -11,12 +11,15 @@ import type { ShownAnswer } from './output.js';
 import { showControls } from './plain-text.js';
 
 export function header(answer: ShownAnswer, live: boolean): Html | undefined {
-  const { status, trust, model } = answer;
+  const { trust, model, withheldSql } = answer;
+  // Withheld rows ask nothing of the reader.
+  const status = answer.status === 'clarify' && withheldSql ? 'unavailable' : answer.status;
   const ran = answer.sql !== null || answer.question !== undefined || model !== null;
   if (!ran && status === 'answered') return undefined;
   const pills = [
     status !== 'answered' && pill(status, STATUS_LABELS[status]),
-    trust !== null && pill(restsOnGuesses(answer) ? 'inferred' : trust, trustLabel(answer)),
+    trust !== null &&
+      (restsOnGuesses(answer) ? inferredPill(answer) : pill(trust, trustLabel(answer))),
     ran && (live ? modelButton(modelLabel(model)) : pill('model', modelLabel(model))),
   ];
   const run =
@@ -29,6 +32,13 @@ export function header(answer: ShownAnswer, live: boolean): Html | undefined {
 
 function pill(kind: string, label: string): Html {
   return html`<span class="ab-pill ab-${kind}">${showControls(label)}</span> `;
+}
+
+function inferredPill(answer: ShownAnswer): Html {
+  const names = showControls(answer.inferred?.join('; ') ?? '');
+  return html`<span class="ab-pill ab-inferred" title="No person has confirmed: ${names}"
+    >${trustLabel(answer)}</span
+  > `;
 }
 
 function modelButton(label: string): Html {

@@ -24,10 +24,12 @@ const RULES: Readonly<Record<string, string>> = {
   '.ab-headline dd': 'font-size:30px;line-height:1.2;font-weight:600;overflow-wrap:anywhere',
   'p.ab-text': 'white-space:pre-wrap;overflow-wrap:anywhere',
   'p.ab-title': 'font-weight:600',
-
   'p.ab-notice':
     'padding:4px 10px;border-left:3px solid #f0a020;background:#f0a0201a;font-size:13px;white-space:pre-wrap;overflow-wrap:anywhere',
-  'p+p.ab-notice': 'margin-top:6px',
+  '.ab-notice+p.ab-notice': 'padding-top:0',
+  '.ab-notice+p.ab-note': 'margin-top:6px',
+  'code.ab-code': 'padding:0 3px;border-radius:3px;background:#8882',
+  abbr: 'text-decoration:underline dotted;cursor:help',
   '.ab-reading': 'display:flex;flex-wrap:wrap;gap:2px 20px;font-size:13px',
   '.ab-reading div': 'display:flex;gap:6px;align-items:baseline',
   img: 'max-width:100%;height:auto;margin:0',

@@ -1,7 +1,6 @@
 import type { Cell, Column, Table } from '../table.js';
 import { columnLabel } from './column-names.js';
-
-import { tableFormatters } from './format-cell.js';
+import { tableFormatters } from './format-period.js';
 import { html, type Html } from './html.js';
 import type { ShownAnswer } from './output.js';
 import { showControls } from './plain-text.js';

@@ -1,13 +1,12 @@
 import type { SentPayload } from '../answer.js';
-
-import { limitNote, noticesOf, rowsShownNote, sentLabel, textOf } from './captions.js';
+import { limitNote, rowsShownNote, sentLabel, textOf } from './captions.js';
 import { header } from './card-header.js';
 import { linkList } from './card-links.js';
 import { headline, resultTable } from './card-table.js';
+import { noticeList, paragraph, prose } from './card-text.js';
 import { chartHeight, describeChart, type Chart } from './chart.js';
 import { html, type Html } from './html.js';
 import type { Output, ShownAnswer, Step } from './output.js';
-import { showControls } from './plain-text.js';
 import { sqlTokens } from './sql-tokens.js';
 
 /** A section of the card. A live card replaces only the sections whose markup has changed. */
@@ -48,7 +47,6 @@ function answerSections(
   height: number,
   live: CardForm['live'],
 ): Sections {
-  const notices = noticesOf(answer);
   const text = textOf(answer);
   const { reading = [], choices = [], sent = [], sql, withheldSql } = answer;
   const figures = headline(answer);
@@ -66,11 +64,10 @@ function answerSections(
   return {
     header: header(answer, live !== undefined),
     headline: figures,
-    text: text !== '' && paragraph(text),
+    text:
+      text !== '' && paragraph(text, { quotesData: sql !== null || answer.links !== undefined }),
     links: linkList(answer.links),
-    notices:
-      notices.length > 0 &&
-      html`${notices.map((notice) => html`<p class="ab-notice" dir="auto">${prose(notice)}</p>`)}`,
+    notices: noticeList(answer),
     reading: terms.length > 0 && html`<dl class="ab-reading" aria-label="Read as">${terms}</dl>`,
     chart,
     table: !figures && (live ? live.table : resultTable(answer, height)),
@@ -80,20 +77,10 @@ function answerSections(
       html`<ul class="ab-choices">
         ${choices.map((text, at) => html`<li dir="auto">${choice(text, at)}</li>`)}
       </ul>`,
-    sql: sql !== null && sqlBlock('SQL', sql, limitNote(answer)),
+    sql: sql !== null && sqlBlock('SQL', sql, answer),
     withheld: withheldSql !== undefined && sqlBlock('SQL whose rows were withheld', withheldSql),
     sent: sent.length > 0 && html`${sent.map(sentBlock)}`,
   };
-}
-
-/** Text laid out in columns, as help and a database's error pointer are, needs a fixed pitch. */
-function paragraph(text: string): Html {
-  if (/\S {2,}\S.*\n|\n.*\S {2,}\S|\n *\^/.test(text))
-    return html`<pre class="ab-text">${prose(text)}</pre>`;
-  const lines = prose(text).split('\n');
-  return html`<p class="ab-text" dir="auto">
-    ${lines.map((line, at) => [at > 0 && html`<br />`, line])}
-  </p>`;
 }
 
 function chartFigure(chart: Chart, picture?: Html): Html {
@@ -109,14 +96,18 @@ function chartFigure(chart: Chart, picture?: Html): Html {
   return html`${title}${picture ?? frame}${notes}`;
 }
 
-function sqlBlock(title: string, sql: string, note = ''): Html {
-  const code = sqlTokens(prose(sql)).map(({ kind, text }) =>
-    kind === 'plain' ? text : html`<span class="ab-sql-${kind}">${text}</span>`,
-  );
+function sqlBlock(title: string, sql: string, answer?: ShownAnswer): Html {
+  const note = answer ? limitNote(answer) : '';
+  const limit = note && String((answer?.rowCap ?? 0) + 1);
+  const code = sqlTokens(prose(sql)).map(({ kind, text }) => {
+    if (kind === 'number' && text === limit)
+      return html`<abbr class="ab-sql-number" title="${note}">${text}</abbr>`;
+    return kind === 'plain' ? text : html`<span class="ab-sql-${kind}">${text}</span>`;
+  });
   return html`<details class="ab-sql" open="">
     <summary>${title}</summary>
     <pre><code>${code}</code></pre>
-    ${note && html`<p class="ab-note">${note}</p>`}
+    ${note && answer?.truncated && html`<p class="ab-note">${note}</p>`}
   </details>`;
 }
 
@@ -134,8 +125,4 @@ function stepList(steps: readonly Step[]): Html {
   return html`<ol class="ab-steps" role="status">
     ${items}
   </ol>`;
-}
-
-function prose(text: string): string {
-  return showControls(text, true);
 }

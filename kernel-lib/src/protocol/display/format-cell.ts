@@ -1,7 +1,7 @@
-import type { Cell, Column, Table } from '../table.js';
+import type { Cell, Column } from '../table.js';
 import { numberFormatter } from './format-number.js';
 
-type Formatter = (cell: Cell) => string;
+export type Formatter = (cell: Cell) => string;
 
 const NULL = 'NULL';
 const EMPTY = '(empty)';
@@ -24,17 +24,6 @@ export function columnFormatter(column: Column, cells: readonly Cell[]): Formatt
       cell === NULL || cell === EMPTY || (typeof cell === 'string' && !cell.trim());
     return mistakable ? `"${cell}"` : write(cell);
   };
-}
-
-/** A formatter for each column. In a listing that no query made, a missing value is left blank. */
-export function tableFormatters({ columns, rows }: Table, listing: boolean): Formatter[] {
-  return columns.map((column, at) => {
-    const write = columnFormatter(
-      column,
-      rows.map((row) => row[at] ?? null),
-    );
-    return listing ? (cell) => (cell === null || cell === '' ? '' : write(cell)) : write;
-  });
 }
 
 function valueFormatter(column: Column, values: readonly (number | string)[]) {

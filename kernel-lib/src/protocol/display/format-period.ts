@@ -1,5 +1,5 @@
-import type { Cell, Column } from '../table.js';
-import { columnFormatter } from './format-cell.js';
+import type { Cell, Column, Table } from '../table.js';
+import { columnFormatter, type Formatter } from './format-cell.js';
 
 const MONTHS = 'Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec'.split(' ');
 
@@ -7,7 +7,7 @@ const MONTHS = 'Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec'.split(' ');
  * Like `columnFormatter`, but the first day of a period is written as the period. Quarters and
  * fiscal years go by their months, which no calendar can misread.
  */
-export function periodFormatter(column: Column, cells: readonly Cell[]): (cell: Cell) => string {
+export function periodFormatter(column: Column, cells: readonly Cell[]): Formatter {
   const write = columnFormatter(column, cells);
   return (cell) => {
     const text = write(cell);
@@ -23,4 +23,16 @@ export function periodFormatter(column: Column, cells: readonly Cell[]): (cell: 
     if (column.grain === 'year') return month === '01' ? year : `${later(0)} – ${later(11)}`;
     return text;
   };
+}
+
+/** A formatter for each column. In a listing that no query made, a missing value is left blank. */
+export function tableFormatters({ columns, rows }: Table, listing: boolean): Formatter[] {
+  return columns.map((column, at) => {
+    // The heading says that these are weeks.
+    const write = (column.grain === 'week' ? columnFormatter : periodFormatter)(
+      column,
+      rows.map((row) => row[at] ?? null),
+    );
+    return listing ? (cell) => (cell === null || cell === '' ? '' : write(cell)) : write;
+  });
 }

@@ -4,8 +4,9 @@ export { linksText } from './card-links.js';
 export { CARD_STYLE, scopedStyle } from './card-style.js';
 export * from './chart.js';
 export * from './chart-styles.js';
+export { codeSpans } from './code-spans.js';
 export * from './delimited.js';
-export { periodFormatter } from './format-period.js';
+export { periodFormatter, tableFormatters } from './format-period.js';
 export { markAt } from './marks.js';
 export * from './select-parts.js';
 export * from './sort-rows.js';
@@ -18,7 +19,7 @@ export {
   nameWords,
   periodOf,
 } from './column-names.js';
-export { columnFormatter, formatCell, tableFormatters } from './format-cell.js';
+export { columnFormatter, formatCell } from './format-cell.js';
 export { currencySymbol } from './format-number.js';
 export { html, type Html } from './html.js';
 export * from './output.js';

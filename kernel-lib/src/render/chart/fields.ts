@@ -1,4 +1,5 @@
 import {
+  columnLabel,
   periodFormatter,
   isIdName,
   isMeasureName,
@@ -81,7 +82,8 @@ export function joinCalendar(fields: readonly Field[]): readonly Field[] {
       : values.join(' Q');
   });
   const name = parts.map(({ column }) => column.name).join(', ');
-  const column = { name, type: 'text', nativeType: 'text' } as const;
+  const title = year.column.title && parts.map(({ column }) => columnLabel(column)).join(', ');
+  const column = { name, ...(title && { title }), type: 'text', nativeType: 'text' } as const;
   const joined: Field = { column, cells, role: month ? 'time' : 'label', parts };
   return [joined, ...fields.filter((field) => !parts.includes(field) && field !== quarter)];
 }

@@ -43,6 +43,7 @@ export const sql = defineOperation({
       rowCap: query.rowCap,
       origin: { sql: query.writtenSql, connection: connection.identity },
       notices: [...query.notices, ...truncationNotices(table)],
+      routineNotices: query.scopeNotices,
     });
   },
 });
