@@ -10,3 +10,4 @@ export { targetsOf } from './vocabulary.js';
 export { fold, foldedWords, nameWords, phraseKey, singular, type Word } from './words.js';
 export { Coverage } from './coverage.js';
 export { hasPersonalName, markPersonal } from './inference/personal.js';
+export { English } from './english.js';

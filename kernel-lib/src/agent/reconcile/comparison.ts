@@ -1,6 +1,7 @@
 import {
   areAkin,
   foldedWords,
+  isKind,
   mentionsOf,
   nameWords,
   phraseKey,
@@ -10,17 +11,16 @@ import {
   wordsNaming,
 } from '../../grounding/index.js';
 import type { Grounding, Meaning, Mention, Span, Target } from '../../grounding/index.js';
-import type { Facts, UsedColumn } from './facts.js';
-
-/** Words that the resolver has no rule for, but that name nothing a query could leave out. */
-const GRAMMAR: ReadonlySet<string> = new Set(
-  (
-    'he she it they him his her them this these those such both some other another one ones than then but ' +
-    'if when how why so well just done doing being will should about out up them themselves same like'
-  ).split(' '),
-);
+import { isComputed, type Facts, type UsedColumn } from './facts.js';
+import { couldName, idleWords, recencyAt, SHARE_WORD, TALLY_WORD } from './wording.js';
 
 export const keyOf = (text: string) => phraseKey(foldedWords(text.replaceAll('%', ' ')));
+
+export const columnOf = (target: Target) =>
+  target.kind === 'dimension' ? (target.column ?? target.name) : target.name;
+
+export const positionsOf = ({ from, to }: Span) =>
+  Array.from({ length: to - from }, (_, extra) => from + extra);
 
 export function saysText({ words }: Grounding, text: string): boolean {
   const key = keyOf(text);
@@ -33,6 +33,10 @@ export function saysText({ words }: Grounding, text: string): boolean {
 export class Comparison {
   /** The words of every table and column that the query uses. */
   readonly #usedWords: readonly string[];
+  /** Sifted once: in a large schema, one word may name a column of every table. */
+  readonly #mentions: readonly Mention[];
+  /** Where the question has words that name nothing a query could leave out. */
+  readonly #idle: ReadonlySet<number>;
 
   constructor(
     readonly grounding: Grounding,
@@ -47,7 +51,9 @@ export class Comparison {
       ...facts.tables,
       ...facts.columns.map(({ name }) => name),
       ...described,
-    ].flatMap(nameWords);
+    ].flatMap((text) => [...nameWords(text), ...foldedWords(text)]);
+    this.#mentions = mentionsOf(grounding, ...new Set(grounding.mentions.map(({ kind }) => kind)));
+    this.#idle = idleWords(grounding);
   }
 
   /** Facts that are given, so that the query may repeat them. */
@@ -56,7 +62,37 @@ export class Comparison {
   }
 
   said<Kind extends Meaning['kind']>(...kinds: Kind[]): Mention<Kind>[] {
-    return mentionsOf(this.grounding, ...kinds);
+    return this.#mentions.filter((mention) => isKind(mention, ...kinds));
+  }
+
+  /** The stretches of words that have such a meaning, each once. */
+  spans(...kinds: Meaning['kind'][]): Span[] {
+    return [...new Map(this.said(...kinds).map((it) => [`${it.from}-${it.to}`, it])).values()];
+  }
+
+  says(...kinds: Meaning['kind'][]): boolean {
+    return this.said(...kinds).length > 0;
+  }
+
+  /** Whether any word of the question matches. */
+  hasWord(pattern: RegExp): boolean {
+    return this.grounding.words.some(({ folded }) => pattern.test(folded));
+  }
+
+  startingAt<Kind extends Meaning['kind']>(at: number, ...kinds: Kind[]): Mention<Kind>[] {
+    return this.said(...kinds).filter(({ from }) => from === at);
+  }
+
+  endingAt<Kind extends Meaning['kind']>(at: number, ...kinds: Kind[]): Mention<Kind>[] {
+    return this.said(...kinds).filter(({ to }) => to === at);
+  }
+
+  saysBefore(at: number, ...kinds: Meaning['kind'][]): boolean {
+    return this.said(...kinds).some(({ to }) => to <= at);
+  }
+
+  saysAfter(at: number, ...kinds: Meaning['kind'][]): boolean {
+    return this.said(...kinds).some(({ from }) => from > at);
   }
 
   /** Keywords that are not better explained as the name of something, as "total" may be. */
@@ -82,76 +118,79 @@ export class Comparison {
     const same = (name: string) => (other: string) => keyOf(other) === keyOf(name);
     if (target.kind === 'cube') return this.facts.tables.some(same(target.name));
     const names = this.facts.columns.map(({ name }) => name);
-    const own = target.kind === 'dimension' ? (target.column ?? target.name) : target.name;
     const needed = this.definitions.get(target)?.columns;
-    return names.some(same(own)) || (needed?.every(({ name }) => names.some(same(name))) ?? false);
+    return (
+      names.some(same(columnOf(target))) ||
+      (needed?.every(({ name }) => names.some(same(name))) ?? false)
+    );
   }
 
   /** True when the query uses a table or column that this word could be the name of. */
   echoes(at: number): boolean {
-    return this.#usedWords.some((named) => areAkin(this.word(at), named));
+    return this.#usedWords.some((named) => couldName(this.word(at), named));
   }
 
   /** True when the question, or something given, speaks of the column. */
-  traces({ name, origin }: UsedColumn): boolean {
-    const key = keyOf(name);
-    const targets = this.grounding.mentions.flatMap((mention): Target[] =>
-      mention.kind === 'member'
-        ? [mention.target]
-        : mention.kind === 'value'
-          ? [mention.dimension]
-          : [],
-    );
-    if (
-      targets.some(
-        (target) => keyOf((target.kind === 'dimension' && target.column) || target.name) === key,
-      )
-    )
-      return true;
-    if (this.given.some(({ columns }) => columns.some((other) => keyOf(other.name) === key)))
-      return true;
+  traces(column: UsedColumn): boolean {
+    const key = keyOf(column.name);
+    const linked = this.grounding.mentions.flatMap((mention) => {
+      if (mention.kind === 'member') return columnOf(mention.target);
+      return mention.kind === 'value' ? columnOf(mention.dimension) : [];
+    });
+    const given = this.given.flatMap(({ columns }) => columns.map(({ name }) => name));
+    return [...linked, ...given].some((name) => keyOf(name) === key) || this.#alludesTo(column);
+  }
+
+  #alludesTo({ name, origin }: UsedColumn): boolean {
     const implied = this.said('rank', 'compare').flatMap(({ about = [] }) => about);
-    const words = [
-      ...this.grounding.words.map(({ folded }) => folded).filter(({ length }) => length > 2),
-      ...implied,
-    ];
+    const typed = this.grounding.words.map(({ folded }) => folded);
+    const words = [...typed.filter(({ length }) => length > 2), ...implied];
+    // Nearly every question has the "is" of `is_open`.
+    const parts = nameWords(name).filter((part) => !/^(is|has|have)$/.test(part));
     const described = nameWords(origin?.column.description ?? '');
+    const isTime = origin?.column.type === 'date' || origin?.column.type === 'timestamp';
     return (
-      nameWords(name).some((named) => words.some((word) => areAkin(word, named))) ||
+      (isTime && this.recency.length > 0) ||
+      parts.some((named) => words.some((word) => couldName(word, named))) ||
       this.loose.some((at) => described.some((named) => areAkin(this.word(at), named)))
     );
   }
 
   /** Where the question asks for one figure as a part of another, if it does. */
   get shareWord(): number | undefined {
-    const isUnit = (at: number) => this.said('number').some(({ to }) => to === at);
-    const asks = (at: number) =>
-      /^(percent(age)?|proportion|ratio|fraction|share|rate)$/.test(this.word(at));
+    const isUnit = (at: number) => this.endingAt(at, 'number').length > 0;
     return [...this.grounding.words.keys()].find(
-      (at) => asks(at) && !this.echoes(at) && !isUnit(at),
+      (at) => SHARE_WORD.test(this.word(at)) && !this.echoes(at) && !isUnit(at),
     );
+  }
+
+  /** Where the question ranks by time, as "latest" does. */
+  get recency(): { at: number; descending: boolean }[] {
+    return unlinkedWords(this.grounding).flatMap((at) => recencyAt(this.grounding, at) ?? []);
   }
 
   /** Words that grounding could not link. */
   get loose(): number[] {
     const { shareWord } = this;
     return unlinkedWords(this.grounding).filter(
-      (at) => at !== shareWord && !GRAMMAR.has(this.word(at)) && /\p{L}|\p{N}/u.test(this.word(at)),
+      (at) => at !== shareWord && !this.#idle.has(at) && /\p{L}|\p{N}/u.test(this.word(at)),
     );
   }
 
   /** Loose words that nothing in the query answers to. */
   get unexplained(): number[] {
-    const texts = this.facts.literals.flatMap(({ value }) => foldedWords(value));
-    const named = [...this.definitions.keys()]
-      .filter((target) => this.uses(target))
-      .flatMap(wordsNaming);
-    return this.loose.filter(
-      (at) =>
-        !this.echoes(at) &&
-        ![...texts, ...named].some(
-          (text) => areAkin(this.word(at), text) || text === this.word(at),
-        ),
-    );
+    const { literals, tests } = this.facts;
+    const usedDefinitions = [...this.definitions.keys()].filter((target) => this.uses(target));
+    const texts = [
+      ...literals.flatMap(({ value }) => foldedWords(value)),
+      ...usedDefinitions.flatMap(wordsNaming),
+    ];
+    const recency = this.recency.map(({ at }) => at);
+    const isExplained = (at: number, word = this.word(at)) =>
+      this.echoes(at) ||
+      recency.includes(at) ||
+      (TALLY_WORD.test(word) && tests.some(isComputed)) ||
+      texts.some((text) => text === word || areAkin(word, text));
+    return this.loose.filter((at) => !isExplained(at));
   }
 }

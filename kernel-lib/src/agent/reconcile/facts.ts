@@ -1,4 +1,4 @@
-import type { ColumnUse, Literal } from '../../protocol/index.js';
+import type { ColumnUse, Expression, Literal } from '../../protocol/index.js';
 
 export type UsedColumn = Pick<ColumnUse, 'name' | 'origin'>;
 
@@ -9,8 +9,16 @@ export interface Test {
   readonly operator: string;
   readonly negated: boolean;
   readonly literals: readonly Literal[];
-  /** True when the left side is a stored column and nothing more. */
-  readonly plain: boolean;
+  /** The left side, where the right has nothing but values. A plan's tests have none. */
+  readonly subject?: Expression;
+}
+
+export interface Figure {
+  readonly name: string;
+  readonly columns: readonly UsedColumn[];
+  readonly distinct: boolean;
+  /** Which percentile it is, from 0 to 1, where the query gives a number. */
+  readonly fraction?: number;
 }
 
 /** What a query does, in the terms in which a question can be held against it. */
@@ -19,11 +27,15 @@ export interface Facts {
   readonly columns: readonly UsedColumn[];
   readonly tests: readonly Test[];
   readonly literals: readonly Literal[];
-  readonly aggregates: readonly {
-    readonly name: string;
-    readonly columns: readonly UsedColumn[];
-    readonly distinct: boolean;
-  }[];
+  readonly aggregates: readonly Figure[];
+  /** True when the result shows an aggregate, rather than only choosing rows by one. */
+  readonly showsFigures: boolean;
+  /** True when the outermost SELECT folds all its rows into one. */
+  readonly isOneRow: boolean;
+  /** True when a row can draw on other rows: through a window, a subquery or a join to itself. */
+  readonly spansRows: boolean;
+  /** The `<` and `>` by which it compares with a subquery, turned so that this stands on the right. */
+  readonly contrasts: readonly string[];
   /** Every function and operator. */
   readonly calls: ReadonlySet<string>;
   readonly excludes: boolean;
@@ -47,3 +59,19 @@ export interface Mismatch {
   /** False when a second attempt that finds the same rows may clear it. */
   readonly firm: boolean;
 }
+
+export const dropped = (text: string, firm = true): Mismatch => ({ kind: 'dropped', text, firm });
+export const invented = (text: string, firm = true): Mismatch => ({ kind: 'invented', text, firm });
+
+/** Whether the query calls any of these functions or operators. */
+export const callsAny = ({ calls }: Facts, ...names: string[]) =>
+  names.some((name) => calls.has(name));
+
+export const isId = ({ name }: UsedColumn) => /id$/i.test(name);
+export const isKey = ({ name }: UsedColumn) => /(id|code)$/i.test(name);
+
+/** True for a test of something that the query worked out, such as a count or a row's rank. */
+export const isComputed = ({ columns, subject }: Test) =>
+  subject?.kind === 'call' && (subject.aggregate ?? subject.window)
+    ? true
+    : columns.every(({ origin }) => !origin);

@@ -43,7 +43,6 @@ export function planFacts(query: MetricQuery, model: SemanticModel): Facts {
     operator: OPERATORS[filter.operator] ?? filter.operator,
     negated: filter.operator.startsWith('not'),
     literals: filter.values.map(literal),
-    plain: false,
   }));
   const members = [
     ...measures,
@@ -70,6 +69,10 @@ export function planFacts(query: MetricQuery, model: SemanticModel): Facts {
         distinct: name === 'count_distinct',
       };
     }),
+    showsFigures: measures.length > 0,
+    isOneRow: measures.length > 0 && dimensions.length === 0,
+    spansRows: false,
+    contrasts: [],
     calls: new Set(),
     excludes: tests.some(({ negated }) => negated),
     subtracts: false,

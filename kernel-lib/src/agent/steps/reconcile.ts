@@ -12,7 +12,8 @@ export const reconcileSql: Step = async (inquiry, state) => {
   const { grounding, earlier, context } = inquiry;
   const outline = inquiry.queryOf(state.candidate).outline();
   const before = earlier && (await factsOf(earlier.sql, inquiry));
-  const both = new Comparison(grounding, sqlFacts(outline), await definitions(inquiry), before);
+  const facts = sqlFacts(outline, context.clock.today);
+  const both = new Comparison(grounding, facts, await definitions(inquiry), before);
   const mismatches = [...reconcile(both), ...faultsOfShape(outline, both, context.knowledge)];
   if (mismatches.some(({ firm }) => firm)) return rejected(state, { mismatches });
   return { next: 'approve', doubts: mismatches };
@@ -20,7 +21,7 @@ export const reconcileSql: Step = async (inquiry, state) => {
 
 async function factsOf(sql: string, { context }: Inquiry): Promise<Facts | undefined> {
   const admission = await context.database.admit(sql);
-  return admission.admitted ? sqlFacts(admission.query.outline()) : undefined;
+  return admission.admitted ? sqlFacts(admission.query.outline(), context.clock.today) : undefined;
 }
 
 /** What the project's own SQL does for each definition that the question names. */

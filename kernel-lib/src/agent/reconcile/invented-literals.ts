@@ -1,0 +1,85 @@
+import { fold, foldedWords } from '../../grounding/index.js';
+import type { Literal } from '../../protocol/index.js';
+import { saysText, type Comparison } from './comparison.js';
+import { spellingsOf } from './dropped-periods.js';
+import { placeOf } from './dropped-rankings.js';
+import { invented, isComputed, isId, type Mismatch, type Test } from './facts.js';
+import { NO, TALLY_WORD, YES } from './wording.js';
+
+/** Each value that the query tests for must trace to the question or a definition. */
+export function* inventedLiterals(both: Comparison): Generator<Mismatch> {
+  // Only a word that grounding could not place, or a unit, can have been turned into something else.
+  const couldBeDerived = both.loose.length > 0 || both.says('unit');
+  for (const test of both.facts.tests) {
+    for (const literal of test.literals) {
+      if (isTraced(literal, test, both)) continue;
+      const value = literal.type === 'text' ? `'${literal.value}'` : literal.value;
+      yield invented(
+        `The query filters on ${value}, which the question does not mention.`,
+        !couldBeDerived && !isOfNamedColumn(test, both),
+      );
+    }
+  }
+}
+
+function isTraced(literal: Literal, test: Test, both: Comparison): boolean {
+  const { type, value } = literal;
+  const isGiven = both.given.some(({ literals }) => literals.some((it) => it.value === value));
+  if (type === 'null' || isGiven || isSaidDate(value, both) || isSaidNumber(value, both))
+    return true;
+  if (type === 'text') return isSaidText(value, test, both) || isFlagWord(value, test, both);
+  return isFlag(literal, test, both) || (isComputed(test) && isImpliedNumber(Number(value), both));
+}
+
+const isOfNamedColumn = ({ columns }: Test, both: Comparison) =>
+  columns.length > 0 && columns.every((column) => both.traces(column));
+
+function isSaidDate(value: string, both: Comparison): boolean {
+  const bare = value.replace(/%$/, '').replace(/^0(?=\d$)/, '');
+  return both.said('period').some(({ range }) => spellingsOf(range).includes(bare.slice(0, 10)));
+}
+
+function isSaidNumber(value: string, { grounding }: Comparison): boolean {
+  const numbers = grounding.mentions.flatMap((mention) =>
+    mention.kind === 'number' ? [mention.value, Number(`${mention.value}e-2`)] : [],
+  );
+  return value.trim() !== '' && numbers.includes(Number(value));
+}
+
+function isSaidText(value: string, { operator }: Test, both: Comparison): boolean {
+  const isStored = both.grounding.mentions.some(
+    (mention) => mention.kind === 'value' && mention.stored.includes(value),
+  );
+  // "Asian" for 'Asia', "successful" for 'success', and "Gmail" for '%@gmail.com'.
+  const isFormOf = (word: string) =>
+    (value.length >= 4 && word.replace(/(n|ful)$/, '') === fold(value)) ||
+    (operator.endsWith('like') && word.length >= 4 && foldedWords(value).includes(word));
+  const isDerived = both.loose.some((at) => isFormOf(both.word(at)));
+  return isStored || isDerived || saysText(both.grounding, value);
+}
+
+/** "Open" for `is_open = 'Y'`. One letter may as well be a grade, so the column must be named as a flag. */
+function isFlagWord(value: string, test: Test, both: Comparison): boolean {
+  const isNamedAsFlag = test.columns.every(({ name }) => /^(is|has)|(flag|yn)$/i.test(name));
+  const agrees = (both.says('not') && NO.test(value)) || YES.test(value);
+  return agrees && (isNamedAsFlag || value.length > 1) && isOfNamedColumn(test, both);
+}
+
+/** Flags, "any" and "none". */
+function isFlag({ type, value }: Literal, test: Test, both: Comparison): boolean {
+  const isTrivial = type === 'boolean' || value === '0' || value === '1';
+  return isTrivial && isOfNamedColumn(test, both) && !test.columns.some(isId);
+}
+
+/** A count or a place that the wording calls for without giving its figure. */
+function isImpliedNumber(value: number, both: Comparison): boolean {
+  const isFirstOrNone = both.says('rank', 'not') || both.recency.length > 0;
+  const implied = [
+    ...(isFirstOrNone ? [0, 1] : []),
+    ...(both.hasWord(TALLY_WORD) ? [1, 2] : []),
+    // A guard against dividing by zero.
+    ...(both.facts.calls.has('/') ? [0] : []),
+    ...both.said('ordinal').map(({ from }) => placeOf(both.word(from))),
+  ];
+  return implied.includes(value);
+}
