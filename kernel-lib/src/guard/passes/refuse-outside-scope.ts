@@ -10,11 +10,13 @@ import {
 import type { Resolution } from '../outline/resolve-outline.js';
 import { clausesOf, expressionsOf, selectsOf } from '../outline/walk.js';
 import { describeRule, type Confinement } from '../scope/confinement.js';
+import { loneColumns, testsAmong } from '../scope/lone-columns.js';
 import { readPredicate } from '../scope/predicate.js';
 
 /**
  * The scope would answer a question about other rows with zero, which reads as a fact. So every
- * test of a scoped column is checked, in FILTER and CASE as well as in WHERE.
+ * test of a scoped column is checked, in FILTER and CASE as well as in WHERE, and one that
+ * depends on that column alone and cannot be worked out here is refused.
  */
 export function refuseOutsideScope(
   confinements: readonly Confinement[],
@@ -40,30 +42,51 @@ export function refuseOutsideScope(
     comesFrom(use, column) ||
     joins.some(([a, b]) => a.source === use.source && a.name === use.name && comesFrom(b, column));
 
-  for (const call of calls) {
-    const predicate = readPredicate(call);
+  for (const call of testsAmong(calls, selects)) {
     const sense = senses.get(call) ?? 'wanted';
-    if (!predicate || sense === 'either') continue;
+    if (sense === 'either') continue;
     // After an outer join, IS NULL asks for rows without a match.
     if (call.name === 'is null' && selects.some(hasOuterJoin)) continue;
+    const predicate = readPredicate(call);
+    const read = loneColumns(call) ?? [];
 
-    for (const { rule, column } of confinements) {
-      if (!standsFor(predicate.column, column)) continue;
+    for (const confinement of confinements) {
+      const { rule, column } = confinement;
+      const isRead = predicate !== undefined && standsFor(predicate.column, column);
+      const outcomes = rule.values.map((it) => (isRead ? predicate.holds(it, column) : undefined));
       const wanted = sense === 'wanted';
-      const outside = wanted ? predicate.valuesOutside(rule.values, column) : [];
-      const excluded = rule.values.every((value) => predicate.holds(value, column) === !wanted);
-      if (outside.length === 0 && !excluded) continue;
-      const asked =
-        outside.length > 0
-          ? `asks for rows where ${rule.column} is ${outside.slice(0, 5).map(quoteText).join(' or ')}`
-          : `has a condition on ${rule.column} that asks for other rows`;
-      throw new AskbookError(
-        'outside-scope',
-        `This project covers only rows where ${describeRule(rule)}, and the query ${asked}.`,
-        'Ask within the scope, or change the scope in askbook.yaml.',
-      );
+      const outside = isRead && wanted ? predicate.valuesOutside(rule.values, column) : [];
+      if (outside.length > 0) {
+        const values = outside.slice(0, 5).map(quoteText).join(' or ');
+        refuse(confinement, `asks for rows where ${rule.column} is ${values}`);
+      }
+      if (outcomes.includes(wanted)) continue;
+      if (isRead && !outcomes.includes(undefined))
+        refuse(confinement, `has a condition on ${rule.column} that asks for other rows`);
+      if (dependsOnlyOn(read, (use) => comesFrom(use, column))) {
+        const remedy = `Compare ${rule.column} itself with a value, or leave the condition out: the scope is applied anyway.`;
+        refuse(
+          confinement,
+          `has a condition on ${rule.column} that may ask for other rows`,
+          remedy,
+        );
+      }
     }
   }
+}
+
+/** Uses that come through two sources compare rows with each other, as a join does. */
+function dependsOnlyOn(uses: readonly ColumnUse[], isScoped: (use: ColumnUse) => boolean): boolean {
+  return new Set(uses.map(({ source }) => source)).size === 1 && uses.every(isScoped);
+}
+
+function refuse(
+  { rule }: Confinement,
+  fault: string,
+  remedy = 'Ask within the scope, or change the scope in askbook.yaml.',
+): never {
+  const cause = `This project covers only rows where ${describeRule(rule)}, and the query ${fault}.`;
+  throw new AskbookError('outside-scope', cause, remedy);
 }
 
 type Sense = 'wanted' | 'unwanted' | 'either';

@@ -1,6 +1,6 @@
 import type { CatalogColumn, Literal } from '../../protocol/index.js';
 
-const ISO_MOMENT = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)(:\d\d)?)?$/;
+const ISO_MOMENT = /^(\d{4}-\d\d?-\d\d?)(?:[T ](\d\d:\d\d)(:\d\d)?)?$/;
 
 /** Compares a scope's value with a constant as the engine would, or gives undefined if unsure. */
 export function compareValues(
@@ -71,5 +71,5 @@ function truthOf(text: string): boolean {
 
 function momentOf(text: string): string | undefined {
   const [, day, minute = '00:00', second = ':00'] = ISO_MOMENT.exec(text) ?? [];
-  return day && `${day} ${minute}${second}`;
+  return day && `${day.replace(/\b\d\b/g, '0$&')} ${minute}${second}`;
 }

@@ -8,6 +8,9 @@ export interface Operand {
 
 type Wrapper = (value: string) => string;
 
+/** Each gives back one of the column's own values. */
+const PASSING = new Set(['cast', 'coalesce', 'min', 'max', 'any_value']);
+
 const slice =
   (start: number, end?: number): Wrapper =>
   (value) =>
@@ -20,7 +23,7 @@ export function readOperand(expression: Expression): Operand | undefined {
   const constants = others.flatMap((other) => (other.kind === 'literal' ? other.value : []));
   const inner = argument && constants.length === others.length && readOperand(argument);
   if (!inner) return undefined;
-  if (expression.name === 'cast' || expression.name === 'coalesce') return inner;
+  if (PASSING.has(expression.name)) return inner;
 
   // How an engine writes a number or date as text is its own affair.
   const isText = (inner.column.origin?.column.type ?? 'text') === 'text';
@@ -48,6 +51,10 @@ function textWrapper(name: string, constants: readonly string[]): Wrapper | unde
     case 'substr/2':
     case 'substring/2':
       return first > 0 && second > 0 ? slice(first - 1, first - 1 + second) : undefined;
+    case 'replace/2': {
+      const [from, to] = constants;
+      return from ? (value) => value.split(from).join(to) : undefined;
+    }
     case 'split_part/2': {
       const [separator] = constants;
       if (!separator || !(second > 0)) return undefined;
