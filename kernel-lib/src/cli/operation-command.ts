@@ -1,4 +1,4 @@
-import { Command, InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError } from 'commander';
 import type { OperationEvent } from '../protocol/index.js';
 import {
   openSession,
@@ -8,10 +8,11 @@ import {
 } from '../session/index.js';
 import { printAnswer } from './print-answer.js';
 import { withSessionOptions, type CommonOptions } from './session-options.js';
+import { TextCommand } from './text-command.js';
 
 export function operationCommand(operation: OperationSummary): Command {
   const { name, summary, argument, options } = operation;
-  const command = new Command(name).description(summary);
+  const command = new TextCommand(name).description(summary);
   if (argument.key)
     command.argument(argument.required ? `<${argument.key}...>` : `[${argument.key}...]`);
   withSessionOptions(command);

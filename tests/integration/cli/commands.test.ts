@@ -56,6 +56,11 @@ describe('the command line', () => {
     expect([result.code, result.json().status]).toEqual([code, status]);
   });
 
+  it.each(['-- a note\nSELECT -1', '--note\nSELECT -1'])('takes %j for SQL', async (sql) => {
+    const { code, json } = await askbook(['sql', sql, '--json']);
+    expect([code, json().rows]).toEqual([0, [[-1]]]);
+  });
+
   it('exits 1 on a fault, without the password', async () => {
     const url = `postgres://analyst:hunter2@${await absentOllama()}/shop`;
     for (const args of [
