@@ -31,10 +31,10 @@ export async function openNotebook(browser, lab, name, { height = 4400 } = {}) {
   page.on('websocket', (socket) => requests.push(socket.url()));
   page.on('pageerror', (error) => errors.push(error));
   const workspace = name.replace('.ipynb', '');
+  const traffic = recordKernelTraffic(page);
   await page.goto(`${lab.url}/lab/workspaces/${workspace}/tree/${name}?token=${lab.token}`);
-  await page.locator('.jp-Notebook-ExecutionIndicator[data-status=idle]').waitFor();
+  // The toolbar's indicator says idle before there is a kernel, when a cell would be dropped.
   await page.getByText('Askbook | Idle').waitFor({ state: 'attached' });
-
   await page.locator('#jupyterlab-splash').waitFor({ state: 'detached' });
 
   const cell = (at) => page.locator('.jp-Notebook .jp-CodeCell').nth(at);
@@ -51,7 +51,13 @@ export async function openNotebook(browser, lab, name, { height = 4400 } = {}) {
     start,
     async run(at) {
       const card = await start(at);
-      await cell(at).locator('.jp-InputPrompt', { hasText: /\d/ }).waitFor();
+      const prompt = cell(at).locator('.jp-InputPrompt', { hasText: /\d/ });
+      await prompt.waitFor().catch((cause) => {
+        const last = traffic.slice(-30).join(', ');
+        throw new Error(`Cell ${at} did not finish. Last messages: ${last}\n${lab.output()}`, {
+          cause,
+        });
+      });
       return card;
     },
     async menu(...labels) {
@@ -68,6 +74,17 @@ export async function openNotebook(browser, lab, name, { height = 4400 } = {}) {
         .screenshot({ path: join(screenshots, file) });
     },
   };
+}
+
+/** Tells a cell that was never sent from one that was never answered. */
+function recordKernelTraffic(page) {
+  const traffic = [];
+  const record = (arrow) => (frame) =>
+    traffic.push(`${arrow} ${/"msg_type": ?"(\w+)"/.exec(frame.payload.toString())?.[1]}`);
+  page.on('websocket', (socket) =>
+    socket.on('framesent', record('→')).on('framereceived', record('←')),
+  );
+  return traffic;
 }
 
 /** Moves the pointer onto a mark, under the layer that Plotly listens on, and gives the label. */

@@ -25,6 +25,15 @@ export function jupyterEnv(home = mkdtempSync(join(tmpdir(), 'askbook-jupyter-')
 }
 
 /**
+ * Jupyter picks a kernel's ports and frees them, and the kernel binds them once it has started. If
+ * a test that runs alongside takes one in between, the notebook waits for minutes. Socket files have
+ * no such race, but their paths must be short.
+ */
+function kernelTransport(home: string) {
+  return process.platform !== 'win32' && home.length < 45 ? ['--KernelManager.transport=ipc'] : [];
+}
+
+/**
  * Runs the real `askbook lab` on a free loopback port. `url` has no trailing slash: open
  * `${url}/lab/tree/NAME.ipynb?token=${token}`.
  */
@@ -33,7 +42,7 @@ export async function startLab({ cwd, env }: { cwd?: string; env?: NodeJS.Proces
   const token = randomUUID();
   const lab = spawn(
     process.execPath,
-    [paths.bundle, 'lab', '--no-browser', '--ip=127.0.0.1', '--port=0'],
+    [paths.bundle, 'lab', '--no-browser', '--ip=127.0.0.1', '--port=0', ...kernelTransport(home)],
     { cwd: cwd ?? home, env: { ...jupyterEnv(home), JUPYTER_TOKEN: token, ...env } },
   );
   const closed = once(lab, 'close');

@@ -14,20 +14,24 @@ import { plotlyText } from './plotly-text.js';
 export type Axis = Partial<LayoutAxis>;
 export type Range = [number, number];
 
+const FIGURE_WIDTH = 70;
 const DAY = '%b %-d<br>%Y';
 
 export function valueAxis({ kind, horizontal }: Chart, { y, series }: Panel, width: number): Axis {
   const values = series.flatMap((one) => one.y).filter((value) => value !== null);
   const axis = { ...numberAxis(y, values), fixedrange: kind !== 'scatter', nticks: 6 };
   if (kind !== 'bar') return axis;
-  // Bars start at zero, and leave room beyond their ends for their values.
+  // Bars start at zero, and leave room beyond their ends for their values. Labels take up to two
+  // fifths of the width.
   const [least, most] = extent([0, ...values]);
-  const room = (most - least || 1) * (horizontal ? Math.min(0.8, 130 / width) : 0.1);
+  const room =
+    (most - least || 1) *
+    (horizontal ? FIGURE_WIDTH / Math.max(60, width * 0.6 - FIGURE_WIDTH) : 0.1);
   const range: Range = [least < 0 ? least - room : 0, most > 0 || least === 0 ? most + room : 0];
   return {
     ...axis,
     range,
-    ...(horizontal && { nticks: Math.max(2, Math.floor(width / 130)), tickangle: 0 }),
+    ...(horizontal && { nticks: Math.max(3, Math.floor(width / 130)), tickangle: 0 }),
   };
 }
 

@@ -87,7 +87,9 @@ export function chartHeight(chart: Chart): number {
     return legend + (chart.panels.length > 1 ? 170 * chart.panels.length + 40 : 300);
   const bars = Math.max(1, ...chart.panels.map(({ series }) => series.length));
   const categories = chart.categories?.length ?? 0;
-  return legend + 56 + categories * Math.max(categories <= 6 ? 38 : 26, bars * 19);
+  // In a narrow card the legend takes a line for each name, and must not squeeze the bars.
+  const wrapped = 20 * Math.min(3, Math.max(0, legendOf(chart).length - 1));
+  return legend + wrapped + 56 + categories * Math.max(categories <= 6 ? 38 : 26, bars * 21);
 }
 
 export function describeChart({ kind, x, panels }: Chart): string {
