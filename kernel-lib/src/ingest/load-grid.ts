@@ -24,6 +24,7 @@ export async function planTable(load: Load, grid: Grid, region: Region): Promise
       : key;
   const staged = {
     rows: layout.rows,
+    narrowed: layout.narrowed,
     asText,
     ...(sheet ? { date1904: sheet.date1904 } : { delimiter }),
   };

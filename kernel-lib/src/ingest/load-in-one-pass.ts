@@ -7,6 +7,9 @@ import { isUntidy, keysOf, readCsv, stage, tidied, type Grid } from './read/grid
 import { store, type Draft, type Load } from './scratch.js';
 import type { TypedColumn } from './types/type-columns.js';
 
+/** The test of a wider row is too deep an expression for DuckDB. */
+const MOST_COLUMNS = 300;
+
 /**
  * Most large files are plain tables. The decisions that its first rows (`head`) give are applied to
  * the whole file while it is read, and the first row that might change one stops that. There is
@@ -19,6 +22,7 @@ export async function loadInOnePass(
 ): Promise<Draft | undefined> {
   const { headerRow, lastRow, keepRows, dropRows, sections, fill, missing } = load.file.options;
   if (headerRow ?? lastRow ?? keepRows ?? dropRows ?? sections ?? fill ?? missing) return undefined;
+  if (head.width > MOST_COLUMNS) return undefined;
   try {
     const [region, another] = await findRegions(load, head, await stage(load, head));
     if (!region || another || region.titles.length > 0 || region.header.firstDataRow > 2)

@@ -110,7 +110,7 @@ function measures({ shape, sample }: Region): string[] {
     const texts = sample
       .slice(0, 200)
       .flatMap(({ cells, kinds }) => (kinds[at] === 'number' && cells[at]) || []);
-    const readings = NUMBER_READINGS.filter(({ numeral, decorated }) => numeral && decorated);
+    const readings = NUMBER_READINGS.filter((reading) => 'numeral' in reading && reading.decorated);
     const counts = readings.map((reading) => countMatches(reading, texts));
     const key = keyOf(at);
     const cast = (reading: Reading) => `WHEN ${fits(reading, key)} THEN ${reading.cast(key)}`;

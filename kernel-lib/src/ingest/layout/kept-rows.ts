@@ -9,7 +9,7 @@ const KEPT = 'temp.main.kept';
 /** The column in which a row has the heading above it. */
 export const SECTION = 'section';
 
-/** SQL for the rows of data, with the blanks in the `groups` columns filled from above. */
+/** What follows FROM in SQL for the rows of data, with the blanks in the `groups` columns filled from above. */
 export async function keptRows(
   load: Load,
   region: Region,
@@ -24,7 +24,7 @@ export async function keptRows(
     return `row IN (SELECT unnest(${quoteText(`[${rows.join()}]`)}::INT[]))`;
   };
   const all = `${STAGED} WHERE ${inRegion(region)}`;
-  if (verdicts.dropped.size + groups.length === 0 && !dropRows && !sections) return `(FROM ${all})`;
+  if (verdicts.dropped.size + groups.length === 0 && !dropRows && !sections) return all;
 
   const named = rangesOf(dropRows).map(([first, last]) => `row BETWEEN ${first} AND ${last}`);
   const isData = `NOT (${[isDropped(), ...named].join(' OR ')})`;

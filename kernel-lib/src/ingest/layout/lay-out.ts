@@ -17,6 +17,7 @@ import { isWithin, Verdicts } from './verdicts.js';
 export interface Layout {
   /** SQL for the rows of data. */
   readonly rows: string;
+  readonly narrowed: (key: string) => string;
   readonly columns: readonly TextColumn[];
   /** True when every row under the header is data, as it stands. */
   readonly isPlain: boolean;
@@ -38,7 +39,8 @@ export async function layOut(
 
   const given = joinNames(header.naming, merges);
   const groups = groupColumns(load, region, given, lines, verdicts);
-  const rows = await keptRows(load, region, verdicts, groups);
+  const source = await keptRows(load, region, verdicts, groups);
+  const rows = `(FROM ${source})`;
   await checkLines(load, grid, region, rows, report);
   const columns = await namedColumns(load, region, given, rows, report);
   for (const at of groups) {
@@ -50,7 +52,13 @@ export async function layOut(
     row >= header.firstDataRow && row <= region.lastRow && !dropped.has(row);
   if (merges.some(({ firstRow, lastRow }) => lastRow > firstRow && isData(lastRow)))
     report.notice('A merged cell is repeated in each of its rows.');
-  return { rows, columns, isPlain: dropped.size + verdicts.doubts.size + groups.length === 0 };
+  const narrowed = (key: string) => `(SELECT row, ${key} FROM ${source})`;
+  return {
+    rows,
+    narrowed,
+    columns,
+    isPlain: dropped.size + verdicts.doubts.size + groups.length === 0,
+  };
 }
 
 /** Each rule, in order. */

@@ -48,7 +48,8 @@ async function encodingOf(load: Load, { path }: OpenedFile): Promise<string> {
 
 async function decoderFor(load: Load, encoding: string): Promise<(bytes: Buffer) => string> {
   const { default: iconv } = await import('iconv-lite');
-  if (!iconv.encodingExists(encoding)) {
+  const isKnown: boolean = iconv.encodingExists(encoding);
+  if (!isKnown) {
     const remedy = `Name its encoding, as in ${offer('encoding', 'windows-1252')}.`;
     throw unreadable(load, `the encoding ${shown(encoding)} is not known`, remedy);
   }

@@ -16,6 +16,8 @@ export interface TextColumn {
 export interface Staged {
   /** SQL for them. `row` is the number by which a message names one. */
   readonly rows: string;
+  /** The same with one column only. Binding all of a wide table's for each would be quadratic. */
+  readonly narrowed?: (key: string) => string;
   readonly delimiter?: string;
   readonly date1904?: boolean;
   /** SQL for a value that stays text. */

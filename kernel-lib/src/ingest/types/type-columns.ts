@@ -32,13 +32,17 @@ export async function typeColumns(
   columns: readonly TextColumn[],
   report: Report,
 ): Promise<TypedColumn[]> {
+  const only = ({ key }: TextColumn) => ({
+    ...staged,
+    rows: staged.narrowed?.(key) ?? staged.rows,
+  });
   const profiles: Profile[] = [];
-  for (const column of columns) profiles.push(await profileColumn(load, staged, column));
+  for (const column of columns) profiles.push(await profileColumn(load, only(column), column));
   const proven = new Set(profiles.flatMap(provenBy));
   const typed: TypedColumn[] = [];
   for (const profile of profiles) {
     load.progress(`typing ${profile.name}`);
-    typed.push(await typeColumn(load, staged, profile, proven, report));
+    typed.push(await typeColumn(load, only(profile), profile, proven, report));
   }
   return typed;
 }
