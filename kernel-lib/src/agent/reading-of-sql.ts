@@ -14,9 +14,11 @@ export function readingOfSql(outline: QueryOutline, grounding: Grounding): Answe
     ),
     From: tables,
     By: groups.map(({ name }) => name),
-    Filter: tests.map(({ columns, operator, negated, literals }) =>
+    Filter: tests.map(({ columns, operator, negated, literals, subject }) =>
       [
-        names(columns) || 'count',
+        subject?.kind === 'call' && columns.length > 0
+          ? `${subject.aggregate ? subject.name : 'a value'} of ${names(columns)}`
+          : names(columns) || 'count',
         negated ? 'not' : [],
         operator,
         literals.map(({ value }) => value).join(', '),

@@ -2,7 +2,7 @@ import { foldedWords } from '../grounding/index.js';
 
 const REPLIES: readonly (readonly [RegExp, string])[] = [
   [
-    /^(hi|hello|hey|hiya|good (morning|afternoon|evening))( there| askbook)?( how are you( today| doing)?)?$|^how are you( today| doing)?$/,
+    /^(hi|hello|hey|hiya|hola|hallo|bonjour|ciao|good (morning|afternoon|evening))( there| askbook)?( how (are you|are things|is it going)( today| doing)?)?$|^how are you( today| doing)?$/,
     'Hello! Ask me about your data, or ask "what can I ask?" for ideas.',
   ],
   [

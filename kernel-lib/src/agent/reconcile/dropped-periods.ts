@@ -7,7 +7,7 @@ import { couldBeSpeltInParts, keepsTo } from './period-fit.js';
 export function* droppedPeriods(both: Comparison): Generator<Mismatch> {
   const reminders = redundantExclusions(both).map(({ period }) => period);
   for (const period of both.meant('period')) {
-    const range = rangeOf(period, both);
+    const { range } = period;
     if (reminders.includes(period) || keepsTo(range, both.facts)) continue;
     const dates = [range.from && `from ${range.from}`, range.before && `before ${range.before}`];
     yield dropped(
@@ -15,16 +15,6 @@ export function* droppedPeriods(both: Comparison): Generator<Mismatch> {
       !couldBeSpeltInParts(range, both.facts),
     );
   }
-}
-
-/** "2024 or later" leaves one end open. */
-function rangeOf({ range, to }: Mention<'period'>, both: Comparison): DateRange {
-  const rest = `${both.word(to)} ${both.word(to + 1)}`;
-  if (/^(or|and) (after|later)$/.test(rest))
-    return { from: range.from, phrase: `since ${range.phrase}` };
-  if (/^(or|and) (before|earlier)$/.test(rest))
-    return { before: range.before, phrase: `through ${range.phrase}` };
-  return range;
 }
 
 /** "The last 3 months, excluding this month" excludes what the first period never held. */

@@ -57,17 +57,18 @@ function isWholeYears({ from, before, phrase }: DateRange): boolean {
   return (isNewYear(from) && isNewYear(before)) || /^since \d{4}$/.test(phrase);
 }
 
-const YEAR_OPERATORS: Readonly<Record<string, string>> = {
-  after: '>',
-  before: '<',
-  since: '>=',
-  through: '<=',
-};
+/** How the year that was typed bounds a period with an open end. */
+function yearOperator({ from, before, phrase }: DateRange): string | undefined {
+  if (phrase.startsWith('after')) return '>';
+  if (/^(before|prior)/.test(phrase)) return '<';
+  if (!before || phrase.startsWith('since')) return '>=';
+  return from ? undefined : '<=';
+}
 
 function namesYears(range: DateRange, facts: Facts): boolean {
   const { first, final } = endsOf(range);
   const typed = range.back ? null : range.phrase.match(/\b\d{4}\b/g);
-  const operator = YEAR_OPERATORS[range.phrase.split(' ')[0] ?? ''];
+  const operator = yearOperator(range);
   const isFromFirst = range.from !== undefined && isTested(facts, first.year, '>=');
   if (operator) return isTested(facts, typed?.[0] ?? first.year, operator) || isFromFirst;
   if (isFromFirst && isTested(facts, final.year, '<=')) return true;

@@ -6,6 +6,10 @@ import { day, isoDay, stepBack, type Clock, type DateRange } from './date-range.
 import { namedPeriod } from './named-period.js';
 
 const OPEN = /^(since|after|before|prior to|until|till|through|up to) (.+)$/;
+const FROM_ON =
+  /^(?:on|in) or after (.+)$|^(?:from )?(.+) (?:(?:or|and) (?:after|later)|onwards?)$/;
+const UP_TO = /^(?:on|in) or before (.+)$|^(.+) (?:or|and) (?:before|earlier)$/;
+const WITH_TODAY = /^(.+?) (?:, )?(?:including|inclusive of) today$/;
 const CLOSED = [/^between (.+?) and (.+)$/, /^(?:from )?(.+?) (?:to|through|until|till) (.+)$/];
 const EARLIER =
   /^(?:the )?(?:(?:previous|prior|preceding) (\w+)|(\w+) before(?: that)?|(?:a|1) (\w+) earlier|same (?:period|time|month|quarter) (?:last|the previous) (year))$/;
@@ -23,6 +27,18 @@ export function readPeriod(phrase: string, clock: Clock): DateRange | undefined 
       before: isoDay(whole.before),
       yearless: whole.yearless,
     };
+
+  const namedIn = (pattern: RegExp) => named(pattern.exec(phrase)?.slice(1).find(Boolean));
+  const [onward, upTo, recent] = [FROM_ON, UP_TO, WITH_TODAY].map(namedIn);
+  if (onward) return { phrase, yearless: onward.yearless, from: isoDay(onward.from) };
+  if (upTo) return { phrase, yearless: upTo.yearless, before: isoDay(upTo.before) };
+  if (recent?.before.equals(today) && phrase.includes('days')) {
+    return {
+      phrase,
+      from: isoDay(recent.from.plus({ days: 1 })),
+      before: isoDay(today.plus({ days: 1 })),
+    };
+  }
 
   const [, side, rest] = OPEN.exec(phrase) ?? [];
   const edge = side && named(rest);

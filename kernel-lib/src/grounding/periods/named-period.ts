@@ -18,7 +18,7 @@ const YEAR = String.raw`(?<year>(?:1[5-9]|2[01])\d\d|(?:last|this) year)`;
 const IN_YEAR = `(?: (?:, |of |in )?${YEAR})?`;
 const FISCAL = String.raw`(?:fy ?|fiscal (?:year )?)(?<fiscal>(?:20)?\d\d)`;
 const PART =
-  '(?:(?<part>[qh])(?<index>[1-4])|(?:the )?(?<nth>first|second|third|fourth) (?<whole>quarter|half))';
+  '(?:(?<part>[qh])(?<index>[1-4])|(?:the )?(?<nth>first|second|third|fourth|1st|2nd|3rd|4th) (?<whole>quarter|half))';
 
 type Fields = Partial<Record<string, string>>;
 type Rule = (fields: Fields, today: DateTime, calendar: Calendar) => Stretch | undefined;
@@ -61,7 +61,7 @@ const monthOrDay: Rule = (fields, today) => {
 const partOfYear: Rule = (fields, today, calendar) => {
   const months = (fields.part ?? fields.whole)?.startsWith('q') ? 3 : 6;
   const index = fields.nth
-    ? ['first', 'second', 'third', 'fourth'].indexOf(fields.nth)
+    ? ['first', 'second', 'third', 'fourth', '1st', '2nd', '3rd', '4th'].indexOf(fields.nth) % 4
     : Number(fields.index) - 1;
   if (index * months >= 12) return undefined;
   const make = (year: number) =>

@@ -52,10 +52,12 @@ function callSql({ type, argument, percentile }: Aggregation, sql: string, diale
   const stored = argument?.column?.nativeType ?? '';
   if (type === 'other') return sql;
   if (type === 'count_distinct') return `count(DISTINCT ${sql})`;
+  // PostgreSQL can add money up, but not average it.
+  if (stored === 'money' && type === 'avg') return `avg(${sql}::numeric)`;
   if (type === 'percentile') {
     // DuckDB would cut an interpolated DECIMAL to the column's scale.
     const cut = dialect === 'duckdb' && !/INT|DOUBLE/i.test(stored);
-    const sorted = cut ? `${operand(sql)}::double` : sql;
+    const sorted = cut ? `${operand(sql)}::double` : stored === 'money' ? `${sql}::numeric` : sql;
     return `percentile_cont(${percentile ?? 0.5}) WITHIN GROUP (ORDER BY ${sorted})`;
   }
   // PostgreSQL would add these up in single precision.
