@@ -6,6 +6,8 @@ export const ROUTING_CASES = {
       'What does error code 691 mean on Windows?',
       'how do I fix a WireGuard handshake timeout?',
       'How can I resolve DNS errors on Android?',
+      'how do I open port 51820 on ufw?',
+      'I get error 809, how to resolve?',
       'how to configure a kill switch on macOS',
       'how do I install WireGuard?',
       'how do I fix error 2013?',

@@ -17,6 +17,7 @@ const SYMBOL = /\b[A-Z]{2,}(?:[-_][A-Z\d]+)+\b|\bE[A-Z]{5,}\b/;
 const TECHNICAL_NAME = /^\p{L}+\p{Lu}/u;
 const TECHNICAL_WORD =
   /^(vpn|dns|tls|ssl|tcp|udp|https?|ipv[46]|ipsec|nat|mtu|ssh|sql|api|firewall|proxy|router|certificate|handshake|encryption|tunnel\w*|deadlock|exception)$/;
+const PORT = /\bports? \d{2,5}\b/i;
 const TROUBLE = /^(error|failure|fail|fault|timeout|crash|drop|loss|leak|bug|issue|problem)$/;
 const FIGURE =
   /^(rate|ratio|share|percent(age)?|count|total|volume|score|figure|value|trend|growth|spike|dip|rise|decline|increase|decrease|churn|retention|adoption|usage|kpi|[am]rr|arpp?u|[cd]?ltv|clv|cac|nps|csat|[dwm]au|gmv|aov|ro[ia]s?|ctr|cvr|cp[acm]|ebit(da)?|cogs)$/;
@@ -86,7 +87,10 @@ export function evidenceOf(frame: Frame, grounding: Grounding) {
     hasCode,
     hasPeriod,
     isOurs,
-    isTechnical: hasCode || [...words.keys()].some((at) => isSubject(at) && isTechnical(at)),
+    isTechnical:
+      hasCode ||
+      PORT.test(subject) ||
+      [...words.keys()].some((at) => isSubject(at) && isTechnical(at)),
     /** As "MTU" and "VPN error 809" are, and "VPN usage" is not. */
     isTechnicalTerm: core.every((at) => {
       const { folded = '' } = words[at] ?? {};

@@ -78,7 +78,7 @@ const WORDINGS: readonly (readonly [FrameKind, string])[] = [
   ['term', `does ${X} (?:include|exclude) .+`],
   ['term', `what does ${X} (?:measure|count|include|represent)`],
   ['repair', `${HOW_TO} ${MEND} ${X}`],
-  ['topic', `${X}\\W+(?:${HOW_TO} ${MEND} (?:it|that|this)|any ${REMEDY})`],
+  ['topic', `${X}\\W+(?:${HOW_TO} ${MEND}(?: it| that| this)?|any ${REMEDY})`],
   ['repair', `how (?:is|are|can) ${X} (?:be )?(?:fixed|resolved|solved|configured)`],
   ['repair', `what (?:should|can|do) (?:i|we) (?:do|try|check) (?:about|when|if|for) ${X}`],
   ['repair', `what to do (?:about|when|if) ${X}`],
