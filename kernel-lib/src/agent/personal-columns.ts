@@ -1,6 +1,6 @@
 import type { IsPersonal } from '../egress/index.js';
 import { hasPersonalName } from '../grounding/index.js';
-import type { CatalogTable } from '../protocol/index.js';
+import type { CatalogTable, TableName } from '../protocol/index.js';
 import { cubeTable, definitionSql, isName, nameOf, tokenize } from '../semantic/index.js';
 import type { Dimension, Schema } from '../semantic/index.js';
 
@@ -35,3 +35,27 @@ export function personalColumns(schema: Schema): IsPersonal {
     return anywhere.has(column.name.toLowerCase()) || hasPersonalName(column, table.name);
   };
 }
+
+/**
+ * Also true where a view or a variable may have renamed a personal column: for a column that no
+ * table behind it has, if those tables hold anything personal that it could be made of.
+ */
+export function personalOrRenamed(schema: Schema): IsPersonal {
+  const isPersonal = personalColumns(schema);
+  const { tables, unlisted = [] } = schema.catalog;
+  const stored = [...tables, ...unlisted].filter(({ kind }) => kind === 'table');
+  return (column, table) => {
+    if (isPersonal(column, table)) return true;
+    if (table.kind === 'table') return false;
+    const behind = stored
+      .filter((each) => table.reads?.some((read) => isSameTable(read, each)) ?? true)
+      .flatMap((each) => each.columns.map((one) => ({ ...one, personal: isPersonal(one, each) })));
+    const namesakes = behind.filter(({ name }) => name.toLowerCase() === column.name.toLowerCase());
+    if (namesakes.length > 0) return namesakes.some(({ personal }) => personal);
+    return behind.some(
+      ({ personal, type }) => personal && (column.type !== 'number' || type !== 'text'),
+    );
+  };
+}
+
+const isSameTable = (a: TableName, b: TableName) => a.schema === b.schema && a.name === b.name;

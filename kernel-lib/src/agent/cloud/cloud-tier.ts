@@ -1,11 +1,13 @@
 import { EndpointFault, loadDisclosure } from '../../egress/index.js';
 import type { Cleared, Disclosure, EndpointReply } from '../../egress/index.js';
-import { rankByRelevance, type Grounding } from '../../grounding/index.js';
+import { English, rankByRelevance, type Grounding } from '../../grounding/index.js';
 import type { CloudModel, CloudRequest, OpenedModel } from '../../models/index.js';
 import { AskbookError, type Problem } from '../../protocol/index.js';
 import type { Inquiry } from '../inquiry.js';
 import { personalColumns } from '../personal-columns.js';
+import { lookUpValues } from './look-up-values.js';
 import { publicQuestion, type PublicQuestion } from './public-question.js';
+import { unmatchedValues } from './unmatched-values.js';
 
 /** A cloud model, and all that it may be told about one question. */
 export interface Cloud {
@@ -28,11 +30,21 @@ export const NEEDS_PERSONAL: Problem = {
   remedy: '',
 };
 
+export const MAY_NEED_PERSONAL: Problem = {
+  ...NEEDS_PERSONAL,
+  cause: 'The cloud model found no column for this question. It is never shown the personal ones.',
+};
+
 /** True if a word is akin to a personal member, or the question holds what such a column would. */
 export function mayNeedPersonal({ disclosure, question }: Cloud, grounding: Grounding): boolean {
   const { schema } = disclosure;
   const akin = [...rankByRelevance(grounding, schema.whole.model).keys()];
-  const holdsPersonal = question.masked.some(({ kind }) => kind !== 'value');
+  const hidesNumbers = schema.whole.model.cubes.some(({ dimensions }) =>
+    dimensions.some((dimension) => dimension.type === 'number' && schema.hides(dimension)),
+  );
+  const holdsPersonal = question.masked.some(({ kind }) =>
+    kind === 'number' ? hidesNumbers : kind !== 'value',
+  );
   return akin.some((target) => schema.hides(target)) || (holdsPersonal && schema.hidesAny);
 }
 
@@ -120,12 +132,20 @@ export class CloudTier {
       knowledge,
       personalColumns(knowledge),
       boundary,
+      (dimension) => knowledge.grounder.values.valuesOf(dimension)?.values ?? [],
     );
-    const question = await publicQuestion(grounding, disclosure, signal);
+    const english = new English();
+    const clear = async (asked: Grounding) => {
+      const found = await lookUpValues(asked, context, english);
+      // Reconciling has to know of the values too.
+      if (asked === grounding) this.inquiry.grounding = found.grounding;
+      const unmatched = unmatchedValues(found, knowledge, english);
+      return publicQuestion(found.grounding, unmatched, disclosure, signal);
+    };
+    const question = await clear(grounding);
     const thread = [];
     for (const asked of earlier?.thread.slice(-LONGEST_THREAD) ?? []) {
-      const grounded = await knowledge.grounder.ground(asked, context);
-      thread.push(await publicQuestion(grounded, disclosure, signal));
+      thread.push(await clear(await knowledge.grounder.ground(asked, context)));
     }
     const needsPersonal = [question, ...thread].some((each) => each.needsPersonal);
     if (needsPersonal || disclosure.schema.readsPersonal(earlier?.sql ?? ''))

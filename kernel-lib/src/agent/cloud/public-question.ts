@@ -33,6 +33,7 @@ export function textSpan({ words }: Grounding, { from, to }: Span): TextSpan {
 
 export async function publicQuestion(
   grounding: Grounding,
+  unmatched: readonly Masked[],
   disclosure: Disclosure,
   signal?: AbortSignal,
 ): Promise<PublicQuestion> {
@@ -55,7 +56,11 @@ export async function publicQuestion(
   const understood = grounding.mentions
     .filter(({ kind }) => kind !== 'filler' && kind !== 'aside')
     .map((mention) => textSpan(grounding, mention));
-  const cleared = await disclosure.question(grounding.question, { values, understood }, signal);
+  const cleared = await disclosure.question(
+    grounding.question,
+    { values, unmatched, understood },
+    signal,
+  );
 
   const masksOver = (span: TextSpan) =>
     cleared.masked.filter(({ start, end }) => start < span.end && span.start < end);
@@ -65,8 +70,9 @@ export async function publicQuestion(
     if (isKind(mention, 'member')) return members.includes(mention) && masks.length === 0;
     const isOwnMask = masks.some(({ start, end }) => start === span.start && end === span.end);
     if (isKind(mention, 'value')) return held.includes(mention) && isShown(mention) && isOwnMask;
+    if (isKind(mention, 'number')) return masks.every(({ kind }) => kind === 'number');
     return (
-      masks.every(({ kind }) => kind === 'value') &&
+      masks.every(({ kind }) => kind === 'value' || kind === 'date') &&
       (masks.length === 0 || isKind(mention, 'period'))
     );
   });

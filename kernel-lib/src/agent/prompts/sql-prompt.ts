@@ -44,7 +44,11 @@ export function askingAfresh(
   };
 }
 
+const FENCED = /```(?:\w*sql\w*|duckdb|postgres)?\s*([^]*?)(?:```|$)/i;
+const INLINE = /^\s*`([^`]+)`\s*$/;
+const AFTER_A_HEADING = /^[^\n]*:\**\s*\n\s*((?:select|with)\s[^]*?)(?:;\s*\n|$)/i;
+
 export function sqlIn(reply: string): string {
-  const fenced = /```(?:\w*sql\w*|duckdb)?\s*([\s\S]*?)(?:```|$)/i.exec(reply)?.[1] ?? reply;
-  return fenced.trim().replace(/;+$/, '').trim();
+  const fenced = FENCED.exec(reply) ?? INLINE.exec(reply) ?? AFTER_A_HEADING.exec(reply);
+  return (fenced?.[1] ?? reply).trim().replace(/;+$/, '').trim();
 }

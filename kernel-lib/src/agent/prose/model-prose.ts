@@ -5,7 +5,7 @@ import {
   type Table,
 } from '../../protocol/index.js';
 import type { Inquiry } from '../inquiry.js';
-import { personalColumns } from '../personal-columns.js';
+import { personalOrRenamed } from '../personal-columns.js';
 import { figuresHold } from './check-figures.js';
 import { personalLineage } from './personal-lineage.js';
 
@@ -27,7 +27,7 @@ export async function modelProse(
 ): Promise<string | undefined> {
   const { signal, knowledge, proseLimits: most } = inquiry.context;
   const { model } = await inquiry.openModel();
-  const personal = personalLineage(outline, table.columns, personalColumns(knowledge));
+  const personal = personalLineage(outline, table.columns, personalOrRenamed(knowledge));
   if (!model || personal.every(Boolean)) return undefined;
   const formatters = tableFormatters(table, false);
   const lines = [

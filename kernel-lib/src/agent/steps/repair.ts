@@ -1,5 +1,5 @@
 import { createAnswer, problemAnswer, type Answer } from '../../protocol/index.js';
-import { mayNeedPersonal, NEEDS_PERSONAL } from '../cloud/cloud-tier.js';
+import { mayNeedPersonal, MAY_NEED_PERSONAL } from '../cloud/cloud-tier.js';
 import type { Attempt } from '../inquiry.js';
 import type { Step } from '../state.js';
 
@@ -14,7 +14,7 @@ export const repair: Step = async (inquiry, state) => {
     attempts.at(-1)?.mismatches[0]?.kind === 'no-table' &&
     mayNeedPersonal(cloud, inquiry.grounding)
   ) {
-    tier.leave(NEEDS_PERSONAL, attempts.length);
+    tier.leave(MAY_NEED_PERSONAL, attempts.length);
     return { next: 'generate' };
   }
   const readsNothing =

@@ -9,7 +9,7 @@ const PIECE = new RegExp(
     String.raw`\s+|--[^\n]*|/\*[^]*?\*/`,
     String.raw`[eE]'(?:[^'\\]|\\[^]|'')*'|[uU]&'(?:[^']|'')*'|(\$\w*\$)[^]*?\1`,
     `'(?:[^']|'')*'|"(?:[^"]|"")*"`,
-    PLACEHOLDER.source,
+    String.raw`(?:[a-z]\w*_)?${PLACEHOLDER.source}(?:_\w+)?`,
     String.raw`[\w$]+|<>|::|\|\||[!<>=~]+|[^]`,
   ].join('|'),
   'gi',
@@ -39,11 +39,12 @@ export function bindSql(
     return binding;
   };
   try {
-    for (const [at, [position, text]] of tokens.entries()) {
-      const [name, ...others] = text.match(PLACEHOLDER) ?? [];
+    for (const [at, [position, piece]] of tokens.entries()) {
+      const [name, ...others] = piece.match(PLACEHOLDER) ?? [];
       if (name === undefined) continue;
       const place = { before: texts.slice(0, at), after: texts.slice(at + 1) };
       const { kind, values } = bindingOf(name);
+      const text = requoted(piece, name, kind, place);
       const isAlone = others.length === 0 && [name, `'${name}'`].includes(text);
       if (isAlone && values.length > 1) {
         const [operator, list] = bindSeveral(values, place);
@@ -70,6 +71,15 @@ export function bindSql(
 interface Place {
   readonly before: readonly string[];
   readonly after: readonly string[];
+}
+
+/** A model may build an alias from a placeholder, or put a value in a name's quotes. */
+function requoted(piece: string, name: string, kind: Binding['kind'], { before }: Place): string {
+  const last = before.at(-1) ?? '';
+  if (piece === `"${name}"` && kind !== 'column' && /^(==?|<>|!=|i?like)$/i.test(last))
+    return `'${name}'`;
+  const isAlias = piece === name ? /^as$/i.test(last) : /^(\w+_)?\{\{/.test(piece);
+  return isAlias ? `"${piece}"` : piece;
 }
 
 const goesOn = ({ after }: Place) => ['::', '||'].includes(after[0] ?? '');

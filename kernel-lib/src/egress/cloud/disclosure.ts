@@ -5,6 +5,7 @@ import {
   membersOf,
   type AnyMember,
   type Cube,
+  type Dimension,
   type Schema,
 } from '../../semantic/index.js';
 import type { Boundary } from '../boundary.js';
@@ -12,6 +13,7 @@ import { findStrangeWords } from '../scanner/names.js';
 import { outermost, replaceSpans, type TextSpan } from '../scanner/personal-span.js';
 import { Cleared } from './cleared.js';
 import { PLACEHOLDER, type Binding } from './placeholders.js';
+import { withPublicNotes } from './public-notes.js';
 import { PublicSchema, type IsPersonal } from './public-schema.js';
 import { sieveNumber, sieveSql, type Mesh } from './sieve.js';
 import { SQL_WORDS } from './sql-words.js';
@@ -24,6 +26,15 @@ export interface ClearedQuestion {
   readonly masked: readonly Masked[];
   /** Some of its words, masked as in the whole. */
   excerpt(span: TextSpan): Cleared;
+}
+
+interface QuestionSpans {
+  /** What grounding matched. */
+  readonly values: readonly Masked[];
+  /** What else may be of the data. */
+  readonly unmatched?: readonly Masked[];
+  /** Words known to be no person's name. */
+  readonly understood: readonly TextSpan[];
 }
 
 const WORD = /[\p{L}_][\p{L}\p{M}\p{N}_]*/gu;
@@ -44,6 +55,7 @@ export class Disclosure {
     whole: Schema,
     isPersonal: IsPersonal,
     private readonly boundary: Pick<Boundary, 'scanner' | 'placeholders'>,
+    private readonly storedIn: (dimension: Dimension) => readonly string[] = () => [],
   ) {
     const { placeholders } = boundary;
     this.schema = new PublicSchema(whole, isPersonal, placeholders);
@@ -54,27 +66,31 @@ export class Disclosure {
     return new Cleared('question', this.boundary.placeholders.nameFor(kind, values));
   }
 
-  /** `values` are what grounding matched. `understood` are words known to be no person's name. */
   async question(
     text: string,
-    { values, understood }: { values: readonly Masked[]; understood: readonly TextSpan[] },
+    { values, unmatched = [], understood }: QuestionSpans,
     signal?: AbortSignal,
   ): Promise<ClearedQuestion> {
     const isUnderstood = ({ start, end }: TextSpan) =>
       [...text.slice(start, end).matchAll(WORD)].every(({ index }) =>
         understood.some((span) => span.start <= start + index && start + index < span.end),
       );
+    // The tagger takes "stddev" for a surname.
+    const isFunction = ({ start, end }: TextSpan) =>
+      this.schema.catalog.functions.some(
+        ({ name, builtIn }) => builtIn && name === text.slice(start, end),
+      );
     const personal = [
       ...(await this.boundary.scanner.scan(text, signal)),
       ...findStrangeWords(text),
     ]
-      .filter((span) => span.kind !== 'name' || !isUnderstood(span))
+      .filter((span) => span.kind !== 'name' || !(isUnderstood(span) || isFunction(span)))
       .map((span) => ({ ...span, values: [text.slice(span.start, span.end)] }));
     // Left as typed, it would be taken for one of ours.
     const lookalikes = [...text.matchAll(PLACEHOLDER)].map(({ 0: typed, index }): Masked => {
       return { kind: 'text', values: [typed], start: index, end: index + typed.length };
     });
-    const masked = outermost<Masked>([...values, ...personal, ...lookalikes]);
+    const masked = outermost<Masked>([...values, ...personal, ...lookalikes, ...unmatched]);
 
     const excerpt = (span: TextSpan) => {
       const within = masked
@@ -114,7 +130,10 @@ export class Disclosure {
   /** What a person documented. What Askbook inferred came from the data or from its comments. */
   definition(target: Cube | AnyMember): Cleared | undefined {
     if (target.inferred || this.schema.hides(target)) return undefined;
-    const text = definitionText(target, this.schema.whole)?.replace(WORD, (word) =>
+    const { whole } = this.schema;
+    const stored = target.kind === 'dimension' ? this.storedIn(target) : [];
+    const noted = withPublicNotes(target, whole, stored, this.boundary.placeholders);
+    const text = definitionText(noted, whole)?.replace(WORD, (word) =>
       this.schema.isPersonalName(word) ? '(withheld)' : word,
     );
     return text === undefined ? undefined : new Cleared('definition', text);
