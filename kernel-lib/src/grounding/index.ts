@@ -11,3 +11,4 @@ export { fold, foldedWords, nameWords, phraseKey, singular, type Word } from './
 export { Coverage } from './coverage.js';
 export { hasPersonalName, markPersonal } from './inference/personal.js';
 export { English } from './english.js';
+export { namesAnAmount } from './amounts.js';

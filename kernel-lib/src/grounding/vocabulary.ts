@@ -1,5 +1,6 @@
 import type { Cube, Dimension, SemanticModel } from '../semantic/index.js';
 import { ABBREVIATIONS } from './abbreviations.js';
+import { namesAnAmount } from './amounts.js';
 import type { English } from './english.js';
 import { keywordsFor } from './keywords.js';
 import {
@@ -132,7 +133,8 @@ export class Vocabulary {
   }
 
   /** A column that Askbook found to add up, and its sum, answer to each other's names. */
-  #addSums({ measures, dimensions }: Cube): void {
+  #addSums(cube: Cube): void {
+    const { measures, dimensions } = cube;
     for (const sum of measures.filter(
       (each) => each.inferred && each.public && each.type === 'sum',
     )) {
@@ -146,6 +148,12 @@ export class Vocabulary {
       ];
       const summed: Meaning = { kind: 'member', target: sum, partial: false };
       for (const name of [own, bare]) this.#add(name, summed);
+      // In a table of sales, the amounts are the sales.
+      const isTheAmount =
+        namesAnAmount(cube) &&
+        /^(amount|total)$/.test(own.join()) &&
+        !dimensions.some(({ name }) => nameWords(name).join() === nameWords(cube.name).join());
+      if (isTheAmount) this.#add(nameWords(cube.name), summed);
       if (bare.join() !== own.join())
         this.#add(bare, { kind: 'member', target: column, partial: false });
     }

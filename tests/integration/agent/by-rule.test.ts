@@ -148,6 +148,26 @@ describe('questions that need no model', () => {
     expect((await ask('only February')).rows).toEqual([[2]]);
   });
 
+  it('adds up a column that is named after its table', async () => {
+    const { ask } = await openBookshop({
+      files: { 'data/targets.csv': 'region,target\nEast,10\nWest,32\n' },
+    });
+    expect((await ask('total target')).rows).toEqual([[42]]);
+    expect((await ask('total targets')).rows).toEqual([[42]]);
+    expect((await ask('how many targets')).rows).toEqual([[2]]);
+  });
+
+  it('never counts rows for a word that names an amount', async () => {
+    const files = { 'data/expenses.csv': 'team,amount\nRed,10\nRed,5\nBlue,40\n' };
+    const { ask } = await openBookshop({ files });
+    expect((await ask('expenses by team')).rows).toEqual([
+      ['Blue', 40],
+      ['Red', 15],
+    ]);
+    expect((await ask('how many expenses')).rows).toEqual([[3]]);
+    expect((await ask('total sales by channel')).status).toBe('unavailable');
+  });
+
   it('asks back when a word has two meanings, and each choice is answerable', async () => {
     const files = { 'data/trips.csv': 'trip_id,dep_delay,arr_delay\n1,4,10\n2,6,20\n' };
     const { ask } = await openBookshop({ files });
@@ -173,7 +193,7 @@ describe('questions that need no model', () => {
     const { ask } = await openBookshop();
     expect((await ask('total quantity this month')).notices.join()).toMatch(/incomplete/);
     expect((await ask('total quantity last month')).notices.join()).not.toMatch(/incomplete/);
-    expect((await ask('which book has the most sales')).notices.join()).toMatch(/tie/);
+    expect((await ask('which book has the highest number of sales')).notices.join()).toMatch(/tie/);
   });
 
   it('refuses in words what lies outside the scope', async () => {

@@ -22,7 +22,8 @@ export function latticeOf({ words, mentions }: Grounding): Lattice {
   const outranks = (rival: Mention, mention: Mention): boolean => {
     const [winner, loser] = [targetOf(rival), targetOf(mention)];
     // "Airlines" are not the numbers that stand for them.
-    if (winner?.kind === 'cube') return loser?.kind === 'dimension' && loser.type === 'number';
+    if (winner?.kind === 'cube')
+      return loser?.kind === 'dimension' && loser.type === 'number' && loser.cube !== winner.name;
     // A table may have both `engine` and `engines`.
     if (winner?.kind === 'dimension' && loser?.kind === 'dimension') {
       return winner.cube === loser.cube && isSpeltExactly(rival) && !isSpeltExactly(mention);

@@ -1,3 +1,4 @@
+import { namesAnAmount } from '../../grounding/index.js';
 import type { Dimension, MetricQuery } from '../../semantic/index.js';
 import { cubeOf, type Operand } from './clause.js';
 import { ensure, isSameThing, labelOf, type Draft } from './draft.js';
@@ -19,6 +20,7 @@ export function list(
     columns.length === request.shown.length && request.changes.length === 0 && !request.against,
   );
   ensure(columns.every(({ cube }) => isOwn(cube)) && (entity ?? columns[0]));
+  ensure(columns.length > 0 || ranking || request.opening === 'list' || !namesAnAmount(base));
   // "Each" before the listed thing itself adds nothing.
   ensure(
     groups.every(

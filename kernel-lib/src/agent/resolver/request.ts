@@ -1,4 +1,4 @@
-import type { Word } from '../../grounding/index.js';
+import { namesAnAmount, type Word } from '../../grounding/index.js';
 import type { Dimension, SemanticModel } from '../../semantic/index.js';
 import { goesAgainst } from '../direction.js';
 import {
@@ -97,6 +97,7 @@ function countingItsNoun(request: Request): Request {
   if (
     !entity ||
     !plural ||
+    namesAnAmount(entity) ||
     !isBare ||
     groups.length === 0 ||
     /^(list|which|what|who|find)$/.test(opening)

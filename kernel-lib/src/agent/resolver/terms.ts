@@ -1,4 +1,4 @@
-import type { Target } from '../../grounding/index.js';
+import { namesAnAmount, type Target } from '../../grounding/index.js';
 import type { Cube, Dimension, Measure } from '../../semantic/index.js';
 import { cubeOf, countOf, plainColumn, type Operand } from './clause.js';
 import { costing, either, many, optional, read, sequence, word, type Parser } from './parser.js';
@@ -29,7 +29,7 @@ function bare<Kind extends Target['kind']>(kind: Kind) {
 
 export const cube = bare('cube');
 export const cubeRows: Parser<Cube> = (lattice, at) =>
-  cube(lattice, at).filter(({ used }) => used.at(-1)?.plural);
+  cube(lattice, at).filter(({ value, used }) => used.at(-1)?.plural && !namesAnAmount(value));
 export const segment = bare('segment');
 
 /** A member, perhaps after the name of its cube, as in "genre name". */
@@ -54,5 +54,5 @@ export function measureOperand(target: Measure): Operand {
 export const plainOperand = either(
   read(measure, measureOperand),
   read(dimension, (found) => (found.type === 'boolean' ? undefined : plainColumn(found))),
-  read(cube, countOf),
+  read(cube, (rows) => (namesAnAmount(rows) ? undefined : countOf(rows))),
 );
