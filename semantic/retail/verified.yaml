@@ -15,6 +15,14 @@ verified:
         - { member: regions.region_name }
       periods:
         - { member: orders.order_date, from: 2026-02-01, before: 2026-03-01 }
+    uses:
+      calendar: 314f7d65fd10
+      joins: a81867ce1954
+      order_lines.gross_margin: 28cd4348d6ff
+      order_lines.revenue: 0ac24389470f
+      orders.order_count: a188e965aaf0
+      orders.order_date: 6acc66190dd0
+      regions.region_name: 92187ef76ebe
 
   # This says where revenue moved. It does not say why.
   - question: Which categories moved revenue in the West last month?
@@ -32,6 +40,13 @@ verified:
         - { member: orders.order_date, from: 2026-02-01, before: 2026-03-01 }
       calculations:
         - { kind: previous, measure: 0, offset: month }
+    uses:
+      calendar: 314f7d65fd10
+      joins: a81867ce1954
+      order_lines.revenue: 0ac24389470f
+      orders.order_date: 6acc66190dd0
+      products.category: 2715c9206a2d
+      regions.region_name: 92187ef76ebe
 
   # A repeat buyer has an order before the month. Cancelled orders count on neither side.
   - question: How many of last month's buyers had bought before?
@@ -47,3 +62,6 @@ verified:
           SELECT customer_id FROM orders
           WHERE order_date < DATE '2026-02-01' AND status <> 'cancelled'
         )
+    uses:
+      calendar: 314f7d65fd10
+      orders.active_customers: 87afedec30ab

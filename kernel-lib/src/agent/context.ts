@@ -48,6 +48,10 @@ export interface Turn {
   readonly period?: DateRange;
   /** The questions that it follows up, and then its own. */
   readonly thread: readonly string[];
+  /** The day from which its dates count. */
+  readonly day: string;
+  /** True when that was not the session's day, as with --as-pinned. */
+  readonly isBackdated: boolean;
   /** Every period that the query rests on. */
   readonly ranges: readonly DateRange[];
   readonly trust: Trust;

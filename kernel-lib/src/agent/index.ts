@@ -1,9 +1,10 @@
 export type { AgentContext, AskOptions, Knowledge, Turn } from './context.js';
 export { Agent, type Outcome } from './graph.js';
 export { stablePrefix } from './prompts/schema-prefix.js';
+export { fingerprintOf, whyOutdated } from './recall/fingerprint.js';
 export { identityOf, pinKey, pinOf } from './recall/pin.js';
 export { planSchema, typedValue } from './recall/plan-schema.js';
-export { promote, whyFrozen } from './recall/promote.js';
+export { flawOf, promote, refusePersonalValues, whyFrozen } from './recall/promote.js';
 export { currentRange } from './recall/ranges.js';
 export { canonical, isSameQuery, pinSchema, verifiedSchema } from './recall/saved-query.js';
 export type { Pin, VerifiedQuery } from './recall/saved-query.js';

@@ -88,7 +88,7 @@ test('a comparison moves only while it compares the same', async () => {
     'revenue last month vs January 2026',
   ];
   for (const question of [relative, mixed]) await open().ask(question);
-  expect((await open(APRIL).ask(relative)).rows[0].slice(0, 2)).toEqual([64, 48]);
+  expect((await open(APRIL).ask(relative)).rows[0].slice(0, 2)).toEqual([64, 16]);
   expect((await open(APRIL).ask(mixed)).code).toBe('stale-query');
 });
 

@@ -176,6 +176,15 @@ test.each([
   [['revenue last month'], { question: 'takings this month' }, /other dates/],
   [['revenue last month'], { also: 'takings in February 2026' }, /another period/],
   [['revenue for jose muller'], {}, /personal value/],
+  [['revenue for José Müller'], {}, /personal value/],
+  [['revenue for Bo Chen', 'and in the West?'], { question: 'his takings' }, /personal value/],
+  [['revenue'], { also: 'the pack for Bo Chen' }, /personal value/],
+  [['revenue'], { question: 'the pack for bo@example.com' }, /personal value/],
+  ...[
+    "SELECT count(*) FROM orders WHERE customer = 'Bo Chen'",
+    "SELECT count(*) FROM orders WHERE customer LIKE 'Bo%'",
+    'SELECT count(*) FROM orders WHERE id = 6 -- Bo Chen',
+  ].map((sql) => [[], { sql, question: 'key account' }, /personal value/]),
 ])('after %j, verifying %j is refused', async (questions, input, message) => {
   const { open, read } = shop();
   const { ask, session } = open();

@@ -9,7 +9,7 @@ const on = (phrase, today) => readPeriod(phrase, { today, calendar });
 
 function move(sql, phrases, from = '2026-03-15', to = '2027-05-20') {
   const moves = phrases.split(', ').map((it) => ({ old: on(it, from), now: on(it, to) }));
-  return moveSql(sql, moves, [], phrases);
+  return moveSql(sql, moves, { comparedParts: [], doubtful: [] }, phrases);
 }
 
 test.each([

@@ -16,7 +16,7 @@ const DATE = /^'(\d{4}-\d\d(?:-\d\d)?)(?=['T %])/;
 const YEAR = /^'?((?:19|20)\d\d)(?:-?%)?'?$/;
 
 /** The date, month or year that a token starts with. */
-function dateIn({ kind, text }: SqlToken): string | undefined {
+export function dateIn({ kind, text }: Pick<SqlToken, 'kind' | 'text'>): string | undefined {
   return kind === 'string' || kind === 'number'
     ? (DATE.exec(text) ?? YEAR.exec(text))?.[1]
     : undefined;
@@ -52,12 +52,12 @@ export function spellsRange(sql: string, range: DateRange): boolean {
 
 /**
  * The SQL for other dates. It gives none unless each end that moved is found in the SQL, and
- * nothing else in it could be a part of the old dates.
+ * nothing else in it could be a part of the old dates, and all that it changes is surely a date.
  */
 export function moveSql(
   sql: string,
   moves: readonly Move[],
-  comparedParts: readonly number[],
+  { comparedParts, doubtful }: { comparedParts: readonly number[]; doubtful: readonly string[] },
   question: string,
 ): string | undefined {
   const tokens = tokenizeSql(sql);
@@ -92,6 +92,7 @@ export function moveSql(
     }
     const [target, ...rivals] = targets.get(date) ?? [];
     if (target === undefined || rivals.length > 0) return undefined;
+    if (target !== date && doubtful.includes(date)) return undefined;
     edits.push({ ...token, text: token.text.replace(date, target) });
   }
   const parts = moved.flatMap(({ old }) => partsOf(old));

@@ -1,7 +1,7 @@
 import { mentionsOf, nameWords, typedText, type Grounding } from '../../grounding/index.js';
-import type { Dimension } from '../../semantic/index.js';
+import { cubeTable, findCube, type Dimension } from '../../semantic/index.js';
 import type { AgentContext } from '../context.js';
-import type { Facts } from '../reconcile/facts.js';
+import type { UsedColumn } from '../reconcile/facts.js';
 import { sqlFacts } from '../reconcile/sql-facts.js';
 import { dimensionAt } from '../resolver/draft.js';
 import { checksum, type Query } from './saved-query.js';
@@ -27,19 +27,20 @@ export class PersonalValues {
     return new PersonalValues(thread, groundings, context);
   }
 
-  /** Those that the query holds, wherever it got them. */
-  async inQuery({ plan, sql = '' }: Query): Promise<string[]> {
+  /** Those that the query holds, wherever it got them. A namesake's are hidden at no loss. */
+  async inQuery({ plan, sql = '' }: Query, { namesakes = true } = {}): Promise<string[]> {
     const { knowledge, database } = this.context;
     const admission = plan ? undefined : await database.admit(sql);
     const facts = admission?.admitted ? sqlFacts(admission.query.outline()) : undefined;
     const filters = plan?.filters ?? [];
+    const isOwn = (column: UsedColumn) => this.#isOwn(column, namesakes);
     const tested = [
       ...filters
         .filter(({ member }) => dimensionAt(knowledge.model, member)?.personal)
         .filter(({ operator, aggregate }) => !aggregate && !ORDERING.test(operator))
         .flatMap(({ values }) => values.filter((value) => typeof value !== 'boolean').map(String)),
       ...(facts?.tests ?? [])
-        .filter(({ operator, columns }) => !ORDERING.test(operator) && columns.some(this.#isOwn))
+        .filter(({ operator, columns }) => !ORDERING.test(operator) && columns.some(isOwn))
         .flatMap(({ literals }) => literals.filter(({ type }) => /text|number/.test(type)))
         .map(({ value }) => value),
     ];
@@ -115,15 +116,22 @@ export class PersonalValues {
     return this.context.knowledge.grounder.values.valuesOf(dimension)?.values ?? [];
   }
 
-  /** By name alone: hiding a namesake's value loses nothing. */
-  readonly #isOwn = ({ name, origin }: Facts['columns'][number]): boolean => {
+  #isOwn({ name, origin }: UsedColumn, namesakes: boolean): boolean {
+    const { model, catalog } = this.context.knowledge;
     const words = nameWords(origin?.column.name ?? name).join(' ');
-    return this.#dimensions().some(({ column, sql }) =>
-      (column === undefined ? (sql.match(/[\p{L}\p{N}_]+/gu) ?? []) : [column]).some(
-        (each) => nameWords(each).join(' ') === words,
-      ),
-    );
-  };
+    const mayBeRead = (dimension: Dimension) => {
+      const cube = findCube(model, dimension.cube);
+      const table = cube && cubeTable(cube, catalog);
+      return namesakes || !origin || !table || table.name === origin.table.name;
+    };
+    return this.#dimensions()
+      .filter(mayBeRead)
+      .some(({ column, sql }) =>
+        (column === undefined ? (sql.match(/[\p{L}\p{N}_]+/gu) ?? []) : [column]).some(
+          (each) => nameWords(each).join(' ') === words,
+        ),
+      );
+  }
 }
 
 export function hidesValues(query: Query): boolean {

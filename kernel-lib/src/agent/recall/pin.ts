@@ -38,7 +38,7 @@ export async function pinOf(
   const pin: Pin = {
     ...identityOf(masked, data, generate),
     ...(canonical(masked) !== canonical(thread) && { checksum: checksum(thread) }),
-    day: clock.today,
+    day: turn.day,
     trust,
     ...(turn.approval && { approval: turn.approval }),
     ...savedFields(hidden, dates, knowledge.catalog.dialect),

@@ -1,4 +1,5 @@
 import type { DateRange } from '../../grounding/index.js';
+import { splice, tokenizeSql } from '../../guard/index.js';
 import { AskbookError } from '../../protocol/index.js';
 import type { AgentContext, Turn } from '../context.js';
 import { PersonalValues } from './personal.js';
@@ -26,7 +27,6 @@ export async function promote(
   const { clock, knowledge } = context;
   const turn = typeof source === 'string' ? undefined : source;
   const query = typeof source === 'string' ? { sql: source } : source;
-  if (turn) await refusePersonalValues(turn, question, context);
 
   const named = await rangesAsOf(question, clock.today, context);
   const ranges = named.length > 0 ? named : (turn?.ranges ?? []);
@@ -72,12 +72,18 @@ function periodsKey(ranges: readonly DateRange[], { clock }: AgentContext): stri
   return [...new Set(ranges.map((range) => periodKey(range, clock)))].sort().join(' ');
 }
 
-async function refusePersonalValues(turn: Turn, question: string, context: AgentContext) {
-  const values = await (await PersonalValues.of(turn.thread, context)).inQuery(turn);
-  if (values.every((value) => question.includes(value.replace(/^%|%$/g, '')))) return;
+/** The file is shared, and is matched by its words, so a value cannot be masked as in a pin. */
+export async function refusePersonalValues(query: VerifiedQuery, context: AgentContext) {
+  const { sql = '' } = query;
+  const blanks = tokenizeSql(sql).map(({ start, end }) => ({ start, end, text: ' ' }));
+  const comments = splice(sql, blanks).match(/[\p{L}\p{N}].*/gu) ?? [];
+  const texts = [...wordingsOf(query).flat(), ...comments];
+  const personal = await PersonalValues.of(texts, context);
+  const isInQuery = (await personal.inQuery(query, { namesakes: false })).length > 0;
+  if (!isInQuery && texts.every((text) => personal.mask(text, []) === text)) return;
   throw new AskbookError(
     'usage',
-    'The query holds a personal value that its question does not spell out, and verified.yaml is shared.',
-    'To save it all the same, give %verify the SQL and a --question.',
+    `${isInQuery ? 'The query' : 'A wording or a comment'} holds a personal value, and verified.yaml is shared. Nothing was saved.`,
+    'Verify it without that value. To share the value all the same, write the entry by hand.',
   );
 }

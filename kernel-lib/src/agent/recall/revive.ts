@@ -2,9 +2,10 @@ import { lastDayBefore, type DateRange } from '../../grounding/index.js';
 import type { Dimension } from '../../semantic/index.js';
 import type { AgentContext } from '../context.js';
 import { dimensionAt } from '../resolver/draft.js';
+import { doubtfulDates } from './date-literals.js';
 import { movePlan } from './move-plan.js';
 import { comparedPartsOf, moveSql } from './move-sql.js';
-import { currentRange, isSameRange, rangeOn, TRIAL_DAYS, type Move } from './ranges.js';
+import { currentRange, isSameRange, periodKey, rangeOn, TRIAL_DAYS, type Move } from './ranges.js';
 import type { Query, SavedQuery } from './saved-query.js';
 
 export type Revival =
@@ -13,16 +14,20 @@ export type Revival =
 
 export const ENGINE_NAMES = { duckdb: 'DuckDB', postgres: 'PostgreSQL' };
 
-/** A saved query with its relative dates moved to the context's day. */
+/** A saved query with its relative dates moved to the context's day, or to those that are `shown`. */
 export async function revive(
   saved: SavedQuery,
   likelyTime: Dimension | undefined,
   context: AgentContext,
+  shown: readonly DateRange[],
 ): Promise<Revival> {
+  const keyOf = (range: DateRange) => periodKey(range, context.clock);
   const time = dimensionAt(context.knowledge.model, saved.plan?.periods?.[0]?.member) ?? likelyTime;
   const moves: Move[] = [];
   for (const old of saved.dates ?? []) {
-    const now = await currentRange(old, time, context);
+    const now =
+      shown.find((range) => keyOf(range) === keyOf(old)) ??
+      (await currentRange(old, time, context));
     if (!now) return { cause: `“${old.phrase}” is not a period that Askbook knows.` };
     moves.push({ old, now });
   }
@@ -57,7 +62,12 @@ async function moveQuery(
   } else {
     const admission = await database.admit(sql);
     if (!admission.admitted) return { cause: admission.problem.cause };
-    const fresh = moveSql(sql, moves, comparedPartsOf(admission.query.outline()), question);
+    const outline = admission.query.outline();
+    const risks = {
+      comparedParts: comparedPartsOf(outline),
+      doubtful: doubtfulDates(sql, outline),
+    };
+    const fresh = moveSql(sql, moves, risks, question);
     if (fresh !== undefined) return { query: { sql: fresh }, ranges };
   }
   const { old, now } = moved;

@@ -38,6 +38,8 @@ export interface Pin extends SavedQuery {
 export interface VerifiedQuery extends SavedQuery {
   /** Other wordings. A list is a conversation. */
   readonly also?: readonly (string | readonly string[])[];
+  /** Checksums of its definitions when it was verified. An entry written by hand may have none. */
+  readonly uses?: Readonly<Record<string, string>>;
 }
 
 /** Where a candidate that was not worked out just now comes from. */
@@ -84,7 +86,11 @@ export const pinSchema: z.ZodType<Pin> = z
   .refine(hasOneQuery, ONE_QUERY);
 
 export const verifiedSchema: z.ZodType<VerifiedQuery> = z
-  .strictObject({ ...saved, also: z.array(z.union([text, z.array(text).min(1)])).optional() })
+  .strictObject({
+    ...saved,
+    also: z.array(z.union([text, z.array(text).min(1)])).optional(),
+    uses: z.record(z.string(), z.string()).optional(),
+  })
   .refine(hasOneQuery, ONE_QUERY);
 
 /** The fields that store a query, in the order in which a file shows them. */

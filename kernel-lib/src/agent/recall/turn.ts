@@ -29,6 +29,8 @@ export function turnOf(inquiry: Inquiry, candidate: Candidate): Turn {
   return {
     question: earlier ? `${earlier.question.slice(0, 400)} ${question}` : question,
     thread: threadOf(inquiry),
+    day: inquiry.context.clock.today,
+    isBackdated: inquiry.isBackdated,
     approval: candidate.approval,
     ranges: recalled?.ranges ?? rangesOf(inquiry, candidate),
     // A pin that has just been approved is written again, to say so.

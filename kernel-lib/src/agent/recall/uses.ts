@@ -1,12 +1,21 @@
-import { mentionsOf } from '../../grounding/index.js';
+import { mentionsOf, type Grounding } from '../../grounding/index.js';
 import type { CatalogTable } from '../../protocol/index.js';
 import { cubeTable, dependenciesOf, findMember } from '../../semantic/index.js';
 import type { AnyMember, MetricQuery, SemanticModel } from '../../semantic/index.js';
-import type { Knowledge } from '../context.js';
+import type { AgentContext, Knowledge } from '../context.js';
 import type { Candidate, Inquiry } from '../inquiry.js';
 import { canonical, checksum, type Query } from './saved-query.js';
 
-type Uses = Record<string, string>;
+export type Uses = Readonly<Record<string, string>>;
+
+interface Grounds {
+  readonly plan: MetricQuery | undefined;
+  /** The members behind SQL, which has no plan to name them. */
+  readonly named: readonly string[];
+  readonly tables: readonly CatalogTable[];
+  readonly hasPeriod: boolean;
+  readonly earlier?: Query;
+}
 
 const SETTINGS: Readonly<Record<string, string>> = {
   joins: 'how its tables are joined',
@@ -16,20 +25,26 @@ const SETTINGS: Readonly<Record<string, string>> = {
   earlier: 'the answer that it follows up',
 };
 
-/** A checksum of each thing that an answer's meaning rests on, the same on either engine. */
 export function usesOf(inquiry: Inquiry, candidate: Candidate): Uses {
-  const { knowledge, clock } = inquiry.context;
-  const { model, scope } = knowledge;
+  const { grounding, earlier, context } = inquiry;
   const { plan, recalled, period } = candidate;
   const { tables } = inquiry.queryOf(candidate);
+  // The definitions that a model was shown when it wrote the SQL.
+  const named = recalled?.pin
+    ? Object.keys(recalled.pin.uses)
+    : [...definedIn(grounding), ...Object.keys(earlier?.uses ?? {})];
+  return checksumsOf({ plan, named, tables, hasPeriod: period !== undefined, earlier }, context);
+}
+
+/** A checksum of each thing that an answer's meaning rests on, the same on either engine. */
+export function checksumsOf(
+  { plan, named, tables, hasPeriod, earlier }: Grounds,
+  { knowledge, clock }: AgentContext,
+): Uses {
+  const { model, scope } = knowledge;
   const { timeZone, ...calendar } = clock.calendar;
-  const paths = plan
-    ? pathsIn(plan)
-    : recalled?.pin
-      ? Object.keys(recalled.pin.uses)
-      : named(inquiry);
-  const members = paths.flatMap((path) => findMember(model, path) ?? []);
-  const isDated = period !== undefined || plan?.dimensions.some(({ grain }) => grain);
+  const members = (plan ? pathsIn(plan) : named).flatMap((path) => findMember(model, path) ?? []);
+  const isDated = hasPeriod || plan?.dimensions.some(({ grain }) => grain);
   const hasZone = tables.some(({ columns }) =>
     columns.some(({ nativeType }) => /timestamptz|with time zone/i.test(nativeType)),
   );
@@ -40,23 +55,24 @@ export function usesOf(inquiry: Inquiry, candidate: Candidate): Uses {
     ...(scope.length > 0 && { scope }),
     ...(isDated && { calendar }),
     ...(isDated && hasZone && { zone: timeZone }),
-    ...(inquiry.earlier && { earlier: undated(inquiry.earlier) }),
+    ...(earlier && { earlier: undated(earlier) }),
   };
   const keys = Object.keys(facts).sort();
   return Object.fromEntries(keys.map((key) => [key, checksum(facts[key])]));
 }
 
-/** What differs from the day of the pin, in words. */
-export function changesSince(pinned: Readonly<Uses>, now: Readonly<Uses>): string[] {
+export const isTableKey = (key: string) => key.startsWith('table ');
+
+/** What differs from the day on which a query was saved, in words. */
+export function changesSince(pinned: Uses, now: Uses): string[] {
   const keys = [...new Set([...Object.keys(pinned), ...Object.keys(now)])];
-  const isTable = (key: string) => key.startsWith('table ');
   return (
     keys
       .filter((key) => pinned[key] !== now[key])
       // A table that came or went is the doing of a definition or a join, which is named itself.
-      .filter((key) => !isTable(key) || (key in pinned && key in now))
+      .filter((key) => !isTableKey(key) || (key in pinned && key in now))
       .map((key) =>
-        isTable(key) ? `the schema of ${key}` : (SETTINGS[key] ?? `the definition of ${key}`),
+        isTableKey(key) ? `the schema of ${key}` : (SETTINGS[key] ?? `the definition of ${key}`),
       )
   );
 }
@@ -67,12 +83,10 @@ function pathsIn(plan: MetricQuery): string[] {
   return [...parts.map(({ member }) => member), ...(plan.segments ?? []), ...(plan.keys ?? [])];
 }
 
-/** The definitions that a model was shown when it wrote the SQL. */
-function named({ grounding, earlier }: Inquiry): string[] {
-  const own = mentionsOf(grounding, 'member').flatMap(({ target }) =>
+export function definedIn(grounding: Grounding): string[] {
+  return mentionsOf(grounding, 'member').flatMap(({ target }) =>
     target.kind === 'cube' || target.inferred ? [] : [target.path],
   );
-  return [...own, ...Object.keys(earlier?.uses ?? {})];
 }
 
 function definitionOf(member: AnyMember, model: SemanticModel): unknown {

@@ -1,11 +1,11 @@
 import { problemAnswer } from '../../protocol/index.js';
 import type { Candidate, Inquiry } from '../inquiry.js';
-import { timeOf } from '../period-coverage.js';
+import { whyOutdated } from '../recall/fingerprint.js';
+import { dayOf, hasDates } from '../recall/follow-up.js';
 import { datesIn } from '../recall/move-sql.js';
-import { hidesValues, PersonalValues } from '../recall/personal.js';
 import { identityOf, pinKey } from '../recall/pin.js';
-import { flawOf, withDates } from '../recall/promote.js';
-import { ENGINE_NAMES, revive, type Revival } from '../recall/revive.js';
+import { revivePin, reviveVerified } from '../recall/revive-saved.js';
+import { ENGINE_NAMES, type Revival } from '../recall/revive.js';
 import { isSameQuery, noLongerRuns } from '../recall/saved-query.js';
 import type { Pin, Recalled, VerifiedQuery } from '../recall/saved-query.js';
 import { threadOf } from '../recall/turn.js';
@@ -18,8 +18,12 @@ export const recall: Step = async (inquiry) => {
   const { context, objection } = inquiry;
   const { pins, asPinned, generate, clock } = context;
   const pin = pins?.byKey.get(pinKey(identityOf(threadOf(inquiry), pins.data, generate)));
-  if (pin && asPinned && pin.day !== clock.today) {
-    inquiry.context = { ...context, clock: { ...clock, today: pin.day } };
+  const today = dayOf(inquiry, pin);
+  if (today !== (asPinned && pin ? pin.day : clock.today) && hasDates(inquiry))
+    inquiry.notice(`Answered as of ${today}, as the answer that it follows up was.`);
+  if (today !== clock.today) {
+    inquiry.context = { ...context, clock: { ...clock, today } };
+    inquiry.isBackdated = true;
     return { next: 'ground' };
   }
   if (asPinned && !pin)
@@ -34,14 +38,15 @@ export const recall: Step = async (inquiry) => {
   }
 
   const pinned = await revivePin(pin, inquiry);
-  if (!curated) return runPin(inquiry, pin, pinned, false);
+  if (!curated) return runPin(inquiry, pin, pinned);
   const { revival } = curated;
   if (pinned.cause === undefined && revival.cause === undefined)
-    if (isSameQuery(pinned.query, revival.query)) return runPin(inquiry, pin, pinned, true);
+    if (isSameQuery(pinned.query, revival.query))
+      return runPin(inquiry, pin, pinned, curated.verified);
   const other = `The project's verified query for this question is not the one pinned on ${pin.day}.`;
   if (asPinned) {
     inquiry.notice(`${other} This is the pinned one.`);
-    return runPin(inquiry, pin, pinned, false);
+    return runPin(inquiry, pin, pinned);
   }
   inquiry.notice(`${other} This is the verified one: pin it with --fresh.`);
   return runVerified(inquiry, curated.verified, revival, true);
@@ -61,28 +66,7 @@ async function findVerified(inquiry: Inquiry): Promise<VerifiedQuery | undefined
   return undefined;
 }
 
-async function reviveVerified(verified: VerifiedQuery, { context, grounding }: Inquiry) {
-  const cause = await flawOf(verified, context);
-  if (cause !== undefined) return { cause };
-  const time = timeOf(grounding, context.knowledge.model);
-  return revive(await withDates(verified, context), time, context);
-}
-
-async function revivePin(pin: Pin, inquiry: Inquiry): Promise<Revival> {
-  const { context, grounding } = inquiry;
-  const { catalog, model } = context.knowledge;
-  // The engines differ in silence, as in how they divide whole numbers.
-  if (pin.engine && pin.engine !== catalog.dialect)
-    return { cause: `Its SQL was written for ${ENGINE_NAMES[pin.engine]}.` };
-  const query = hidesValues(pin)
-    ? (await PersonalValues.of(threadOf(inquiry), context)).reveal(pin)
-    : { plan: pin.plan, sql: pin.sql };
-  if (!query) return { cause: 'A personal value that it filters on is no longer in this data.' };
-  if (context.asPinned) return { query, ranges: pin.dates ?? [] };
-  return revive({ ...pin, ...query }, timeOf(grounding, model), context);
-}
-
-function runPin(inquiry: Inquiry, pin: Pin, revival: Revival, isVerified: boolean): Transition {
+function runPin(inquiry: Inquiry, pin: Pin, revival: Revival, verified?: VerifiedQuery) {
   const { clock, asPinned } = inquiry.context;
   const { objection } = inquiry;
   const thatDay = pin.day === clock.today ? '' : `, or --as-pinned to run it as of ${pin.day}`;
@@ -92,27 +76,28 @@ function runPin(inquiry: Inquiry, pin: Pin, revival: Revival, isVerified: boolea
     pin,
   };
   if (revival.cause !== undefined) return fail(inquiry, origin, revival.cause);
-  if (objection && !isVerified)
+  if (objection && !verified)
     return fail(inquiry, origin, `${objection.cause} ${objection.remedy}`);
-  if (asPinned)
+  if (asPinned && pin.day === clock.today)
     inquiry.notice(`Replayed as of ${pin.day}, the day of its pin, on the data as it is now.`);
   else inquiry.mention(`Replayed from its pin of ${pin.day}.`);
-  if (pin.trust === 'curated' && !isVerified)
+  if (pin.trust === 'curated' && !verified)
     inquiry.notice('It was a verified query then, and is not one now.');
-  if (!isVerified) for (const caveat of pin.caveats ?? []) inquiry.notice(caveat);
+  if (!verified) for (const caveat of pin.caveats ?? []) inquiry.notice(caveat);
   const fixed = pin.dates || pin.day === clock.today ? [] : datesIn(revival.query.sql ?? '');
   const unasked = fixed.filter((date) => !threadOf(inquiry).join().includes(date.slice(0, 4)));
   if (unasked.length > 0)
     inquiry.notice(`Its SQL has fixed dates, which have not moved: ${unasked.join(', ')}.`);
-  return run(inquiry, revival, origin, isVerified);
+  return run(inquiry, revival, origin, verified);
 }
 
 function runVerified(
   inquiry: Inquiry,
-  { question, day }: VerifiedQuery,
+  verified: VerifiedQuery,
   revival: Revival,
   supersedes = false,
-): Transition {
+) {
+  const { question, day } = verified;
   const origin = {
     what: `The verified query “${question}”`,
     remedy: 'Correct or remove it in verified.yaml.',
@@ -120,21 +105,24 @@ function runVerified(
   };
   if (revival.cause !== undefined) return fail(inquiry, origin, revival.cause);
   inquiry.mention(`Answered by the query that was verified on ${day} for “${question}”.`);
-  return run(inquiry, revival, origin, true);
+  return run(inquiry, revival, origin, verified);
 }
 
-function run(
+async function run(
   inquiry: Inquiry,
   { query: { plan, sql = '' }, ranges }: Extract<Revival, { query: unknown }>,
   origin: Omit<Recalled, 'ranges'>,
-  isVerified: boolean,
-): Transition {
+  verified: VerifiedQuery | undefined,
+): Promise<Transition> {
   const { grounding, earlier, context } = inquiry;
+  const outdated = verified && (await whyOutdated(verified, context));
+  if (outdated)
+    inquiry.notice(`${outdated} This is no anchor number until you check it and %verify it again.`);
   const [first] = plan?.periods ?? [];
   const parts: Partial<Candidate> = {
     recalled: { ...origin, ranges },
     period: ranges[0] ?? (first && { phrase: '', from: first.from, before: first.before }),
-    ...(isVerified && { trust: 'curated' }),
+    ...(verified && !outdated && { trust: 'curated' }),
   };
   if (!plan) return { next: 'validate', candidate: { sql, trust: 'generated', ...parts } };
   // A follow-up may edit the rules' reading only if that is what this plan does.

@@ -1,6 +1,6 @@
-import { Agent, VerifiedIndex, whyFrozen, wordingsOf } from '../../agent/index.js';
-import type { AgentContext, VerifiedQuery } from '../../agent/index.js';
-import { AskbookError, type Answer } from '../../protocol/index.js';
+import { Agent, VerifiedIndex, whyFrozen, whyOutdated, wordingsOf } from '../../agent/index.js';
+import type { AgentContext, Outcome, VerifiedQuery } from '../../agent/index.js';
+import { AskbookError } from '../../protocol/index.js';
 
 const NO_MODEL = { code: 'no-model', cause: 'No model is asked here.', remedy: '' } as const;
 
@@ -9,8 +9,8 @@ export async function tryVerified(
   query: VerifiedQuery,
   agent: Agent,
   context: AgentContext,
-): Promise<{ answer: Answer; flaw?: string }> {
-  const { answer } = await agent.ask(query.question, {
+): Promise<Outcome & { flaw?: string }> {
+  const { answer, turn } = await agent.ask(query.question, {
     ...context,
     onEvent: undefined,
     turns: [],
@@ -20,10 +20,12 @@ export async function tryVerified(
   });
   if (answer.code === 'stale-query')
     return { answer, flaw: /cannot be run\. ([^]*)\sCorrect or/.exec(answer.text)?.[1] };
+  const outdated = await whyOutdated(query, context);
+  if (outdated) return { answer, flaw: `${outdated} Check its answer, and verify it again.` };
   // A period that the data does not reach today is no fault of the query.
   if (answer.trust !== 'curated' && answer.code !== 'not-in-data')
     return { answer, flaw: `Its question does not reach it. ${answer.text}` };
-  return { answer, flaw: await whyFrozen(query, context) };
+  return { answer, turn, flaw: await whyFrozen(query, context) };
 }
 
 /** Runs each verified query, and looks for two that would answer one question. */
