@@ -121,6 +121,7 @@ describe.skipIf(!hasSharedData)('flights, with no project', () => {
       'how many flights from LAX',
       'average seats of flights from JFK',
       'how many engines',
+      'average flights per day',
     ],
   );
 });

@@ -1,5 +1,6 @@
 import {
   isKind,
+  namesAnAmount,
   singular,
   type Grounding,
   type Mention,
@@ -23,7 +24,7 @@ export function latticeOf({ words, mentions }: Grounding): Lattice {
     const [winner, loser] = [targetOf(rival), targetOf(mention)];
     // "Airlines" are not the numbers that stand for them.
     if (winner?.kind === 'cube')
-      return loser?.kind === 'dimension' && loser.type === 'number' && loser.cube !== winner.name;
+      return loser?.kind === 'dimension' && loser.type === 'number' && !namesAnAmount(winner);
     // A table may have both `engine` and `engines`.
     if (winner?.kind === 'dimension' && loser?.kind === 'dimension') {
       return winner.cube === loser.cube && isSpeltExactly(rival) && !isSpeltExactly(mention);
