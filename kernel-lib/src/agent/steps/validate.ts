@@ -29,7 +29,10 @@ export const validate: Step = async (inquiry, state) => {
     await database.warehouse.explain(admission.query, signal);
     return { next: 'reconcile' };
   } catch (error) {
-    if (isQueryError(error)) return rejected(state, { error: withColumnOwners(error.problem.cause, inquiry.context.knowledge.catalog) });
+    if (isQueryError(error))
+      return rejected(state, {
+        error: withColumnOwners(error.problem.cause, inquiry.context.knowledge.catalog),
+      });
     throw error;
   }
 };
