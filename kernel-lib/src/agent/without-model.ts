@@ -1,4 +1,4 @@
-import { mentionsOf, typedText, unlinkedWords } from '../grounding/index.js';
+import { rankByRelevance, typedText, unlinkedWords } from '../grounding/index.js';
 import { problemAnswer, type Answer, type Problem } from '../protocol/index.js';
 import type { Inquiry } from './inquiry.js';
 import { suggestQuestions } from './suggestions.js';
@@ -13,7 +13,8 @@ export function withoutModel(
   );
   const words = unknown.slice(0, 5).join(', ');
   const choices = suggestQuestions(context.knowledge.model);
-  const touchesData = earlier !== undefined || mentionsOf(grounding, 'member', 'value').length > 0;
+  const touchesData =
+    earlier !== undefined || rankByRelevance(grounding, context.knowledge.model).size > 0;
   const why = obstacle
     ? obstacle.cause
     : unknown.length === 0

@@ -186,6 +186,13 @@ const UNITS = {
     'gb, gigabytes': 1e9,
     'tb, terabytes': 1e12,
   },
+  mass: { 'gram, grams': 1, 'kg, kilogram, kilograms': 1e3, 'lb, lbs': 453.59237 },
+  length: {
+    cm: 0.01,
+    'metre, metres, meter, meters': 1,
+    'km, kilometres, kilometers': 1e3,
+    'mile, miles': 1609.344,
+  },
   USD: { '$, usd, dollar, dollars': 1 },
   EUR: { '€, eur, euro, euros': 1 },
   GBP: { '£, gbp': 1 },

@@ -150,6 +150,14 @@ export class ValueIndex {
     if (countriesSeen > 0 && countriesSeen === stored.values.length) {
       for (const { names } of absent) for (const name of names) add(name);
     }
+    // A column of yes and no is asked for by its name: "insured shipments".
+    if (
+      stored.complete &&
+      stored.values.every((value) => /^(y|yes|t|true|n|no|f|false)$/i.test(value.trim()))
+    ) {
+      const name = dimension.title.replace(/^(is|has|was) /i, '').toLowerCase();
+      for (const value of stored.values.filter((each) => /^\s*[yt]/i.test(each))) add(name, value);
+    }
     // "Delta" is enough among a few names, when only one starts with it.
     const firstWords =
       isLabel && stored.values.length <= FEW_VALUES

@@ -13,7 +13,7 @@ import {
 import { nameWords, singular, type Word } from './words.js';
 
 const LITTLE = new Set(['of', 'the', 'a', 'was', 'were']);
-const PLAIN_ENDINGS = new Set(['address', 'code', 'name', 'type', 'form']);
+const PLAIN_ENDINGS = new Set(['address', 'code', 'name', 'type', 'form', 'count']);
 /** Alone, these are not short for any one name. */
 const VAGUE = new Set(['percentage', 'rate', 'ratio', 'time', 'value']);
 const LONGEST_NAME = 7;

@@ -168,6 +168,18 @@ describe('questions that need no model', () => {
     expect((await ask('total sales by channel')).status).toBe('unavailable');
   });
 
+  it("reads an export's headers, units and yes-or-no columns", async () => {
+    const csv =
+      'Carrier,Weight (kg),Package Count,Freight Cost,Insured\nA,10,1,30,Yes\nA,20,2,50,Yes\nB,6,4,20,Yes\nB,4,1,10,No\n';
+    const { ask } = await openBookshop({ files: { 'data/shipments.csv': csv } });
+    expect((await ask('how many insured shipments?')).rows).toEqual([[3]]);
+    expect((await ask('how many shipments are not insured?')).rows).toEqual([[1]]);
+    expect((await ask('total freight cost')).rows).toEqual([[110]]);
+    expect((await ask('average weight')).rows).toEqual([[10]]);
+    expect((await ask('how many packages')).rows).toEqual([[8]]);
+    expect((await ask('freight cost per weight by carrier')).status).toBe('unavailable');
+  });
+
   it('asks back when a word has two meanings, and each choice is answerable', async () => {
     const files = { 'data/trips.csv': 'trip_id,dep_delay,arr_delay\n1,4,10\n2,6,20\n' };
     const { ask } = await openBookshop({ files });

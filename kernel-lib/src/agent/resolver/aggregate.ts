@@ -18,6 +18,7 @@ const PER_UNIT = [
   'avg',
   'average',
 ];
+const LABELLING = /^(id|code|number|year|quarter|month|week|day|hour)$/;
 const OF_TRADE = ['sold', 'sale', 'revenue', 'quantity', 'unit'];
 
 /** The measures, groups, order and limit of a question that adds rows up. */
@@ -126,12 +127,21 @@ function groupAsAsked(request: Request, draft: Draft): void {
   for (const asked of request.groups) {
     const { group } = asked;
     const cube = 'by' in group && group.by.kind === 'cube' ? group.by : undefined;
-    ensure(cube !== draft.base && !isAverageOfTotals(request, asked, draft));
+    ensure(cube !== draft.base && !isAverageOfTotals(request, asked, draft) && !divides(asked));
     if (cube && columns.length > 0) {
       ensure(columns.every((column) => column.cube === cube.name));
       draft.keepApart(cube);
     } else draft.groupBy(group);
   }
+}
+
+/** "Cost per kilogram" is a quotient, where "cost per year" is a group. */
+function divides({ group, word }: Request['groups'][number]): boolean {
+  const by =
+    'by' in group && group.by.kind === 'dimension' && group.by.type === 'number'
+      ? group.by
+      : undefined;
+  return word === 'per' && by !== undefined && !LABELLING.test(nameWords(by.name).at(-1) ?? '');
 }
 
 /** "Average sales per month" may be the average of monthly totals. */

@@ -12,6 +12,7 @@ import {
   optional,
   read,
   sequence,
+  withPlurality,
   word,
 } from './parser.js';
 import type { Parse, Parser } from './parser.js';
@@ -34,21 +35,16 @@ const group = either<Group>(
   ),
 );
 
-const noun: Parser<Clause> = (lattice, at) =>
-  sequence(
-    howMany,
-    optional(word('distinct')),
-    group,
-  )(lattice, at).map(({ value: [count, distinct, found], ...parse }) => ({
-    ...parse,
-    value: {
-      kind: 'noun',
-      group: found,
-      count,
-      plural: parse.used.at(-1)?.plural ?? false,
-      distinct: distinct !== undefined,
-    },
-  }));
+const noun = read(
+  sequence(howMany, optional(word('distinct')), withPlurality(group)),
+  ([count, distinct, { value, plural }]): Clause => ({
+    kind: 'noun',
+    group: value,
+    count,
+    plural,
+    distinct: distinct !== undefined,
+  }),
+);
 
 /** In "success rate for users in Germany" the name of a count only says whose rows are meant. */
 function countedThings(model: SemanticModel): Parser<Clause> {

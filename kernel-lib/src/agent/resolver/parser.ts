@@ -90,6 +90,17 @@ export function costing<Value>(
     parser(lattice, at).map((parse) => ({ ...parse, cost: parse.cost + cost(parse.value) }));
 }
 
+/** Tells whether a reading's last word is in the plural. */
+export function withPlurality<Value>(
+  parser: Parser<Value>,
+): Parser<{ value: Value; plural: boolean }> {
+  return (lattice, at) =>
+    parser(lattice, at).map((parse) => ({
+      ...parse,
+      value: { value: parse.value, plural: parse.used.at(-1)?.plural ?? false },
+    }));
+}
+
 export function memoised<Value>(parser: Parser<Value>): Parser<Value> {
   const known = new Map<number, Parse<Value>[]>();
   return (lattice, at) => {

@@ -1,7 +1,16 @@
-import type { Mention } from '../../grounding/index.js';
+import { nameWords, type Mention } from '../../grounding/index.js';
 import type { Cube, Dimension, Measure } from '../../semantic/index.js';
 import { countOf, type Clause, type Operand } from './clause.js';
-import { either, many, optional, read, sequence, word, type Parser } from './parser.js';
+import {
+  either,
+  many,
+  optional,
+  read,
+  sequence,
+  withPlurality,
+  word,
+  type Parser,
+} from './parser.js';
 import {
   articles,
   cube,
@@ -38,6 +47,8 @@ function aggregated(
     };
     return fits ? { quantity, target, aggregated: true } : undefined;
   }
+  // The column itself stands for a sum that Askbook guessed.
+  if (target.inferred && target.type === 'sum') return undefined;
   // The word may only repeat what the measure does anyway: "average revenue" is not revenue.
   const repeats =
     (target.type === aggregate && target.percentile === percentile) ||
@@ -46,7 +57,11 @@ function aggregated(
   return repeats ? measureOperand(target) : undefined;
 }
 
-function counted(target: Cube | Dimension | Measure, distinct: boolean): Operand | undefined {
+function counted(
+  target: Cube | Dimension | Measure,
+  distinct: boolean,
+  plural: boolean,
+): Operand | undefined {
   if (target.kind === 'cube') {
     return !distinct || target.dimensions.some(({ primaryKey }) => primaryKey)
       ? countOf(target)
@@ -58,8 +73,16 @@ function counted(target: Cube | Dimension | Measure, distinct: boolean): Operand
       : ADDITIVE.includes(target.type) && !target.format;
     return fits ? measureOperand(target) : undefined;
   }
-  // "How many seats" asks for a sum, or for one row's figure; never for the number of different ones.
-  if (!distinct && target.type !== 'string') return undefined;
+  if (
+    !distinct &&
+    plural &&
+    target.type === 'number' &&
+    nameWords(target.name).at(-1) === 'count'
+  ) {
+    return { quantity: { member: target.path, aggregate: 'sum' }, target, aggregated: true };
+  }
+  // "How many seats" and "how many insured" never ask for the number of different values.
+  if (!distinct && (target.type !== 'string' || !plural)) return undefined;
   return {
     quantity: { member: target.path, aggregate: 'count_distinct' },
     target,
@@ -118,10 +141,10 @@ export function figures(modifier: Parser<Clause>): Parser<Figures> {
         optional(word('distinct')),
         optional(total),
         modifiers,
-        thing,
+        withPlurality(thing),
       ),
-      ([, , , distinct, , inside, target]) =>
-        all([counted(target, distinct !== undefined)], inside),
+      ([, , , distinct, , inside, { value, plural }]) =>
+        all([counted(value, distinct !== undefined, plural)], inside),
     ),
     read(sequence(cube, word('count')), ([target]) => all([countOf(target)], [])),
   );

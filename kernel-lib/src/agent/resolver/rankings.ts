@@ -1,6 +1,6 @@
 import { nameWords } from '../../grounding/index.js';
 import type { Clause, Operand } from './clause.js';
-import { either, optional, read, sequence, word, type Parser } from './parser.js';
+import { either, optional, read, sequence, withPlurality, word, type Parser } from './parser.js';
 import { figure } from './quantities.js';
 import { articles, dimension, glue, plainOperand } from './terms.js';
 
@@ -60,18 +60,13 @@ export const judgement: Parser<Clause> = read(
   },
 );
 
-export const commonest: Parser<Clause[]> = (lattice, at) =>
-  sequence(
-    howMany,
-    word('commonest'),
-    dimension,
-  )(lattice, at).map(({ value: [count, { descending }, by], ...parse }) => ({
-    ...parse,
-    value: [
-      { kind: 'noun', group: { by }, plural: parse.used.at(-1)?.plural ?? false, distinct: false },
-      { kind: 'rank', ranking: { descending, count, about: [] } },
-    ],
-  }));
+export const commonest = read(
+  sequence(howMany, word('commonest'), withPlurality(dimension)),
+  ([count, { descending }, { value: by, plural }]): Clause[] => [
+    { kind: 'noun', group: { by }, plural, distinct: false },
+    { kind: 'rank', ranking: { descending, count, about: [] } },
+  ],
+);
 
 const sortKey = either(figure, plainOperand);
 

@@ -1,7 +1,17 @@
 import { namesAnAmount, type Target } from '../../grounding/index.js';
-import type { Cube, Dimension, Measure } from '../../semantic/index.js';
+import type { Dimension, Measure } from '../../semantic/index.js';
 import { cubeOf, countOf, plainColumn, type Operand } from './clause.js';
-import { costing, either, many, optional, read, sequence, word, type Parser } from './parser.js';
+import {
+  costing,
+  either,
+  many,
+  optional,
+  read,
+  sequence,
+  withPlurality,
+  word,
+  type Parser,
+} from './parser.js';
 
 const named = read(
   // What a person defined wins over what Askbook guessed, a whole name over the end of
@@ -28,8 +38,9 @@ function bare<Kind extends Target['kind']>(kind: Kind) {
 }
 
 export const cube = bare('cube');
-export const cubeRows: Parser<Cube> = (lattice, at) =>
-  cube(lattice, at).filter(({ value, used }) => used.at(-1)?.plural && !namesAnAmount(value));
+export const cubeRows = read(withPlurality(cube), ({ value, plural }) =>
+  plural && !namesAnAmount(value) ? value : undefined,
+);
 export const segment = bare('segment');
 
 /** A member, perhaps after the name of its cube, as in "genre name". */
