@@ -369,6 +369,9 @@ describe.skipIf(!hasBrowser)('the sidebar', () => {
       .map(({ source }) => [source].flat().join(''))
       .find((text) => text.startsWith('%connect'));
     expect(existsSync(join(/"(.*)"/.exec(connect)[1], 'askbook.yaml'))).toBe(true);
-    expect(view.errors).toEqual([]);
+    // JupyterLab leaves its own greeting unhandled when a kernel is shut down before it has replied.
+    const isJupyterLabs = ({ message }) =>
+      message.startsWith('Canceled future for kernel_info_request');
+    expect(view.errors.filter((error) => !isJupyterLabs(error))).toEqual([]);
   });
 });

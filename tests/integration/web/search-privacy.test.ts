@@ -64,8 +64,10 @@ test("sends a value that the project's definitions spell out, and no other", asy
   });
   onTestFinished(() => session.close());
   await session.run('ask', { question: 'how do I fix a WireGuard handshake timeout in Pakistan?' });
+  const question = 'how do I fix a WireGuard handshake timeout?';
   expect(server.requests.map(({ query }) => query)).toEqual([
-    'how do I fix a WireGuard handshake timeout?',
+    question,
+    `${question} site:wireguard.com OR site:openvpn.net OR site:strongswan.org OR site:learn.microsoft.com`,
   ]);
 });
 
