@@ -2,6 +2,7 @@ import { formatsOf, selectList, storeLeftOut } from './create-draft.js';
 import type { Region } from './layout/body.js';
 import { findRegions } from './layout/find-regions.js';
 import { layOut, type Layout } from './layout/lay-out.js';
+import { areSeparate, findBlocks, stageEach } from './layout/side-by-side.js';
 import { EXACT, stage, type Grid } from './read/grid.js';
 import { Report, store, type Draft, type Load } from './scratch.js';
 import { typeColumns, type TypedColumn } from './types/type-columns.js';
@@ -38,27 +39,52 @@ export async function planTable(load: Load, grid: Grid, region: Region): Promise
 
 /** Makes a table of each that the grid holds. */
 export async function loadGrid(load: Load, grid: Grid): Promise<Draft[]> {
-  const regions = await findRegions(load, grid, await stage(load, grid));
-  const size = ({ header, lastRow, shape }: Region) => (lastRow - header.firstDataRow) * shape.fill;
-  const drafts: Draft[] = [];
+  const width = await stage(load, grid);
+  const blocks = await findBlocks(load, width);
+  const tables: Sized[] = [];
+  if (areSeparate(blocks)) {
+    for await (const block of stageEach(load, grid, blocks, width)) {
+      const found = await loadStaged(load, block.grid, width);
+      const notice = `It is one of ${blocks.length} tables side by side, from column ${block.first + 1}. To read them as one, give --header-row.`;
+      for (const { draft } of found) draft.report.notice(notice);
+      tables.push(...found);
+    }
+  } else {
+    tables.push(...(await loadStaged(load, grid, width)));
+    const notice = `An empty column stands before column ${(blocks[1]?.first ?? 0) + 1}. Both sides are read as one table, row by row.`;
+    if (blocks.length > 0) for (const { draft } of tables) draft.report.notice(notice);
+  }
   // The largest table gets the plain name.
-  for (const region of regions.toSorted((a, b) => size(b) - size(a))) {
+  return tables
+    .sort((a, b) => b.size - a.size)
+    .map(({ draft }, at) => ({ ...draft, part: at > 0 ? at + 1 : undefined }));
+}
+
+interface Sized {
+  readonly draft: Draft;
+  readonly size: number;
+}
+
+/** The tables that stand one above another in the staged rows. */
+async function loadStaged(load: Load, grid: Grid, width: number): Promise<Sized[]> {
+  const regions = await findRegions(load, grid, width);
+  const tables: Sized[] = [];
+  for (const region of regions) {
+    const { header, lastRow, shape } = region;
     const { layout, columns, report } = await planTable(load, grid, region);
     if (columns.length === 0) continue;
     if (regions.length > 1) {
-      const top = region.header.lines[0]?.row ?? region.header.firstDataRow;
-      report.notice(
-        `It is one of ${regions.length} tables there, in rows ${top} to ${region.lastRow}.`,
-      );
+      const top = header.lines[0]?.row ?? header.firstDataRow;
+      report.notice(`It is one of ${regions.length} tables there, in rows ${top} to ${lastRow}.`);
     }
-    drafts.push({
+    const draft = {
       relation: await store(load, `SELECT ${selectList(columns)} FROM ${layout.rows}`, 'casting'),
       leftOut: await storeLeftOut(load, layout.rows, columns),
       sheet: grid.sheet?.name,
-      part: drafts.length > 0 ? drafts.length + 1 : undefined,
       formats: formatsOf(columns),
       report,
-    });
+    };
+    tables.push({ draft, size: (lastRow - header.firstDataRow) * shape.fill });
   }
-  return drafts;
+  return tables;
 }

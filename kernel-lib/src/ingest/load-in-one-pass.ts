@@ -2,6 +2,7 @@ import { quoteName } from '../protocol/index.js';
 import { formatsOf } from './create-draft.js';
 import { suspectTest, type Region } from './layout/body.js';
 import { findRegions } from './layout/find-regions.js';
+import { findBlocks } from './layout/side-by-side.js';
 import { planTable } from './load-grid.js';
 import { isUntidy, keysOf, readCsv, stage, tidied, type Grid } from './read/grid.js';
 import { store, type Draft, type Load } from './scratch.js';
@@ -24,7 +25,9 @@ export async function loadInOnePass(
   if (headerRow ?? lastRow ?? keepRows ?? dropRows ?? sections ?? fill ?? missing) return undefined;
   if (head.width > MOST_COLUMNS) return undefined;
   try {
-    const [region, another] = await findRegions(load, head, await stage(load, head));
+    const staged = await stage(load, head);
+    if ((await findBlocks(load, staged)).length > 0) return undefined;
+    const [region, another] = await findRegions(load, head, staged);
     if (!region || another || region.titles.length > 0 || region.header.firstDataRow > 2)
       return undefined;
     const { layout, columns, report } = await planTable(

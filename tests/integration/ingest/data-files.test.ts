@@ -113,6 +113,7 @@ describe('a column of a CSV file', () => {
     ['01/02/2024', ',', 'day first'],
     ['1,234', '\t', 'decimal comma'],
     ['1.234', ';', 'decimal comma'],
+    ['1.234', '\t', 'decimal comma'],
   ])('is refused when %s could mean two things', async (value, delimiter, reading) => {
     const { problem } = await failureOf(read(column('n', [value], delimiter)));
     expect(problem.code).toBe('bad-source');

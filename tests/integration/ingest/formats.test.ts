@@ -9,7 +9,7 @@ import { loaded, sessionWith, workbook } from './loading.js';
 
 const ROWS = [
   ['Café Müller', 1.234],
-  ['Crêperie à côté', 20],
+  ['Crêperie à côté', 20.5],
 ];
 const TEXT = `name,n\n${ROWS.join('\n')}\n`;
 const SHEET = { s: [['name', 'n'], ...ROWS] };
@@ -33,7 +33,7 @@ test.each([
   ['t.csv', iconv.encode(TEXT, 'windows-1252')],
   ['t.csv', iconv.encode(TEXT.replaceAll(',', '\t'), 'utf-16')],
   ['t.csv', TEXT.normalize('NFD').replace('\n', '\r\n').replace('4\n', '4\r')],
-  ['t.csv', 'sep=;\nname;n\nCafé Müller;1,234\nCrêperie à côté;20,0\n'],
+  ['t.csv', 'sep=;\nname;n\nCafé Müller;1,234\nCrêperie à côté;20,5\n'],
 ])('%s is read for what it is (%#)', async (file, content) => {
   const { names, rows, tables, text } = await loaded(content, {}, file);
   expect([tables?.[0].name, names, rows], text).toEqual(['t', ['name', 'n'], ROWS]);
@@ -150,4 +150,14 @@ test('a pattern gives a table each, or one stack', async () => {
     ['z', null],
   ]);
   expect((await load('*.csv', { table: 'year' })).text).toContain('other.csv has other columns');
+});
+
+test('a formula with no saved value is counted as left out, and one that gives no text is not', async () => {
+  const rows = [['item', 'amount'], ...Array.from({ length: 20 }, (_, at) => [`i${at}`, 5])];
+  rows[3][1] = { t: 'n', f: 'B2*2' };
+  rows[5][1] = { t: 's', v: '', f: '""' };
+  const { sql } = await loaded(workbook({ s: rows }), {}, 't.xlsx');
+  const answer = await sql('SELECT sum(amount) FROM t');
+  expect(answer.rows).toEqual([[90]]);
+  expect(answer.notices.join()).toMatch(/leaves out 1 of 19 values.*"#CALC!" in row 4/);
 });

@@ -43,11 +43,70 @@ export const LAYOUTS = {
     Total for Birch | | | 45
     TOTAL | | | 245`,
     `
-    Date | Memo | Amount
-    2024-01-15 | Frame | 120
-    2024-01-20 | Total care plan | 80
-    2024-02-01 | Wheel | 45`,
+    column1 | Date | Memo | Amount
+    Alder | 2024-01-15 | Frame | 120
+    Alder | 2024-01-20 | Total care plan | 80
+    Birch | 2024-02-01 | Wheel | 45`,
   ],
+  'a pipeline report that counts its records under their names': [
+    `
+    Stage | | Deal | Amount
+    Lead | | Alder | 100
+    Lead | | Birch | 200
+    Subtotal | Sum | | 300
+    Subtotal | Count | 2
+    Won | | Cedar | 500
+    Won | | Dune | 50
+    Subtotal | Sum | | 550
+    Subtotal | Count | 2
+    Total | Sum | | 850
+    Total | Count | 4`,
+    'Stage | Deal | Amount\nLead | Alder | 100\nLead | Birch | 200\nWon | Cedar | 500\nWon | Dune | 50',
+  ],
+  'a whole named "all", with a rate that is no sum': [
+    'Area | Jobs | Rate\nAll areas | 600 | 5.1\nNorth | 100 | 4.2\nSouth | 200 | 5\nWest | 300 | 6',
+    'Area | Jobs | Rate\nNorth | 100 | 4.2\nSouth | 200 | 5\nWest | 300 | 6',
+  ],
+  'a country above its parts, with a rate that is no sum': [
+    'Area | Jobs | Rate\nWales | 61234 | 5.1\nNorth | 10111 | 4.2\nMid | 20123 | 5\nSouth | 31000 | 6',
+    'Area | Jobs | Rate\nNorth | 10111 | 4.2\nMid | 20123 | 5\nSouth | 31000 | 6',
+  ],
+  'a customer named "Total Energies" who pays twice': [
+    'Customer | Paid\nElm | 7\nOak | 9\nTotal Energies | 100\nTotal Energies | 116\nAsh | 4',
+  ],
+  'a customer named "Total Energies" who owes as much as the others together': [
+    'Contact | Due | Late | Sum\nTotal Energies | 90 | 10 | 100\nElm | 50 | 25 | 75\nOak | 5 | 20 | 25\nTotal | 145 | 55 | 200\n\nPercentage of total | 72 | 28 | 99',
+    'Contact | Due | Late | Sum\nTotal Energies | 90 | 10 | 100\nElm | 50 | 25 | 75\nOak | 5 | 20 | 25',
+  ],
+  'a parent account with a figure of its own, and results that repeat a total': [
+    `
+    Account | Amount
+    Income
+    Design | 200
+    Gardens | 100
+    Plants | 30
+    Labour | 20
+    Total Gardens | 150
+    Total Income | 350
+    Gross Profit | 350
+    Expenses
+    Ads | 70
+    Rent | 90
+    Total Expenses | 160
+    Net Operating Income | 190
+    Other Expenses
+    Fines | 15
+    Total Other Expenses | 15
+    Net Other Income | -15
+    Net Income | 175`,
+    'Account | Amount\nDesign | 200\nGardens | 100\nPlants | 30\nLabour | 20\nAds | 70\nRent | 90\nFines | 15',
+  ],
+  'quarters among their months': [
+    'Month | Sales\nJan | 10\nFeb | 20\nMar | 35\nQ1 | 65\nApr | 11\nMay | 21\nJun | 31\nQ2 | 63\nYTD | 128',
+    'Month | Sales\nJan | 10\nFeb | 20\nMar | 35\nApr | 11\nMay | 21\nJun | 31',
+  ],
+  'quarters alone': ['Quarter | Sales\nQ1 | 10\nQ2 | 20\nQ3 | 30\nQ4 | 60'],
+  'a shop whose name starts with "all"': ['Shop | Sales\nElm | 10\nOak | 20\nAll Saints | 30'],
   'a pipeline report that names each stage once': [
     `
     Open Opportunities

@@ -2,7 +2,8 @@ import type { BodyLine, Region } from './body.js';
 import { isValue } from './cells.js';
 import { findGroupRows } from './group-rows.js';
 import { agreement, between, RunningSums, type Mark } from './running-sums.js';
-import { bare, LABEL_CELLS, labelOf, totalLabel } from './total-labels.js';
+import { SeenLabels } from './seen-labels.js';
+import { labelOf, namesStatistic, totalLabel } from './total-labels.js';
 import { judgeLabelled, isUnnamedTotal, type Evidence } from './weigh-total.js';
 import type { Verdicts } from './verdicts.js';
 
@@ -23,19 +24,21 @@ export function findTotals(lines: readonly BodyLine[], region: Region, verdicts:
   const isWhole = lines.length === lastRow - header.firstDataRow + 1;
   const below = sumsBelow(lines, region, verdicts);
   const running = new RunningSums(header.firstDataRow);
-  const [groups, totals, seen] = [[] as Mark[], [] as BodyLine[], new Set<string>()];
+  const [groups, totals, seen] = [[] as Mark[], [] as BodyLine[], new SeenLabels()];
   let previous: BodyLine | undefined;
 
   for (const line of lines) {
     const above = running.before(line);
     const label = labelOf(line);
     const followsTotal = verdicts.isTotal(previous);
-    const isTied = !!label && (label.rest === '' || seen.has(label.rest));
+    // A parent account has a figure of its own, so its group starts at no heading.
+    const named = label?.rest ? seen.named(line, label) : [];
+    const isTied = label?.rest === '' || named.length > 0;
     // To the left of its label, a total repeats the names of its group.
     const isGroupName = (at: number) =>
       !!label && at < label.column && (isTied || line.cells[at] === previous?.cells[at]);
     const evidence: Evidence = {
-      ...{ line, shape, keys, totals, followsTotal, isTied, above },
+      ...{ line, previous, shape, keys, totals, followsTotal, isTied, above },
       figures: isWhole ? figures : [],
       isLast: line === figures.at(-1) || line === lines.at(-1),
       below:
@@ -44,12 +47,13 @@ export function findTotals(lines: readonly BodyLine[], region: Region, verdicts:
         (at) =>
           (line.kinds[at] === 'date' || line.kinds[at] === 'text') &&
           !(label && totalLabel(line.cells[at])) &&
+          !(label && followsTotal && namesStatistic(line.cells[at])) &&
           !isGroupName(at),
       ),
-      isSeen: (at) => seen.has(bare(line.cells[at] ?? '')),
+      isSeen: (at) => seen.has(line.cells[at]),
       blanks: usual.filter((at) => !line.cells[at] || line.kinds[at] === 'missing').length,
       rowsSummed: (share) =>
-        [{ sums: [], rows: 0 }, ...groups.slice(-MOST_GROUPS)]
+        [{ sums: [], rows: 0 }, ...groups.slice(-MOST_GROUPS), ...named]
           .map((from) => between(from, above))
           .find((span) => agreement(line, span) >= share)?.rows ?? 0,
     };
@@ -58,7 +62,7 @@ export function findTotals(lines: readonly BodyLine[], region: Region, verdicts:
     else if (verdict) verdicts.drop(line, verdict);
 
     if (verdicts.isTotal(line)) totals.push(line);
-    else for (const at of line.filled.slice(0, LABEL_CELLS)) seen.add(bare(line.cells[at] ?? ''));
+    else seen.add(line, above);
     if (verdicts.dropped.has(line)) running.exclude(line);
     if (verdicts.dropped.has(line) || !line.kinds.some(isValue)) groups.push(above);
     if (verdicts.dropped.get(line) !== 'empty row') previous = line;
@@ -91,7 +95,7 @@ function sumsBelow(lines: readonly BodyLine[], { header }: Region, verdicts: Ver
 /** Where most labels in a column mark totals, so do the others that name no company. */
 function dropLikeTheOthers(
   totals: readonly BodyLine[],
-  seen: ReadonlySet<string>,
+  seen: SeenLabels,
   verdicts: Verdicts,
 ): void {
   const doubtful = [...verdicts.doubts].flatMap(([line, reason]) =>
@@ -106,7 +110,7 @@ function dropLikeTheOthers(
   }
   for (const line of doubtful) {
     const label = labelOf(line);
-    const isLabel = label && (label.rest === '' || seen.has(label.rest));
+    const isLabel = label && (label.rest === '' || seen.named(line, label).length > 0);
     if (isLabel && (proven.get(label.column) ?? 0) > doubtful.length)
       verdicts.drop(line, 'unchecked total');
   }

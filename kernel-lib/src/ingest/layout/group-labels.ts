@@ -22,12 +22,18 @@ export function groupColumns(
   const isBreak = (line: BodyLine | undefined) => !line || verdicts.dropped.has(line);
   const isHeading = (line: BodyLine) => verdicts.dropped.get(line) === 'section heading';
   const subtotals = lines.filter((line) => verdicts.isTotal(line)).length;
-  const columns = shape.kinds.flatMap((_, at) => (names[at] || shape.used.includes(at) ? at : []));
+  const margin = headingColumn(lines, verdicts);
+  const columns = shape.kinds.flatMap((_, at) =>
+    names[at] || shape.used.includes(at) || at === margin ? at : [],
+  );
   return columns.slice(0, LABEL_CELLS).filter((at) => {
     const records = lines.filter((line) => !verdicts.dropped.has(line));
     const named = records.filter(({ cells }) => cells[at]).length;
     if (named === records.length) return false;
-    if (named === 0) return !!names[at] && lines.some((line) => isHeading(line) && line.cells[at]);
+    if (named === 0)
+      return (
+        at === margin || (!!names[at] && lines.some((line) => isHeading(line) && line.cells[at]))
+      );
     // Every name opens a group, and the column is no figure.
     const opens = lines.every(
       (line, index) => isBreak(line) || !line.cells[at] || isBreak(lines[index - 1]),
@@ -35,4 +41,19 @@ export function groupColumns(
     const isKey = shape.kinds[at] !== 'number' || at === columns[0];
     return subtotals > 1 && opens && isKey && !!records[0]?.cells[at];
   });
+}
+
+/** The one column that holds the headings, if each record has the nearest above it as its own. */
+function headingColumn(lines: readonly BodyLine[], verdicts: Verdicts): number | undefined {
+  const columns = new Set<number | undefined>();
+  let isOpen = false;
+  for (const line of lines) {
+    const reason = verdicts.dropped.get(line);
+    if (!reason && !isOpen) return undefined;
+    if (verdicts.isTotal(line)) isOpen = false;
+    if (reason !== 'section heading') continue;
+    columns.add(line.filled[0]);
+    isOpen = true;
+  }
+  return columns.size === 1 ? [...columns][0] : undefined;
 }

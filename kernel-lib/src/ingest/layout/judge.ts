@@ -4,7 +4,7 @@ import type { Region } from './body.js';
 import { written } from './cells.js';
 import type { Verdicts } from './verdicts.js';
 
-/** A language model that may be shown rows. Only one on this machine can have this type. */
+/** A language model that may be shown rows. Only a local or a trusted one can have this type. */
 export interface RowJudge {
   readonly where: 'local';
   readonly name: string;
@@ -28,7 +28,7 @@ export async function judgeDoubts(
   if (load.file.options.judge !== 'model' || doubts.length === 0) return;
   const judge = await load.openJudge?.();
   if (!judge) {
-    report.notice('No model judged the rows in doubt: only one on this machine may see rows.');
+    report.notice('No model judged the rows in doubt: only a local or a trusted one may see rows.');
     return;
   }
   const rows = [...header.lines, ...ends]

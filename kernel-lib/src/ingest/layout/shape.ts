@@ -1,4 +1,5 @@
 import { isValue, isYear, type Kind, type Line } from './cells.js';
+import { labelOf, namesStatistic } from './total-labels.js';
 
 /** What a table's ordinary rows look like. */
 export interface Shape {
@@ -21,9 +22,16 @@ export function shapeOf(lines: readonly Line[]): Shape {
   const fill = fills[Math.floor(fills.length / 2)] ?? 1;
   const wide = lines.filter((line) => isWide(line, fill)).slice(0, 200);
   const columns = (lines[0]?.cells ?? []).map((_, at) => at);
-  const lower = wide.slice(Math.floor(wide.length / 2));
+  // A subtotal may put its count of records under a column of names.
+  const records = wide.filter((line) => !labelOf(line) && !line.cells.some(namesStatistic));
+  const typical = records.length > 2 ? records : wide;
+  const lower = typical.slice(Math.floor(typical.length / 2));
   const kinds = columns.map(
-    (at) => columnKind(lower, at) ?? columnKind(wide.slice(1), at) ?? 'empty',
+    (at) =>
+      columnKind(lower, at) ??
+      columnKind(typical.slice(1), at) ??
+      columnKind(wide.slice(1), at) ??
+      'empty',
   );
   return {
     fill,

@@ -15,6 +15,11 @@ const LABEL = wholly(MAY_LABEL_TOTAL);
 const WORDS = new RegExp(`(?<!\\p{L})(${TOTAL}|${QUALIFIER})(?!\\p{L})`, 'giu');
 const STARTS = wholly(`${APART}*(${TOTAL})${APART}.*`);
 const FIGURE = wholly(FIGURES);
+const WHOLE = wholly(
+  '(all|alle|tous|toutes|todos|todas)( .*)?|overall|world|ensemble|ytd|full year',
+);
+const RESULT = wholly('(net|gross|operating) (.* )?(profit|income|loss|earnings|margin)');
+const QUARTER = wholly(String.raw`(\d+\W?)?(q|qtr|quarter|h) ?[1-4](\W\d+)?`);
 const STATISTICS = wholly(`${APART}*((overall|record|row) )?(${STATISTIC})${APART}*`);
 
 export interface TotalLabel {
@@ -57,6 +62,13 @@ export function labelOf({ filled, kinds, cells }: Line): RowLabel | undefined {
 export const namesFigure = (rest: string) => FIGURE.test(rest);
 
 export const namesStatistic = (cell: string | null | undefined) => STATISTICS.test(cell ?? '');
+
+/** True for "All areas" and the like. */
+export const namesWhole = (cell: string | null | undefined) => WHOLE.test(cell ?? '');
+
+export const namesResult = (cell: string | null | undefined) => RESULT.test(cell ?? '');
+
+export const namesQuarter = (cell: string | null | undefined) => QUARTER.test(cell ?? '');
 
 /** Text without its case, punctuation and the words of a total, for comparing labels. */
 export const bare = (text: string) =>

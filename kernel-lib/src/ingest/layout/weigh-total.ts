@@ -1,11 +1,19 @@
 import type { BodyLine } from './body.js';
 import { agreement, type Mark } from './running-sums.js';
 import type { Shape } from './shape.js';
-import { namesFigure, namesStatistic, type RowLabel } from './total-labels.js';
+import {
+  namesFigure,
+  namesQuarter,
+  namesResult,
+  namesStatistic,
+  namesWhole,
+} from './total-labels.js';
+import type { RowLabel } from './total-labels.js';
 
 /** What is known about a row that might be a total. */
 export interface Evidence {
   readonly line: BodyLine;
+  readonly previous: BodyLine | undefined;
   readonly shape: Shape;
   /** How many columns of text or dates an ordinary row fills. */
   readonly keys: number;
@@ -71,20 +79,35 @@ export function isUnnamedTotal(evidence: Evidence): boolean {
   }
   if (keys > 1 && blanks === 0) return false;
   if (followsTotal && combines(line, totals)) return true;
+  // With no cost of sales, gross profit is the total above it again.
+  const isResult = own.some((at) => namesResult(line.cells[at]));
+  if (followsTotal && isResult && combines(line, [{ values: [] }, ...totals.slice(-1)]))
+    return true;
+  const closesMonths = (at: number) =>
+    namesQuarter(line.cells[at]) && !namesQuarter(evidence.previous?.cells[at]);
+  if (own.some(closesMonths) && evidence.rowsSummed(0.5) > 1) return true;
   // "All regions" or "World", whose digits agree too well for chance.
   const spans =
     line === figures.at(-1) ? [evidence.above] : line === figures[0] ? evidence.below : [];
-  return (
-    digitsOf(line) >= 5 && spans.some((span) => span.rows > 2 && agreement(line, span, 0) >= 0.75)
+  // Its rates and means are no sums, so one long figure is enough, or any under such a name.
+  const isNamed = own.some((at) => namesWhole(line.cells[at]));
+  const telling = line.values.map((value) =>
+    isNamed || digitsOf({ values: [value] }) >= 5 ? value : null,
+  );
+  return spans.some(
+    (span) =>
+      span.rows > 2 &&
+      (agreement({ ...line, values: telling }, span, 0) > 0 ||
+        (digitsOf(line) >= 5 && agreement(line, span, 0) >= 0.75)),
   );
 }
 
 /** Such as gross profit, which is one total less another. */
-function combines(line: BodyLine, totals: readonly BodyLine[]): boolean {
+function combines(line: BodyLine, totals: readonly Pick<BodyLine, 'values'>[]): boolean {
   const last = totals.at(-1)?.values ?? [];
   return totals.slice(-12, -1).some(({ values }) =>
     [1, -1].some((sign) => {
-      const sums = values.map((value, at) => (value ?? 0) + sign * (last[at] ?? 0));
+      const sums = last.map((value, at) => (values[at] ?? 0) + sign * (value ?? 0));
       return agreement(line, { sums, rows: 1 }) >= 0.5;
     }),
   );
@@ -98,5 +121,5 @@ const exceedsAll = (line: BodyLine, others: readonly BodyLine[]) =>
     ),
   );
 
-const digitsOf = ({ values }: BodyLine) =>
+const digitsOf = ({ values }: Pick<BodyLine, 'values'>) =>
   [...new Set(values)].map((value) => String(value ?? '').replace(/\D|0+$/g, '')).join('').length;

@@ -35,7 +35,7 @@ async function encodingOf(load: Load, { path }: OpenedFile): Promise<string> {
       const lastLine = read === CHUNK_BYTES ? chunk.findLastIndex((byte) => byte < 0x80) : read;
       if (isUtf8(chunk.subarray(0, lastLine))) break;
       const from = Math.max(0, chunk.findIndex((byte) => byte > 0x7f) - 1024);
-      const { detect } = await import('chardet');
+      const { detect } = (await import('chardet')).default;
       // As in browsers, ISO-8859-1 stands for the Windows code page that extends it.
       const found = detect(chunk.subarray(from, from + 32_768)) ?? UTF8;
       return found === 'ISO-8859-1' ? 'windows-1252' : found;

@@ -35,7 +35,9 @@ async function read({ path, output, sheet }: WorkbookJob): Promise<WorkbookMessa
     cellNF: true,
     cellText: false,
     cellHTML: false,
-    cellFormula: false,
+    // Without both, a formula that has no saved value would pass for an empty cell.
+    cellFormula: true,
+    sheetStubs: true,
   });
   const date1904 = book.Workbook?.WBProps?.date1904 ?? false;
   const grids = [];

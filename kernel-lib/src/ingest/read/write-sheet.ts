@@ -18,6 +18,8 @@ const ERRORS: Readonly<Record<number, string>> = {
   36: '#NUM!',
   42: '#N/A',
 };
+/** Stands for a formula that a program wrote and no spreadsheet has worked out. */
+const NOT_CALCULATED = '#CALC!';
 const DAY_MS = 86_400_000;
 /** Such as 00000 or 000-00-0000, which show a number as the id that it is. */
 const PADDED = /^0{2}[-\\ 0]*$/;
@@ -30,6 +32,9 @@ export function writeSheet(
   numberFormats: NumberFormats,
 ): Grid {
   const rows = (sheet['!data'] ?? []) as Cells;
+  // Formatting can reach a million rows below the last value.
+  const isFilled = (cell: CellObject | undefined) => !!cell && (cell.t !== 'z' || !!cell.f);
+  rows.length = rows.findLastIndex((row) => row?.some(isFilled)) + 1;
   const merges = (sheet['!merges'] ?? []).map(({ s, e }) => ({
     firstRow: s.r + 1,
     lastRow: Math.min(e.r + 1, rows.length),
@@ -69,8 +74,8 @@ function cellWriter(date1904: boolean, numberFormats: NumberFormats) {
     const showsDay = /[dy]|mmm/i.test(format.replace(/"[^"]*"|\[[^\]]*\]/g, ''));
     return (serial: number) => (showsDay ? dateText(serial, date1904) : timeText(serial, date1904));
   };
-  return ({ t, v, z }: CellObject): string => {
-    if (v === undefined || t === 'z') return '';
+  return ({ t, v, z, f }: CellObject): string => {
+    if (v === undefined || t === 'z') return f ? NOT_CALCULATED : '';
     if (t === 'e') return ERRORS[Number(v)] ?? '#VALUE!';
     if (v instanceof Date) return isoText(v.getTime());
     if (typeof v === 'boolean') return String(v);

@@ -45,7 +45,7 @@ export async function chooseReading(
 
 async function impliedByForm(
   load: Load,
-  { rows, delimiter }: Staged,
+  { rows, delimiter, date1904 }: Staged,
   { key, readings }: Profile,
   value: string,
 ): Promise<Convention | undefined> {
@@ -54,7 +54,8 @@ async function impliedByForm(
   // Where commas separate values they do not also mark fractions, and dollars and pounds never do.
   if (delimiter === ',' || /^\W*[$£¥₹]/.test(value)) return 'point';
   const hasComma = value.includes(',');
-  if (!hasComma && delimiter !== ';') return 'point';
+  // JSON has neither a delimiter nor a date system, and is written for programs.
+  if (!hasComma && delimiter === undefined && date1904 === undefined) return 'point';
   // Beside 776, a mark that is always followed by three digits is there for thousands.
   const [hundreds, thousands] = await selectRow<boolean>(
     load,
