@@ -4,14 +4,12 @@
 //
 // PATH is a Python with pandas and openpyxl. Without it, workbooks are timed alone.
 import { execFileSync } from 'node:child_process';
-import { createWriteStream, mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { Readable } from 'node:stream';
-import { pipeline } from 'node:stream/promises';
 import { parseArgs } from 'node:util';
 import { DuckDBInstance } from '@duckdb/node-api';
-import { writeXlsxStream } from 'hucre/xlsx';
+import { writeXlsx } from 'hucre/xlsx';
 import { openSources } from '../../kernel-lib/src/session/open-sources.js';
 
 const { values: options } = parseArgs({
@@ -111,8 +109,9 @@ async function csv(rows) {
 async function workbook(rows) {
   const file = join(folder, 'orders.xlsx');
   const result = await withDuckDb((db) => db.runAndReadAll(orders(rows)));
-  const stream = writeXlsxStream([result.columnNames(), ...result.getRowsJS()], { name: 'Orders' });
-  await pipeline(Readable.fromWeb(stream), createWriteStream(file));
+  const sheets = [{ name: 'Orders', rows: [result.columnNames(), ...result.getRowsJS()] }];
+  // Excel shares its strings, which is the quicker form for pandas.
+  writeFileSync(file, await writeXlsx({ sheets, stringMode: 'shared' }));
   const contenders = {
     Askbook: askbook(file, rows),
     ...(options.python && { pandas: pandas(file) }),

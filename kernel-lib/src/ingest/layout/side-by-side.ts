@@ -1,6 +1,6 @@
-import { firstRows, keyOf, keysOf, STAGED, type Grid } from '../read/grid.js';
+import { firstRows, keyOf, keysOf, STAGED, type Grid, type Row } from '../read/grid.js';
 import type { Load } from '../scratch.js';
-import { isValue, toLine, type Line } from './cells.js';
+import { isValue, toLine } from './cells.js';
 import { shapeOf } from './shape.js';
 import { labelOf } from './total-labels.js';
 
@@ -21,15 +21,15 @@ const WHOLE = 'temp.main.whole';
  */
 export async function findBlocks(load: Load, width: number): Promise<Block[]> {
   if (load.file.options.headerRow !== undefined) return [];
-  const lines = (await firstRows(load, width)).map(toLine);
-  const used = new Set(lines.flatMap(({ filled }) => filled));
+  const lines = await firstRows(load, width);
+  const used = new Set(lines.flatMap(({ cells }) => cells.flatMap((cell, at) => (cell ? at : []))));
   const starts = [...used].filter((at) => !used.has(at - 1)).sort((a, b) => a - b);
   if (starts.length < 2) return [];
   const blocks = starts.flatMap((first, at) => blockAt(lines, first, starts[at + 1] ?? width));
   return blocks.length > 1 && blocks[0]?.first === starts[0] ? blocks : [];
 }
 
-function blockAt(lines: readonly Line[], first: number, end: number): Block | never[] {
+function blockAt(lines: readonly Row[], first: number, end: number): Block | never[] {
   const own = lines
     .map((line) => toLine({ ...line, cells: line.cells.slice(first, end) }))
     .filter(({ filled }) => filled.length > 1);
