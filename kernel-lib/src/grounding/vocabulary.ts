@@ -61,10 +61,14 @@ export class Vocabulary {
         return [];
       const parts = forms.slice(span.from, span.to);
       // "date of birth" is birth_date.
-      const of = /^(number|count|amount)$/.test(said[0]?.folded ?? '')
-        ? -1
-        : said.findIndex(({ folded }) => folded === 'of');
-      const orders = of < 0 ? [parts] : [parts, [...parts.slice(of + 1), ...parts.slice(0, of)]];
+      const of = said.findIndex(({ folded }) => folded === 'of');
+      // In "the ids of courses" the courses are the subject, and in "number of flights" they are counted.
+      const owner = joinings(parts.slice(of + 1)).flatMap((key) => this.#meanings.get(key) ?? []);
+      const isTurned =
+        of >= 0 &&
+        !/^(number|count|amount)$/.test(said[0]?.folded ?? '') &&
+        !owner.some((each) => each.kind === 'member' && each.target.kind === 'cube');
+      const orders = isTurned ? [parts, [...parts.slice(of + 1), ...parts.slice(0, of)]] : [parts];
       const meanings = orders.flatMap(joinings).flatMap((key) => this.#meanings.get(key) ?? []);
       const phrase = said.map(({ folded }) => singular(folded)).join(' ');
       const isVague = VAGUE.has(phrase) || keywordsFor(phrase).length > 0;

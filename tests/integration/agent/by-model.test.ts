@@ -132,6 +132,24 @@ describe('SQL that a model writes', () => {
       /more than once/,
     ],
     [
+      'ids where a count was asked',
+      'how many authors have books',
+      'SELECT author_id FROM books GROUP BY author_id HAVING count(*) > 0',
+      /lists ids/,
+    ],
+    [
+      'groups that cannot be empty',
+      'how many authors have no books',
+      'SELECT count(*) FROM authors WHERE author_id NOT IN (SELECT author_id FROM books GROUP BY 1 HAVING count(*) = 0)',
+      /no rows/,
+    ],
+    [
+      'a subquery off its keys',
+      'how many authors have no books',
+      'SELECT count(*) FROM authors WHERE author_id NOT IN (SELECT book_id FROM books)',
+      /not keys/,
+    ],
+    [
       'a value in the wrong form',
       'how many authors are from Germany',
       "SELECT count(*) FROM authors WHERE country = 'Germany'",

@@ -26,6 +26,13 @@ export function* droppedAggregates(both: Comparison): Generator<Mismatch> {
   for (const said of both.meant('count')) {
     if (!counts(said, both))
       yield dropped(`The question asks ${both.quote(said)}, but the query counts nothing.`);
+    else if (
+      said.from === 0 &&
+      facts.aggregates.length > 0 &&
+      !facts.showsFigures &&
+      facts.columns.every(isId)
+    )
+      yield dropped(`The question asks ${both.quote(said)}, but the query lists ids.`);
   }
   for (const said of both.meant('distinct')) {
     if (!removesRepeats(facts))

@@ -63,6 +63,10 @@ export interface Mismatch {
 export const dropped = (text: string, firm = true): Mismatch => ({ kind: 'dropped', text, firm });
 export const invented = (text: string, firm = true): Mismatch => ({ kind: 'invented', text, firm });
 
+export function onceEach(mismatches: readonly Mismatch[]): Mismatch[] {
+  return [...new Map(mismatches.map((mismatch) => [mismatch.text, mismatch])).values()];
+}
+
 /** Whether the query calls any of these functions or operators. */
 export const callsAny = ({ calls }: Facts, ...names: string[]) =>
   names.some((name) => calls.has(name));

@@ -2,7 +2,7 @@ import { areAkin, nameWords } from '../../grounding/index.js';
 import type { Call, SelectOutline, Source } from '../../protocol/index.js';
 import type { Schema } from '../../semantic/index.js';
 import { keyOf, type Comparison } from './comparison.js';
-import type { Mismatch } from './facts.js';
+import { isId, type Mismatch } from './facts.js';
 import { conditionsOf, equalitiesOf, isOnKeys, knownJoin, nameOf } from './join-keys.js';
 import type { Equality } from './join-keys.js';
 import { callsIn, columnsIn, isFigure, rootsOf } from './sql-facts.js';
@@ -35,11 +35,14 @@ export function* joinFaults(
         known !== undefined,
       );
     }
+    // An inner join that multiplies no rows can still lose some.
+    for (const { source } of equality)
+      if (source?.join === 'inner') yield* needlessJoin(select, source, both, false);
     if (!known || known.relationship === 'one_to_one') continue;
     const [one, many] =
       known.relationship === 'many_to_one' ? [b.source, a.source] : [a.source, b.source];
     yield* repeatedRows({ select, one, many }, both);
-    yield* needlessJoin({ select, one, many }, both);
+    yield* needlessJoin(select, many, both, both.loose.length === 0);
   }
 }
 
@@ -118,16 +121,46 @@ function mayKeepOneEach({ select, one, many }: FanOut): boolean {
   return narrowing.some((column) => beyond.has(column.source) && !joining.includes(column));
 }
 
-function* needlessJoin({ select, many }: FanOut, both: Comparison): Generator<Mismatch> {
-  const isOfMany = ({ source }: { source?: Source }) => source === many;
-  const joining = equalitiesOf(select).flat().filter(isOfMany);
+function* needlessJoin(
+  select: SelectOutline,
+  joined: Source,
+  both: Comparison,
+  firm: boolean,
+): Generator<Mismatch> {
+  const isOwn = ({ source }: { source?: Source }) => source === joined;
+  const joining = equalitiesOf(select).flat().filter(isOwn);
   const isUsed = rootsOf(select)
     .flatMap(columnsIn)
-    .some((column) => isOfMany(column) && !joining.includes(column));
+    .some((column) => isOwn(column) && !joining.includes(column));
   const isBridge = joining.length > 1;
-  const isNamed = nameWords(nameOf(many)).some((named) =>
+  const isNamed = nameWords(nameOf(joined)).some((named) =>
     both.grounding.words.some(({ folded }) => areAkin(folded, named)),
   );
-  const text = `The query joins ${nameOf(many)}, which the question does not need.`;
-  if (!isUsed && !isBridge && !isNamed) yield fault(text, both.loose.length === 0);
+  const text = `The query joins ${nameOf(joined)}, which the question does not need.`;
+  if (!isUsed && !isBridge && !isNamed) yield fault(text, firm);
+}
+
+/** `IN (SELECT …)` is a join too. */
+export function* membershipFaults(select: SelectOutline, schema: Schema): Generator<Mismatch> {
+  for (const {
+    name,
+    args: [outer, inner],
+  } of conditionsOf(select).flatMap(callsIn)) {
+    const item =
+      inner?.kind === 'subquery' && inner.query.kind === 'select'
+        ? inner.query.items[0]?.value
+        : undefined;
+    if (name !== 'in' || outer?.kind !== 'column' || item?.kind !== 'column') continue;
+    const areStoredIds = [outer, item].every((column) => column.source?.table && isId(column));
+    if (
+      areStoredIds &&
+      outer.source?.table !== item.source?.table &&
+      !isOnKeys([outer, item], schema)
+    ) {
+      yield fault(
+        `The query looks for ${outer.name} among ${item.name}, which are not keys of each other.`,
+        true,
+      );
+    }
+  }
 }

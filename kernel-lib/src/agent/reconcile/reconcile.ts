@@ -8,7 +8,7 @@ import { droppedPeriods } from './dropped-periods.js';
 import { droppedQualifiers } from './dropped-qualifiers.js';
 import { droppedRankings } from './dropped-rankings.js';
 import { droppedValues } from './dropped-values.js';
-import { dropped, type Mismatch } from './facts.js';
+import { dropped, onceEach, type Mismatch } from './facts.js';
 import { inventedLiterals } from './invented-literals.js';
 import { inventedOperations } from './invented-operations.js';
 import { isForeign } from './language.js';
@@ -49,5 +49,5 @@ export function reconcile(both: Comparison): Mismatch[] {
     return [{ kind: 'no-table', text: 'The query reads no table.', firm: true }];
   const checks = isForeign(both) ? IN_ANY_LANGUAGE : IN_ENGLISH;
   const found = checks.flatMap((check) => [...check(both)]);
-  return [...new Map(found.map((mismatch) => [mismatch.text, mismatch])).values()];
+  return onceEach(found);
 }

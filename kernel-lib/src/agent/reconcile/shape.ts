@@ -2,8 +2,8 @@ import { selectsOf } from '../../guard/index.js';
 import type { Expression, QueryOutline, SelectOutline } from '../../protocol/index.js';
 import type { Schema } from '../../semantic/index.js';
 import type { Comparison } from './comparison.js';
-import { dropped, invented, type Mismatch } from './facts.js';
-import { joinFaults } from './joins.js';
+import { dropped, invented, isId, onceEach, type Mismatch } from './facts.js';
+import { joinFaults, membershipFaults } from './joins.js';
 import { callsIn, isFigure } from './sql-facts.js';
 import { isFixed } from './sql-tests.js';
 
@@ -11,9 +11,11 @@ import { isFixed } from './sql-tests.js';
 export function faultsOfShape(outline: QueryOutline, both: Comparison, schema: Schema): Mismatch[] {
   const faults = selectsOf(outline).flatMap((select) => [
     ...contradictions(select),
+    ...emptyGroups(select),
     ...joinFaults(select, both, schema),
+    ...membershipFaults(select, schema),
   ]);
-  return outline.kind === 'select' ? [...faults, ...emptyItems(outline)] : faults;
+  return onceEach(outline.kind === 'select' ? [...faults, ...emptyItems(outline)] : faults);
 }
 
 function* emptyItems({ items, sources, groupBy, limit }: SelectOutline): Generator<Mismatch> {
@@ -26,6 +28,21 @@ function* emptyItems({ items, sources, groupBy, limit }: SelectOutline): Generat
 
 const conjunctsOf = (each: Expression): Expression[] =>
   each.kind === 'call' && each.name === 'and' ? each.args.flatMap(conjunctsOf) : [each];
+
+/** A group has at least one row, unless an outer join made it. */
+function* emptyGroups({ having, sources }: SelectOutline): Generator<Mismatch> {
+  const wantsNone = (having ? conjunctsOf(having) : []).some((each) => {
+    const [count, zero] = each.kind === 'call' && each.name === '=' ? each.args : [];
+    const countsRows =
+      count?.kind === 'call' &&
+      count.name === 'count' &&
+      !count.aggregate?.filter &&
+      count.args.every((arg) => arg.kind === 'star' || (arg.kind === 'column' && isId(arg)));
+    return countsRows && zero?.kind === 'literal' && zero.value === '0';
+  });
+  if (wantsNone && sources.every(({ join, table }) => table && join !== 'outer'))
+    yield invented('The query looks for groups with no rows, but only an outer join makes those.');
+}
 
 /** No row has two values in one column, so such a query finds nothing and reads as zero. */
 function* contradictions({ where }: SelectOutline): Generator<Mismatch> {

@@ -39,6 +39,11 @@ export class Draft {
     const path = joinPath(this.model, this.base.name, cube);
     ensure(path && !path.ambiguous);
     const toMany = !leadsToOne(this.model, this.base.name, cube);
+    // Past one linking table, a route is more likely an accident of the schema than what was meant.
+    ensure(
+      path.steps.filter(({ relationship }) => relationship === 'one_to_many').length <= 1 ||
+        !path.steps.some(({ relationship }) => relationship === 'many_to_one'),
+    );
     for (const { to } of path.steps) this.cubes.add(to);
     this.cost += path.steps.length * (toMany ? 2 : 1);
     return toMany;
