@@ -6,6 +6,7 @@ import { dateHints, definitionHints, valueHints, variableHints } from './prompts
 import { schemaBudget, stablePrefix } from './prompts/schema-prefix.js';
 import { prunedSchema } from './prompts/schema-text.js';
 import * as prompt from './prompts/sql-prompt.js';
+import { soleTableHint } from './prompts/table-hint.js';
 import { LABELS, nextPrompt, type Written } from './written-sql.js';
 
 /** Has a local model write SQL. Nothing if no table bears on the question. */
@@ -25,6 +26,7 @@ export async function writeLocally(
 
   const hints = [
     ...variableHints(grounding, knowledge),
+    ...(earlier ? [] : soleTableHint(grounding, knowledge)),
     ...definitionHints(relevant, knowledge),
     ...valueHints(grounding, knowledge),
     ...dateHints(grounding),
