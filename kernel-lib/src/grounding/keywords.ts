@@ -41,10 +41,7 @@ const STRUCTURE: Entry[] = [
       'for every, in every, grouped by, group by, split by, broken down by, broken out by, breakdown by',
     { kind: 'each' },
   ],
-  [
-    'how many, number of, count of, count, count the number of, amount of, no of, #',
-    { kind: 'count' },
-  ],
+  ['how many, number of, count of, count, count the number of, no of, #', { kind: 'count' }],
   ['distinct, different, unique', { kind: 'distinct' }],
   [
     'sorted, sort, sort them, order them, ordered, order by, ordered by, sorted by, sort by, ranked, ranked by, rank',

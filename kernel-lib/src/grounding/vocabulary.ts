@@ -130,7 +130,10 @@ export class Vocabulary {
         this.#add(start, partial);
       for (let skipped = 1; skipped <= bare.length - shortest; skipped++) {
         const rest = bare.slice(skipped);
-        if (keywordsFor(rest.join(' ')).length === 0) this.#add(rest, partial);
+        // What a product costs is its price to some, and its unit cost to others.
+        const mayBePrice =
+          rest.join() === 'cost' && cube.dimensions.some((each) => /price/i.test(each.name));
+        if (keywordsFor(rest.join(' ')).length === 0 && !mayBePrice) this.#add(rest, partial);
       }
     }
     for (const synonym of target.synonyms) this.#add(nameWords(synonym), whole);

@@ -140,6 +140,12 @@ describe('SQL that a model writes', () => {
       /more than once/,
     ],
     [
+      'an idle join',
+      'average price for each genre',
+      'SELECT genre, avg(price) FROM books b JOIN authors a ON a.author_id = b.author_id GROUP BY 1',
+      /does not need/,
+    ],
+    [
       'ids where a count was asked',
       'how many authors have books',
       'SELECT author_id FROM books GROUP BY author_id HAVING count(*) > 0',

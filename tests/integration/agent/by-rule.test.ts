@@ -164,6 +164,7 @@ describe('questions that need no model', () => {
       ['Blue', 40],
       ['Red', 15],
     ]);
+    expect((await ask('total amount of expenses')).rows).toEqual([[55]]);
     expect((await ask('how many expenses')).rows).toEqual([[3]]);
     expect((await ask('total sales by channel')).status).toBe('unavailable');
   });

@@ -46,6 +46,7 @@ describe('retail', () => {
 
       'inventory value last month',
       'total inventory',
+      'how many products cost more than $100?',
       'revenue excluding online Toys',
       'how many customers did we have in February',
       'online share of revenue by region',

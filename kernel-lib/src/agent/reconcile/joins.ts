@@ -37,12 +37,12 @@ export function* joinFaults(
     }
     // An inner join that multiplies no rows can still lose some.
     for (const { source } of equality)
-      if (source?.join === 'inner') yield* needlessJoin(select, source, both, false);
+      if (source?.join === 'inner') yield* needlessJoin(select, source, both);
     if (!known || known.relationship === 'one_to_one') continue;
     const [one, many] =
       known.relationship === 'many_to_one' ? [b.source, a.source] : [a.source, b.source];
     yield* repeatedRows({ select, one, many }, both);
-    yield* needlessJoin(select, many, both, both.loose.length === 0);
+    yield* needlessJoin(select, many, both);
   }
 }
 
@@ -125,7 +125,6 @@ function* needlessJoin(
   select: SelectOutline,
   joined: Source,
   both: Comparison,
-  firm: boolean,
 ): Generator<Mismatch> {
   const isOwn = ({ source }: { source?: Source }) => source === joined;
   const joining = equalitiesOf(select).flat().filter(isOwn);
@@ -137,7 +136,7 @@ function* needlessJoin(
     both.grounding.words.some(({ folded }) => areAkin(folded, named)),
   );
   const text = `The query joins ${nameOf(joined)}, which the question does not need.`;
-  if (!isUsed && !isBridge && !isNamed) yield fault(text, firm);
+  if (!isUsed && !isBridge && !isNamed) yield fault(text, both.loose.length === 0);
 }
 
 /** `IN (SELECT …)` is a join too. */

@@ -1,4 +1,4 @@
-import { problemAnswer } from '../../protocol/index.js';
+import { AskbookError, problemAnswer } from '../../protocol/index.js';
 import { honourDay } from '../recall/clock-sql.js';
 import { noLongerRuns } from '../recall/saved-query.js';
 import { rejected, type Step } from '../state.js';
@@ -20,6 +20,15 @@ export const execute: Step = async (inquiry, state) => {
       return inquiry.finish(problemAnswer(noLongerRuns(candidate.recalled, error.problem.cause)));
     if (candidate.trust === 'generated' && isQueryError(error))
       return rejected(state, { error: error.problem.cause });
+    // A query that was in doubt and also runs out of time has most likely joined too much.
+    if (
+      state.doubts.length > 0 &&
+      error instanceof AskbookError &&
+      error.problem.code === 'timeout'
+    )
+      return rejected(state, {
+        mismatches: state.doubts.map((doubt) => ({ ...doubt, firm: true })),
+      });
     throw error;
   }
 };
