@@ -161,3 +161,36 @@ test('a formula with no saved value is counted as left out, and one that gives n
   expect(answer.rows).toEqual([[90]]);
   expect(answer.notices.join()).toMatch(/leaves out 1 of 19 values.*"#CALC!" in row 4/);
 });
+
+test('an old workbook is read in its code page', async () => {
+  const sheet = {
+    s: [
+      ['name', 'n'],
+      ['Fee in E', 1],
+      ['Rent', 2],
+    ],
+  };
+  const bytes = workbook(sheet, { bookType: 'biff5' });
+  // The library writes only ASCII. This is the euro sign in Windows-1252.
+  bytes[bytes.indexOf('in E') + 3] = 0x80;
+  const { rows } = await loaded(bytes, {}, 't.xls');
+  expect(rows[0]).toEqual(['Fee in €', 1]);
+});
+
+test('a sheet keeps the parts of a time, and the places of cells after a gap', async () => {
+  const at = (v) => ({ t: 'n', v, z: 'yyyy-mm-dd hh:mm:ss' });
+  const sheet = {
+    s: [
+      ['a', 'b', 'c', 'at'],
+      ['x\t', 'y\n', 'z ', at(45_296 + 3723.045 / 86_400)],
+      ['x', null, null, at(45_657 + 86_399 / 86_400)],
+      [null, null, 'z', at(45_296)],
+    ],
+  };
+  const { sql } = await loaded(workbook(sheet), {}, 't.xlsx');
+  expect((await sql('SELECT a, b, c, "at"::TEXT FROM t')).rows).toEqual([
+    ['x', 'y', 'z', '2024-01-05 01:02:03.045'],
+    ['x', null, null, '2024-12-31 23:59:59'],
+    [null, null, 'z', '2024-01-05 00:00:00'],
+  ]);
+});

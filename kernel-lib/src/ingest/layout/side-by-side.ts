@@ -1,5 +1,6 @@
+import { SAMPLE_ROWS } from '../limits.js';
 import { firstRows, keyOf, keysOf, STAGED, type Grid, type Row } from '../read/grid.js';
-import type { Load } from '../scratch.js';
+import { selectRow, type Load } from '../scratch.js';
 import { isValue, toLine } from './cells.js';
 import { shapeOf } from './shape.js';
 import { labelOf } from './total-labels.js';
@@ -21,10 +22,14 @@ const WHOLE = 'temp.main.whole';
  */
 export async function findBlocks(load: Load, width: number): Promise<Block[]> {
   if (load.file.options.headerRow !== undefined) return [];
-  const lines = await firstRows(load, width);
-  const used = new Set(lines.flatMap(({ cells }) => cells.flatMap((cell, at) => (cell ? at : []))));
-  const starts = [...used].filter((at) => !used.has(at - 1)).sort((a, b) => a - b);
+  const counts = keysOf(width).map((key) => `count(${key})`);
+  const used = await selectRow<bigint>(
+    load,
+    `SELECT ${counts.join()} FROM ${STAGED} WHERE row <= ${SAMPLE_ROWS}`,
+  );
+  const starts = used.flatMap((count, at) => (count && !used[at - 1] ? at : []));
   if (starts.length < 2) return [];
+  const lines = await firstRows(load, width);
   const blocks = starts.flatMap((first, at) => blockAt(lines, first, starts[at + 1] ?? width));
   return blocks.length > 1 && blocks[0]?.first === starts[0] ? blocks : [];
 }

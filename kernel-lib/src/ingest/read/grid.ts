@@ -52,8 +52,7 @@ const SPACES = quoteText(' \t\n\r\u00a0\u202f\u3000\u200b\ufeff');
 
 /** SQL that is false for most cells, and for none that `tidied` would change. */
 export const isUntidy = (cell: string) =>
-  `(${cell} < '!' OR suffix(${cell}, ' ') OR suffix(${cell}, chr(9)) OR suffix(${cell}, chr(10))
-    OR prefix(${cell}, '="') OR strlen(${cell}) <> length(${cell}))`;
+  `(${cell} < '!' OR prefix(${cell}, '="') OR strlen(${cell}) <> length(${cell}) OR ${cell}[-1] < '!')`;
 
 const FULL_WIDTH = '０１２３４５６７８９．，－％';
 

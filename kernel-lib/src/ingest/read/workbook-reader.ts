@@ -1,21 +1,17 @@
 // The process that turns a workbook's sheets into grids.
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import type * as SheetJs from '@e965/xlsx';
+import * as xlsx from '@e965/xlsx';
 import { unzipSync } from 'fflate';
 import { LIMITS } from '../limits.js';
 import type { WorkbookJob, WorkbookMessage } from './workbook.js';
 import { writeSheet, type NumberFormats } from './write-sheet.js';
-
-// Its CommonJS build brings the code pages that old workbooks need.
-const xlsx = createRequire(import.meta.url)('@e965/xlsx') as typeof SheetJs;
 
 const tell = (message: WorkbookMessage) =>
   new Promise((resolve) => process.send?.(message, resolve));
 
 /** A zip file lists the sizes of its parts, so nothing has to be unpacked to refuse it. */
 function unpacksTooLarge(bytes: Buffer): boolean {
-  if (bytes.toString('latin1', 0, 2) !== 'PK') return false;
   const sizes: number[] = [];
   unzipSync(bytes, { filter: ({ originalSize }) => sizes.push(originalSize) < 0 });
   return (
@@ -26,7 +22,10 @@ function unpacksTooLarge(bytes: Buffer): boolean {
 
 async function read({ path, output, sheet }: WorkbookJob): Promise<WorkbookMessage> {
   const bytes = readFileSync(path);
-  if (unpacksTooLarge(bytes)) return { kind: 'too-large' };
+  const isZip = bytes.toString('latin1', 0, 2) === 'PK';
+  if (isZip && unpacksTooLarge(bytes)) return { kind: 'too-large' };
+  // Code pages are slow to load, and zipped workbooks are in Unicode.
+  if (!isZip) xlsx.set_cptable(createRequire(import.meta.url)('@e965/xlsx/dist/cpexcel.js'));
   await tell({ kind: 'progress', detail: 'reading the workbook' });
   const book = xlsx.read(bytes, {
     dense: true,

@@ -23,6 +23,8 @@ export type WorkbookMessage =
 
 const size = (bytes: number) => prettyBytes(bytes, { binary: true });
 const AS_CSV = 'Save its sheets as CSV files.';
+/** The reader keeps every cell, so collecting garbage while its heap grows is wasted work. */
+const ROOMY_HEAP = ['--min-semi-space-size=16', '--initial-old-space-size=512'];
 
 /** Each sheet with cells as a grid. Another process reads them, so that it can be capped and stopped. */
 export async function readWorkbook(load: Load, file: OpenedFile): Promise<Grid[]> {
@@ -54,21 +56,27 @@ async function runReader(load: Load, job: WorkbookJob): Promise<WorkbookMessage 
     join(root, 'kernel-lib', 'dist', 'workbook-reader.js'),
     [JSON.stringify(job)],
     {
-      execArgv: [`--max-old-space-size=${LIMITS.workbookHeapBytes / 2 ** 20}`],
+      execArgv: [`--max-old-space-size=${LIMITS.workbookHeapBytes / 2 ** 20}`, ...ROOMY_HEAP],
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     },
   );
   let result: WorkbookMessage | undefined;
   let errors = '';
   child.stderr?.on('data', (text: Buffer) => (errors += String(text)));
-  child.on('message', (message: WorkbookMessage) => {
-    if (message.kind === 'progress') load.progress(message.detail);
-    else result = message;
+  // Its files are closed by then, so loading goes on while it gives its memory back.
+  const answered = new Promise((resolve) => {
+    child.on('message', (message: WorkbookMessage) => {
+      if (message.kind === 'progress') load.progress(message.detail);
+      else result = message;
+      if (message.kind === 'done') resolve(message);
+    });
   });
   const stop = () => child.kill('SIGKILL');
   load.signal?.addEventListener('abort', stop);
   if (load.signal?.aborted) stop();
-  await once(child, 'close').finally(() => load.signal?.removeEventListener('abort', stop));
+  await Promise.race([answered, once(child, 'close')]).finally(() =>
+    load.signal?.removeEventListener('abort', stop),
+  );
   load.signal?.throwIfAborted();
   if (result || child.signalCode === 'SIGKILL' || /out of memory|invalid size/i.test(errors))
     return result;

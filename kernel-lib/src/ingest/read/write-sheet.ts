@@ -50,13 +50,17 @@ export function writeSheet(
   const file = openSync(path, 'w');
   let [width, lines] = [0, ''];
   for (const row of rows) {
-    const texts = Array.from(row ?? [], (cell, at) => {
+    let [line, last] = ['', 0];
+    // This passes over a row's holes, and commas are written only before a value.
+    row?.forEach((cell, at) => {
       if (cell?.t === 'n' && typeof cell.z === 'string') formats[at] = cell.z;
-      return cell ? textOf(cell) : '';
+      const text = cell && textOf(cell);
+      if (!text) return;
+      line += (at === last + 1 ? ',' : ','.repeat(at - last)) + text;
+      last = at;
     });
-    while (texts.at(-1) === '') texts.pop();
-    width = Math.max(width, texts.length);
-    lines += `${texts.join() || EMPTY_LINE}\n`;
+    if (line) width = Math.max(width, last + 1);
+    lines += `${line || EMPTY_LINE}\n`;
     if (lines.length < 65_536) continue;
     writeFileSync(file, lines);
     lines = '';
@@ -102,10 +106,19 @@ function dateText(serial: number, date1904: boolean): string {
   return isoText(Math.round((serial - epoch) * DAY_MS));
 }
 
+const twoDigits = (part: number) => (part < 10 ? `0${part}` : String(part));
+
+/** Put together by hand, as `toISOString` takes several times as long. */
 function isoText(ms: number): string {
-  const text = new Date(ms).toISOString();
-  if (ms % DAY_MS === 0) return text.slice(0, 10);
-  return `${text.slice(0, 10)} ${text.slice(11, ms % 1000 === 0 ? 19 : 23)}`;
+  const date = new Date(ms);
+  const year = date.getUTCFullYear();
+  const day =
+    year >= 1000 && year <= 9999
+      ? `${year}-${twoDigits(date.getUTCMonth() + 1)}-${twoDigits(date.getUTCDate())}`
+      : date.toISOString().slice(0, 10);
+  if (ms % DAY_MS === 0) return day;
+  const fraction = ms % 1000 === 0 ? '' : date.toISOString().slice(-5, -1);
+  return `${day} ${twoDigits(date.getUTCHours())}:${twoDigits(date.getUTCMinutes())}:${twoDigits(date.getUTCSeconds())}${fraction}`;
 }
 
 /** A time of day, or a duration such as 37:30:00. */
@@ -113,5 +126,5 @@ function timeText(days: number, date1904: boolean): string {
   if (days > 10_000) return dateText(days, date1904);
   const seconds = Math.round(Math.abs(days) * 86_400);
   const parts = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60];
-  return (days < 0 ? '-' : '') + parts.map((part) => String(part).padStart(2, '0')).join(':');
+  return (days < 0 ? '-' : '') + parts.map(twoDigits).join(':');
 }
