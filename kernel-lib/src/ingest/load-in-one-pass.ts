@@ -1,6 +1,7 @@
 import { quoteName } from '../protocol/index.js';
 import { formatsOf } from './create-draft.js';
 import { suspectTest, type Region } from './layout/body.js';
+import { mayHaveSummary } from './layout/check-ends.js';
 import { findRegions } from './layout/find-regions.js';
 import { findBlocks } from './layout/side-by-side.js';
 import { planTable } from './load-grid.js';
@@ -13,8 +14,9 @@ const MOST_COLUMNS = 300;
 
 /**
  * Most large files are plain tables. The decisions that its first rows (`head`) give are applied to
- * the whole file while it is read, and the first row that might change one stops that. There is
- * then no table, and the caller stages every row so that all have a say.
+ * the whole file while it is read, and the first row that might change one stops that. So does
+ * a summary at either end. There is then no table, and the caller stages every row so that all have
+ * a say.
  */
 export async function loadInOnePass(
   load: Load,
@@ -47,6 +49,10 @@ export async function loadInOnePass(
         `UPDATE ${relation} SET ${name} = ${tidied(name)}
          WHERE CASE WHEN ${isUntidy(name)} THEN ${name} IS DISTINCT FROM ${tidied(name)} END`,
       );
+    }
+    if (await mayHaveSummary(load, relation, region, columns)) {
+      await load.connection.run(`DROP TABLE ${relation}`);
+      return undefined;
     }
     return { relation, formats: formatsOf(columns), report };
   } catch {

@@ -9,7 +9,7 @@ import { fits, matches, type Reading } from '../types/reading.js';
 import { toLine, type Line } from './cells.js';
 import type { Header } from './find-header.js';
 import type { Shape } from './shape.js';
-import { LABEL_CELLS, MAY_LABEL_TOTAL } from './total-labels.js';
+import { LABEL_CELLS, labelOf, MAY_LABEL_TOTAL } from './total-labels.js';
 
 /** A table's place in the staged rows, and what its first rows have shown. */
 export interface Region {
@@ -28,10 +28,12 @@ export interface BodyLine extends Line {
   /** Its numbers, and their running sums from the first row of data down to it. */
   readonly values: readonly (number | null)[];
   readonly sums: readonly number[];
+  /** Near the end of a large table: the largest magnitudes among the rows that are not at hand. */
+  readonly peaks?: readonly (number | null)[];
 }
 
 const NEIGHBOURS = [-2, -1, 0, 1, 2, 3, 4];
-const TAIL_ROWS = 100;
+export const TAIL_ROWS = 100;
 
 export const inRegion = ({ header, lastRow }: Region) =>
   `row BETWEEN ${header.firstDataRow} AND ${lastRow}`;
@@ -97,7 +99,15 @@ export async function bodyLines(load: Load, region: Region): Promise<BodyLine[]>
        [${names.map((name) => `s${name}`).join()}]::DOUBLE[] AS sums
      FROM (SELECT * ${sums.join('')} FROM (SELECT * ${values} FROM ${rows})) WHERE ${picked} ORDER BY row`,
   );
-  return found.map(toLine);
+  const lines = found.map(toLine);
+  const closing = [lines.at(-1), lines.findLast(({ kinds }) => kinds.includes('number'))];
+  if (picked === 'true' || !closing.some((line) => line && labelOf(line))) return lines;
+  const largest = numbers.map((sql) => `max(abs(${sql}))`);
+  const [peaks] = await selectRow<BodyLine['peaks']>(
+    load,
+    `SELECT [${largest.join()}]::DOUBLE[] FROM ${rows} AND NOT (${picked})`,
+  );
+  return lines.map((line) => (closing.includes(line) ? { ...line, peaks } : line));
 }
 
 const MOST_MEASURES = 8;

@@ -21,6 +21,7 @@ export function findTotals(lines: readonly BodyLine[], region: Region, verdicts:
   const figures = lines.filter(
     (line) => !verdicts.dropped.has(line) && line.kinds.includes('number'),
   );
+  const beforeStatistics = figures.findLast(({ cells }) => !cells.some(namesStatistic));
   const isWhole = lines.length === lastRow - header.firstDataRow + 1;
   const below = sumsBelow(lines, region, verdicts);
   const running = new RunningSums(header.firstDataRow);
@@ -39,7 +40,8 @@ export function findTotals(lines: readonly BodyLine[], region: Region, verdicts:
       !!label && at < label.column && (isTied || line.cells[at] === previous?.cells[at]);
     const evidence: Evidence = {
       ...{ line, previous, shape, keys, totals, followsTotal, isTied, above },
-      figures: isWhole ? figures : [],
+      figures,
+      isClosing: line === figures.at(-1) || line === beforeStatistics,
       isLast: line === figures.at(-1) || line === lines.at(-1),
       below:
         !previous || followsTotal || !previous.kinds.some(isValue) ? (below.get(line) ?? []) : [],

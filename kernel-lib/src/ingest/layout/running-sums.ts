@@ -32,7 +32,11 @@ export const between = (from: Mark, to: Mark): Mark => ({
 });
 
 /** The share of a row's numbers, zeros aside, that equal the sums. Each term may have been rounded. */
-export function agreement({ values }: BodyLine, { sums, rows }: Mark, leeway = 1): number {
+export function agreement(
+  { values }: Pick<BodyLine, 'values'>,
+  { sums, rows }: Mark,
+  leeway = 1,
+): number {
   let [present, equal] = [0, 0];
   for (const [at, value] of values.entries()) {
     if (!value || rows < 1) continue;

@@ -24,9 +24,11 @@ export interface Evidence {
   /** Its label says nothing but "total", or names a group above. */
   readonly isTied: boolean;
   readonly isLast: boolean;
+  /** No figures follow it, or only an average and the like. */
+  readonly isClosing: boolean;
   readonly followsTotal: boolean;
   readonly totals: readonly BodyLine[];
-  /** Every row with a number. None, if the table is too large to have them all at hand. */
+  /** Every row with a number. Of a large table, those at its ends and around its suspects. */
   readonly figures: readonly BodyLine[];
   /** The sums of all the data above it, and of the groups that it might head. */
   readonly above: Mark;
@@ -87,8 +89,7 @@ export function isUnnamedTotal(evidence: Evidence): boolean {
     namesQuarter(line.cells[at]) && !namesQuarter(evidence.previous?.cells[at]);
   if (own.some(closesMonths) && evidence.rowsSummed(0.5) > 1) return true;
   // "All regions" or "World", whose digits agree too well for chance.
-  const spans =
-    line === figures.at(-1) ? [evidence.above] : line === figures[0] ? evidence.below : [];
+  const spans = evidence.isClosing ? [evidence.above] : line === figures[0] ? evidence.below : [];
   // Its rates and means are no sums, so one long figure is enough, or any under such a name.
   const isNamed = own.some((at) => namesWhole(line.cells[at]));
   const telling = line.values.map((value) =>
@@ -115,10 +116,12 @@ function combines(line: BodyLine, totals: readonly Pick<BodyLine, 'values'>[]): 
 
 const exceedsAll = (line: BodyLine, others: readonly BodyLine[]) =>
   others.length > 2 &&
-  line.values.some((value, at) =>
-    others.every(
-      (other) => other === line || Math.abs(other.values[at] ?? 0) < Math.abs(value ?? 0),
-    ),
+  line.values.some(
+    (value, at) =>
+      (line.peaks?.[at] ?? 0) < Math.abs(value ?? 0) &&
+      others.every(
+        (other) => other === line || Math.abs(other.values[at] ?? 0) < Math.abs(value ?? 0),
+      ),
   );
 
 const digitsOf = ({ values }: Pick<BodyLine, 'values'>) =>
