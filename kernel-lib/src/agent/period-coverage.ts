@@ -9,6 +9,7 @@ import {
 } from '../grounding/index.js';
 import type { Problem } from '../protocol/index.js';
 import {
+  cubeOf,
   findCube,
   type Dimension,
   type Grain,
@@ -17,7 +18,6 @@ import {
   type SemanticModel,
 } from '../semantic/index.js';
 import type { AgentContext } from './context.js';
-import { cubeOf } from './resolver/clause.js';
 import { dimensionAt } from './resolver/draft.js';
 import { numberColumn } from './resolver/period-filters.js';
 

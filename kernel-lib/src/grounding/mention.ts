@@ -91,6 +91,11 @@ export function mentionsOf<Kind extends Meaning['kind']>(
     );
 }
 
+/** The member that a mention names, or that holds its value. */
+export function targetOf(mention: Mention<'member' | 'value'>): Target {
+  return mention.kind === 'member' ? mention.target : mention.dimension;
+}
+
 /** The words of a span, as they were typed. */
 export function typedText({ question, words }: Grounding, { from, to }: Span): string {
   return question.slice(words[from]?.start, words[to - 1]?.end);

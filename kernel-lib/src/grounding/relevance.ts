@@ -7,7 +7,7 @@ import {
 } from '../semantic/index.js';
 import { ABBREVIATIONS } from './abbreviations.js';
 import { KEYWORD_WORDS, keywordsFor } from './keywords.js';
-import { mentionsOf, unlinkedWords, type Grounding, type Target } from './mention.js';
+import { targetOf, mentionsOf, unlinkedWords, type Grounding, type Target } from './mention.js';
 import { targetsOf } from './vocabulary.js';
 import { nameWords, singular } from './words.js';
 
@@ -50,7 +50,7 @@ export function rankByRelevance(grounding: Grounding, model: SemanticModel): Map
   const scores = new Map<Target, number>();
   const raise = (target: Target, by: number) => scores.set(target, (scores.get(target) ?? 0) + by);
   for (const mention of mentionsOf(grounding, 'member', 'value')) {
-    raise(mention.kind === 'member' ? mention.target : mention.dimension, NAMED);
+    raise(targetOf(mention), NAMED);
   }
 
   // A word that is some value, as "timeouts" is an error code, may bear on a metric as well.

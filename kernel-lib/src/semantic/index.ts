@@ -6,7 +6,7 @@ export type { CompileContext } from './compile/select.js';
 export type { CompiledColumn } from './compile/value.js';
 export { definitionSql } from './definition-sql.js';
 export { joinPath, leadsToOne, type JoinPath, type JoinStep } from './join-path.js';
-export { cubeTable, findCube, findMember, membersOf, type AnyMember } from './lookup.js';
+export { cubeOf, cubeTable, findCube, findMember, membersOf, type AnyMember } from './lookup.js';
 export { dependenciesOf, directDependencies } from './sql/references.js';
 export { titleOf } from './wording.js';
 export { describeQuery } from './describe-query.js';

@@ -9,6 +9,11 @@ export function membersOf(cube: Cube): AnyMember[] {
   return [...cube.dimensions, ...cube.measures, ...cube.segments];
 }
 
+/** The name of a member's cube, or a cube's own. */
+export function cubeOf(target: Cube | AnyMember): string {
+  return target.kind === 'cube' ? target.name : target.cube;
+}
+
 const cubesByName = perObject(
   ({ cubes }: SemanticModel) => new Map(cubes.map((cube) => [cube.name, cube])),
 );

@@ -1,7 +1,7 @@
 import { mentionsOf, spansOf, typedText, unlinkedWords } from '../../grounding/index.js';
 import type { English, Grounding, Span } from '../../grounding/index.js';
 import { quoteText, sqlName, sqlTableName } from '../../protocol/index.js';
-import { cubeTable } from '../../semantic/index.js';
+import { cubeOf, cubeTable } from '../../semantic/index.js';
 import type { AgentContext } from '../context.js';
 
 const LONGEST_PHRASE = 4;
@@ -30,9 +30,7 @@ export async function lookUpValues(
       (span.to - span.from > 1 || !english.has(said(span))),
   );
   const list = phrases.map(said).map(quoteText).join(', ');
-  const named = mentionsOf(grounding, 'member').map(({ target }) =>
-    target.kind === 'cube' ? target.name : target.cube,
-  );
+  const named = mentionsOf(grounding, 'member').map(({ target }) => cubeOf(target));
   const limits = [AbortSignal.timeout(BUDGET_MS), ...(context.signal ? [context.signal] : [])];
   const signal = AbortSignal.any(limits);
   const mentions = [...grounding.mentions];

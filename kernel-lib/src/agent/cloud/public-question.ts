@@ -1,7 +1,7 @@
 import type { ClearedQuestion, Disclosure, Masked, TextSpan } from '../../egress/index.js';
-import { fold, isKind, mentionsOf } from '../../grounding/index.js';
+import { targetOf, fold, isKind, mentionsOf } from '../../grounding/index.js';
 import type { Grounding, Mention, Span } from '../../grounding/index.js';
-import { findCube, joinPath } from '../../semantic/index.js';
+import { cubeOf, findCube, joinPath } from '../../semantic/index.js';
 
 type Link = Mention<'member' | 'value'>;
 
@@ -13,13 +13,7 @@ export interface PublicQuestion extends ClearedQuestion {
   readonly needsPersonal: boolean;
 }
 
-const targetOf = (link: Link) => (link.kind === 'member' ? link.target : link.dimension);
 const coincide = (a: Span, b: Span) => a.from === b.from && a.to === b.to;
-
-function cubeOf(link: Link): string {
-  const target = targetOf(link);
-  return target.kind === 'cube' ? target.name : target.cube;
-}
 
 /** A whole quotation reaches to its marks, past any punctuation. */
 export function textSpan({ words }: Grounding, { from, to }: Span): TextSpan {
@@ -101,7 +95,7 @@ function namesPersonal(grounding: Grounding, isShown: (link: Link) => boolean): 
     const hasRival = grounding.mentions.some(
       (other) => coincide(other, link) && isRival(other, link),
     );
-    return !hasRival || cubes.some((cube) => cubeOf(cube) === cubeOf(link));
+    return !hasRival || cubes.some((cube) => cubeOf(targetOf(cube)) === cubeOf(targetOf(link)));
   });
 }
 
@@ -110,7 +104,7 @@ function joinsOnPersonal(grounding: Grounding, { schema }: Disclosure): boolean 
   const sure = links.filter((link) =>
     links.every((other) => other === link || !coincide(other, link)),
   );
-  const [first = '', ...others] = new Set(sure.map(cubeOf));
+  const [first = '', ...others] = new Set(sure.map(targetOf).map(cubeOf));
   return others
     .flatMap((other) => joinPath(schema.whole.model, first, other)?.steps ?? [])
     .some(({ join, declaredBy }) => !findCube(schema.model, declaredBy)?.joins.includes(join));

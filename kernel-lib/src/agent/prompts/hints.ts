@@ -2,7 +2,13 @@ import { fold, mentionsOf, typedText } from '../../grounding/index.js';
 import type { Grounding, Mention, Span, Target } from '../../grounding/index.js';
 import type { PromptPart } from '../../egress/index.js';
 import { quoteText, type Catalog, type CatalogTable } from '../../protocol/index.js';
-import { definitionSql, definitionText, inTableTerms, type Schema } from '../../semantic/index.js';
+import {
+  cubeOf,
+  definitionSql,
+  definitionText,
+  inTableTerms,
+  type Schema,
+} from '../../semantic/index.js';
 import { tableText } from './schema-text.js';
 
 const MOST_DEFINITIONS = 12;
@@ -32,9 +38,7 @@ export function definitionHints(
 
 /** The dimensions that hold a span's words, those of the cubes that the question names first. */
 export function bestHolders(grounding: Grounding, span: Span): Mention<'value'>[] {
-  const cubes = mentionsOf(grounding, 'member').map(({ target }) =>
-    target.kind === 'cube' ? target.name : target.cube,
-  );
+  const cubes = mentionsOf(grounding, 'member').map(({ target }) => cubeOf(target));
   const isNamed = ({ dimension }: Mention<'value'>) => Number(cubes.includes(dimension.cube));
   return mentionsOf(grounding, 'value')
     .filter(({ from, to, stored }) => from === span.from && to === span.to && stored.length > 0)

@@ -1,14 +1,13 @@
 import type { PromptPart } from '../../egress/index.js';
-import { mentionsOf, unlinkedWords, type Grounding } from '../../grounding/index.js';
+import { targetOf, mentionsOf, unlinkedWords, type Grounding } from '../../grounding/index.js';
 import { sqlTableName } from '../../protocol/index.js';
-import { cubeTable, type Schema } from '../../semantic/index.js';
-import { cubeOf } from '../resolver/clause.js';
+import { cubeOf, cubeTable, type Schema } from '../../semantic/index.js';
 
 /** Shown how tables join, a model tends to join them, even when one holds all that is asked for. */
 export function soleTableHint(grounding: Grounding, { model, catalog }: Schema): PromptPart[] {
   const named = mentionsOf(grounding, 'member', 'value').map((mention) => ({
     at: mention.from,
-    target: mention.kind === 'member' ? mention.target : mention.dimension,
+    target: targetOf(mention),
   }));
   // A metric's definition may reach into other tables, and an unlinked word may name one.
   const isDefined = named.some(({ target }) => target.kind === 'measure' && !target.inferred);

@@ -1,7 +1,7 @@
 import { GRAINS, nameWords, wordsNaming } from '../../grounding/index.js';
-import type { MetricQuery, Quantity } from '../../semantic/index.js';
+import { cubeOf, type MetricQuery, type Quantity } from '../../semantic/index.js';
 import { calculate } from './calculate.js';
-import { cubeOf, isAdditive, type Operand } from './clause.js';
+import { isAdditive, type Operand } from './clause.js';
 import { ensure, type Draft } from './draft.js';
 import { order } from './order.js';
 import { shownColumns, type Request } from './request.js';

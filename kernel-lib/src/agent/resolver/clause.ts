@@ -76,10 +76,6 @@ export type Placed<Kind extends Clause['kind'] = Clause['kind']> = Extract<
   readonly lead: readonly string[];
 };
 
-export function cubeOf(target: Cube | Dimension | Measure | Segment): string {
-  return target.kind === 'cube' ? target.name : target.cube;
-}
-
 function aggregateOf({ quantity, target }: Operand) {
   return quantity.aggregate ?? (target.kind === 'measure' ? target.type : undefined);
 }

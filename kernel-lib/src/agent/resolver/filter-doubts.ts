@@ -1,13 +1,6 @@
 import { columnsReadBy, nameWords, singular } from '../../grounding/index.js';
-import { dependenciesOf, joinPath, leadsToOne, type Cube } from '../../semantic/index.js';
-import {
-  countsDistinct,
-  countsRows,
-  cubeOf,
-  isAdditive,
-  type Condition,
-  type Operand,
-} from './clause.js';
+import { cubeOf, dependenciesOf, joinPath, leadsToOne, type Cube } from '../../semantic/index.js';
+import { countsDistinct, countsRows, isAdditive, type Condition, type Operand } from './clause.js';
 import { ensure, type Draft } from './draft.js';
 import type { Request } from './request.js';
 

@@ -1,5 +1,5 @@
-import type { Cube, SemanticModel } from '../../semantic/index.js';
-import { cubeOf, type Group, type Placed } from './clause.js';
+import { cubeOf, type Cube, type SemanticModel } from '../../semantic/index.js';
+import type { Group, Placed } from './clause.js';
 import { isSameThing } from './draft.js';
 
 /** What a question's nouns say. */

@@ -1,6 +1,6 @@
 import { namesAnAmount } from '../../grounding/index.js';
-import type { Dimension, MetricQuery } from '../../semantic/index.js';
-import { cubeOf, type Operand } from './clause.js';
+import { cubeOf, type Dimension, type MetricQuery } from '../../semantic/index.js';
+import type { Operand } from './clause.js';
 import { ensure, isSameThing, labelOf, type Draft } from './draft.js';
 import { order } from './order.js';
 import { shownColumns, type Request } from './request.js';

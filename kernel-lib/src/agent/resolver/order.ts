@@ -1,5 +1,5 @@
-import type { MetricQuery, Quantity } from '../../semantic/index.js';
-import { cubeOf, type Operand } from './clause.js';
+import { cubeOf, type MetricQuery, type Quantity } from '../../semantic/index.js';
+import type { Operand } from './clause.js';
 import { ensure, type Draft } from './draft.js';
 import type { Request } from './request.js';
 

@@ -5,10 +5,9 @@ import {
   type Mention,
   type Target,
 } from '../../grounding/index.js';
-import { findCube } from '../../semantic/index.js';
+import { cubeOf, findCube } from '../../semantic/index.js';
 import type { Cube, Dimension, MetricQuery, SemanticModel } from '../../semantic/index.js';
 import { choicesAmong } from './choices.js';
-import { cubeOf } from './clause.js';
 import { dimensionAt, Doubtful, Draft } from './draft.js';
 import { editRequest } from './follow-up.js';
 import { parseQuestion } from './grammar.js';

@@ -1,6 +1,6 @@
 import { singular } from '../../grounding/index.js';
-import type { Dimension, Filter, Period } from '../../semantic/index.js';
-import { countsDistinct, countsRows, cubeOf, type Operand } from './clause.js';
+import { cubeOf, type Dimension, type Filter, type Period } from '../../semantic/index.js';
+import { countsDistinct, countsRows, type Operand } from './clause.js';
 import { ensure, type Draft } from './draft.js';
 import { ensureNoClash, ensureRowByRow, hasLaterLife } from './filter-doubts.js';
 import { restrictTo } from './period-filters.js';

@@ -1,6 +1,6 @@
 import { namesAnAmount, type Target } from '../../grounding/index.js';
-import type { Dimension, Measure } from '../../semantic/index.js';
-import { cubeOf, countOf, plainColumn, type Operand } from './clause.js';
+import { cubeOf, type Dimension, type Measure } from '../../semantic/index.js';
+import { countOf, plainColumn, type Operand } from './clause.js';
 import {
   costing,
   either,

@@ -1,6 +1,6 @@
-import type { Filter, MetricQuery } from '../../semantic/index.js';
+import { cubeOf, type Filter, type MetricQuery } from '../../semantic/index.js';
 import { aggregate } from './aggregate.js';
-import { countOf, cubeOf, plainColumn, type Operand } from './clause.js';
+import { countOf, plainColumn, type Operand } from './clause.js';
 import { impliedColumn } from './conditions.js';
 import { ensure, type Draft } from './draft.js';
 import { list } from './list.js';

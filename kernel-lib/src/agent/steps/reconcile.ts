@@ -1,4 +1,4 @@
-import { mentionsOf, type Target } from '../../grounding/index.js';
+import { targetOf, mentionsOf, type Target } from '../../grounding/index.js';
 import { compile, type MetricQuery } from '../../semantic/index.js';
 import type { Inquiry } from '../inquiry.js';
 import { Comparison } from '../reconcile/comparison.js';
@@ -29,7 +29,7 @@ async function definitions(inquiry: Inquiry): Promise<Map<Target, Facts>> {
   const { knowledge, clock } = inquiry.context;
   const found = new Map<Target, Facts>();
   for (const mention of mentionsOf(inquiry.grounding, 'member', 'value')) {
-    const target = mention.kind === 'member' ? mention.target : mention.dimension;
+    const target = targetOf(mention);
     const query = queryFor(target);
     const compilation = query && compile(query, { ...knowledge, calendar: clock.calendar });
     const facts = compilation?.compiled && (await factsOf(compilation.sql, inquiry));

@@ -1,4 +1,4 @@
-import { cubeTable, findCube } from '../../semantic/index.js';
+import { cubeOf, cubeTable, findCube } from '../../semantic/index.js';
 import type { AnyMember, Cube, Schema } from '../../semantic/index.js';
 import { outermost, replaceSpans } from '../scanner/personal-span.js';
 import type { Placeholders } from './placeholders.js';
@@ -18,7 +18,7 @@ export function withPublicNotes<Target extends Cube | AnyMember>(
   stored: readonly string[],
   placeholders: Placeholders,
 ): Target {
-  const cube = findCube(model, target.kind === 'cube' ? target.name : target.cube);
+  const cube = findCube(model, cubeOf(target));
   const table = cube && cubeTable(cube, catalog);
   const isComment = [table, ...(table?.columns ?? [])].some(
     (commented) => spaced(commented?.description) === spaced(target.description),

@@ -1,6 +1,6 @@
 import { aggregateCall } from '../compile/measure-metric.js';
 import { joinPath } from '../join-path.js';
-import { findCube, findMember, membersOf, type AnyMember } from '../lookup.js';
+import { cubeOf, findCube, findMember, membersOf, type AnyMember } from '../lookup.js';
 import type { Cube, Join, Named, SemanticModel } from '../model.js';
 import { dependenciesOf, fragmentsOf, referenceAt } from '../sql/references.js';
 import { isName, plainColumn, textAt, tokenize } from '../sql/tokens.js';
@@ -87,7 +87,7 @@ function checkJoin({ to, sql, location }: Join, cube: Cube, model: SemanticModel
     throw projectError(location, `${to} joins itself.`, remedy);
   }
   for (const { target } of checkSql(sql, cube.name, location, model)) {
-    const owner = target.kind === 'cube' ? target.name : target.cube;
+    const owner = cubeOf(target);
     if (target.kind !== 'measure' && [cube.name, to].includes(owner)) continue;
     const remedy = `Use columns and dimensions of ${cube.name} and ${to} only.`;
     throw projectError(location, `The join to ${to} reads ${target.name}.`, remedy);

@@ -1,7 +1,7 @@
 import { currentRange, type AgentContext } from '../../agent/index.js';
 import { foldedWords, GRAINS, type DateRange } from '../../grounding/index.js';
 import { AskbookError } from '../../protocol/index.js';
-import { findCube, findMember } from '../../semantic/index.js';
+import { cubeOf, findCube, findMember } from '../../semantic/index.js';
 import type { Dimension, Grouping, MetricQuery, SemanticModel } from '../../semantic/index.js';
 import type { MetricsInput } from '../operations/metrics.js';
 import { findNamed } from './find-named.js';
@@ -26,7 +26,7 @@ export async function readPlan(
       ? ({ member: each.name, aggregate: 'count' } as const)
       : { member: each.path },
   );
-  const cubes = found.map((each) => (each.kind === 'cube' ? each.name : each.cube));
+  const cubes = found.map(cubeOf);
   const [first] = measures;
   if (!first) throw new AskbookError('usage', 'No metric is named.', 'Name one after the options.');
 
