@@ -10,7 +10,7 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { DuckDBInstance } from '@duckdb/node-api';
 import { writeXlsx } from 'hucre/xlsx';
-import { openSources } from '../../kernel-lib/src/session/open-sources.js';
+import { openSources } from '../../kernel-lib/src/session/data/open-sources.js';
 
 const { values: options } = parseArgs({
   options: {

@@ -4,12 +4,12 @@ import { problemAnswer } from '../protocol/index.js';
 import { describeOperations, errorAnswer, redactSecrets } from '../session/index.js';
 import { doctorCommand } from './doctor-command.js';
 import { labCommand } from './lab-command.js';
-import { mcpCommand } from './mcp-command.js';
+import { mcpCommand } from './serving/mcp-command.js';
 import { modelCommand } from './model-command.js';
 import { operationCommand } from './operation-command.js';
-import { hashPasswordCommand, loginCommand } from './password-commands.js';
+import { hashPasswordCommand, loginCommand } from './serving/password-commands.js';
 import { printAnswer } from './print-answer.js';
-import { serveCommand, type LoadServer } from './serve-command.js';
+import { serveCommand, type LoadServer } from './serving/serve-command.js';
 import { runCommand } from './unattended/run-command.js';
 import { scheduleCommand } from './unattended/schedule-command.js';
 

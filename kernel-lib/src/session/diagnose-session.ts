@@ -14,7 +14,7 @@ export async function diagnoseSession(options: SessionOptions): Promise<Finding[
   try {
     const { folder, settings } = await workspace.project();
     if (folder !== undefined) {
-      await (await import('./subject.js')).loadDefinitions(folder);
+      await (await import('./asking/subject.js')).loadDefinitions(folder);
       findings.push({ subject, state: 'ok', detail: folder });
     }
     subject = 'Web search';

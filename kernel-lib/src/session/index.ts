@@ -1,5 +1,5 @@
 export { redactSecrets } from '../warehouse/index.js';
-export { openHost, servedOperations, type Host } from './access/host.js';
+export { openHost, servedOperations, type Host } from './host.js';
 export { diagnoseSession } from './diagnose-session.js';
 export { describeOperations, errorAnswer, openSession } from './open-session.js';
 export type { Memory, RunBoard } from './memory/memory.js';

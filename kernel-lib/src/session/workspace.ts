@@ -9,20 +9,20 @@ import { AskbookError, type RunOptions } from '../protocol/index.js';
 import type { Access } from './access/access.js';
 import type { CommonViews } from './access/role-subject.js';
 import { Recorder } from './audit/recorder.js';
-import { scopeGap } from './check-scope.js';
-import { Connection } from './connection.js';
-import type { SourceOptions } from './find-sources.js';
+import { scopeGap } from './data/scope-gap.js';
+import { Connection } from './data/connection.js';
+import type { SourceOptions } from './data/find-sources.js';
 import { IdleTask } from './idle-task.js';
 import { Lazy } from './lazy.js';
 import { ModelChoice } from './model-choice.js';
-import { openSources } from './open-sources.js';
+import { openSources } from './data/open-sources.js';
 import { parseInput } from './operation.js';
 import { loadProject, nearestProject, projectSources, timeoutSeconds } from './project.js';
 import type { Project } from './project.js';
 import type { PinFile } from './replay/pin-file.js';
-import { rowJudge } from './row-judge.js';
+import { rowJudge } from './data/row-judge.js';
 import type { SessionOptions } from './session.js';
-import type { Subject } from './subject.js';
+import type { Subject } from './asking/subject.js';
 
 /** A server runs for months, and its audit log has the rest. */
 const SHARED_LEDGER_ENTRIES = 50;
@@ -144,7 +144,7 @@ export class Workspace {
   async subject(run: RunOptions = {}, needsData = true): Promise<Subject> {
     const [connection, { Subject }] = await Promise.all([
       needsData ? this.connectionWithData(run) : this.connection(run),
-      import('./subject.js'),
+      import('./asking/subject.js'),
     ]);
     const access = await this.access();
     const roles = access && (await import('./access/role-subject.js'));
@@ -185,7 +185,7 @@ export class Workspace {
   /** Whatever goes wrong, the first question meets it again and reports it. */
   readAheadSoon(): void {
     this.idle.schedule(async (signal) =>
-      (await import('./answer-question.js')).readAhead(this, signal),
+      (await import('./asking/answer-question.js')).readAhead(this, signal),
     );
   }
 

@@ -1,7 +1,7 @@
 import { showErrorMessage } from '@jupyterlab/apputils';
 import { MenuSvg } from '@jupyterlab/ui-components';
 import { CommandRegistry } from '@lumino/commands';
-import { recordsOf } from '../kernel/records.js';
+import { recordsOf } from '../records.js';
 import { modelLabel, type ModelIdentity } from '../protocol.js';
 import type { OperationRunner } from '../tokens.js';
 

@@ -2,7 +2,7 @@ import { Cell } from '@jupyterlab/cells';
 import type { NotebookPanel } from '@jupyterlab/notebook';
 import { Signal } from '@lumino/signaling';
 import type { Widget } from '@lumino/widgets';
-import { cardHost } from '../kernel/card-host.js';
+import { cardHost } from '../card/card-host.js';
 import { outputOf, type Channel } from '../kernel/channel.js';
 import { problemAnswer } from '../protocol.js';
 import type { CardHost } from '../tokens.js';

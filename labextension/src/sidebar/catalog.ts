@@ -10,7 +10,7 @@ import { Signal } from '@lumino/signaling';
 import { Widget } from '@lumino/widgets';
 import { element } from '../element.js';
 import type { Channel, News } from '../kernel/channel.js';
-import { recordsOf } from '../kernel/records.js';
+import { recordsOf } from '../records.js';
 import { branchLabel, catalogTree, type Branch, type CatalogRecord } from './catalog-tree.js';
 
 declare global {

@@ -1,5 +1,5 @@
 import { element } from '../element.js';
-import { recordsOf } from '../kernel/records.js';
+import { recordsOf } from '../records.js';
 import { redactSecrets } from '../protocol.js';
 import type { OperationRunner } from '../tokens.js';
 

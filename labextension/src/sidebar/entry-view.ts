@@ -4,7 +4,7 @@ import { Panel, Widget } from '@lumino/widgets';
 import { AnswerCard } from '../card/answer-card.js';
 import { RunControls } from '../controls/run-controls.js';
 import { button, element, message } from '../element.js';
-import { cardHost } from '../kernel/card-host.js';
+import { cardHost } from '../card/card-host.js';
 import type { Output } from '../protocol.js';
 import type { CardHost } from '../tokens.js';
 import type { Conversation, Entry } from './conversation.js';

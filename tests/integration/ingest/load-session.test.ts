@@ -1,7 +1,7 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { rowJudge } from '../../../kernel-lib/src/session/row-judge.js';
+import { rowJudge } from '../../../kernel-lib/src/session/data/row-judge.js';
 import { askbook } from '../../support/command-line.js';
 import { scratchFolder } from '../../support/scratch-folder.js';
 import { failureOf, rowsOf, workspace } from '../warehouse/fixtures.js';

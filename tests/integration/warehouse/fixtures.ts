@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { DuckDBInstance } from '@duckdb/node-api';
 import { afterAll } from 'vitest';
 import type { GuardedQuery } from '../../../kernel-lib/src/guard/index.js';
-import { openSources } from '../../../kernel-lib/src/session/open-sources.js';
+import { openSources } from '../../../kernel-lib/src/session/data/open-sources.js';
 
 /** A query that never met the guard, to show what the engines hold to by themselves. */
 export const unguarded = (text: string, rest = {}) =>

@@ -1,6 +1,6 @@
 import type { Principal } from '../../identity/index.js';
 import { AskbookError, type Answer, type Problem } from '../../protocol/index.js';
-import type { Connection } from '../connection.js';
+import type { Connection } from '../data/connection.js';
 import type { Operation, OperationRun } from '../operation.js';
 import type { Workspace } from '../workspace.js';
 import { markAnswer } from './mark-answer.js';

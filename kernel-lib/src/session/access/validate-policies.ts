@@ -2,7 +2,7 @@ import { oneOf, resolveGrants } from '../../guard/index.js';
 import type { Principal } from '../../identity/index.js';
 import { AskbookError, sqlName, sqlTableName } from '../../protocol/index.js';
 import type { SemanticModel } from '../../semantic/index.js';
-import type { Connection } from '../connection.js';
+import type { Connection } from '../data/connection.js';
 import type { OperationRun } from '../operation.js';
 import type { Workspace } from '../workspace.js';
 import { Access } from './access.js';

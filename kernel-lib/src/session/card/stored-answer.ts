@@ -5,7 +5,7 @@ import {
   type Answer,
   type RunOptions,
 } from '../../protocol/index.js';
-import type { Connection } from '../connection.js';
+import type { Connection } from '../data/connection.js';
 import type { StoredInput } from '../operations/card.js';
 import type { Workspace } from '../workspace.js';
 

@@ -5,7 +5,7 @@ import { parseChecks, proposeChecks, type Check } from '../../checks/index.js';
 import { createScanner } from '../../egress/index.js';
 import { createAnswer, type RunOptions } from '../../protocol/index.js';
 import type { NewFile, SemanticModel } from '../../semantic/index.js';
-import type { Connection } from '../connection.js';
+import type { Connection } from '../data/connection.js';
 import { countOf } from '../listing.js';
 import type { Project } from '../project.js';
 import type { Workspace } from '../workspace.js';

@@ -3,7 +3,7 @@ import { personalOrRenamed, showsPersonal } from '../../agent/index.js';
 import type { CheckContext } from '../../checks/index.js';
 import type { RunOptions } from '../../protocol/index.js';
 import type { SemanticModel } from '../../semantic/index.js';
-import type { Connection } from '../connection.js';
+import type { Connection } from '../data/connection.js';
 import type { Workspace } from '../workspace.js';
 
 export async function checkContext(

@@ -3,7 +3,7 @@ import { basename, dirname, relative, resolve, sep } from 'node:path';
 import { checksNotebook, mergeChecks, type CheckSet } from '../../checks/index.js';
 import { AskbookError, createAnswer } from '../../protocol/index.js';
 import { writeNewFiles } from '../../semantic/index.js';
-import { place } from '../own-data/place.js';
+import { place } from '../files/place.js';
 import type { Project } from '../project.js';
 import type { Workspace } from '../workspace.js';
 import { checksOrNone, projectChecks } from './project-checks.js';

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { basename, join, relative, resolve, sep } from 'node:path';
-import type { Connection } from '../connection.js';
+import type { Connection } from '../data/connection.js';
 import type { Workspace } from '../workspace.js';
 
 const GENERATED_FILE = /^data_v\d+_[\da-f]+_\d{8}\.duckdb$/;

@@ -4,7 +4,7 @@ import { cacheFolder } from '../../egress/index.js';
 import type { SetDatabase } from '../../evals/index.js';
 import { copyParquet } from '../../ingest/index.js';
 import type { Answer, RunOptions } from '../../protocol/index.js';
-import type { Connection } from '../connection.js';
+import type { Connection } from '../data/connection.js';
 import { Lazy } from '../lazy.js';
 import type { ModelChoice } from '../model-choice.js';
 import type { OperationRun } from '../operation.js';

@@ -2,7 +2,7 @@ import type { SetDatabase } from '../../evals/index.js';
 import { quoteName, sqlTableName } from '../../protocol/index.js';
 import type { Catalog, CatalogTable, ForeignKey } from '../../protocol/index.js';
 import type { Warehouse } from '../../warehouse/index.js';
-import type { Connection } from '../connection.js';
+import type { Connection } from '../data/connection.js';
 
 const named = <Item extends { readonly name: string }>(items: readonly Item[], name = '') =>
   items.find((item) => item.name.toLowerCase() === name.toLowerCase());

@@ -1,4 +1,4 @@
-import { writeFile } from '../write-file.js';
+import { writeFile } from '../files/write-file.js';
 
 /** For its owner alone: it may hold rows. */
 export function writeWhole(file: string, text: string): Promise<void> {

@@ -3,7 +3,7 @@ import type { Turn } from '../../agent/index.js';
 import type { Principal } from '../../identity/index.js';
 import { AskbookError } from '../../protocol/index.js';
 import type { Session } from '../session.js';
-import type { Subject } from '../subject.js';
+import type { Subject } from '../asking/subject.js';
 import type { Workspace } from '../workspace.js';
 import type { Memory } from './memory.js';
 

@@ -27,7 +27,7 @@ export function analysisOperation<Options extends z.ZodRawShape>(analysis: Decla
     async handle(workspace, input, run) {
       const { question: words = '', ...asking } = common.parse(input);
       const question = analysis.question(words, input as z.output<z.ZodObject<Options>>).trim();
-      const { answerQuestion } = await import('../answer-question.js');
+      const { answerQuestion } = await import('../asking/answer-question.js');
       return answerQuestion(workspace, question, { ...run, ...asking, analysis: kind });
     },
   });

@@ -41,7 +41,7 @@ export const ask = defineOperation({
   served: true,
   queries: true,
   async handle(workspace, { question, ...options }, run) {
-    const { answerQuestion } = await import('../answer-question.js');
+    const { answerQuestion } = await import('../asking/answer-question.js');
     return answerQuestion(workspace, question, { ...run, ...options });
   },
 });

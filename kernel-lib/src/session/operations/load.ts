@@ -2,10 +2,10 @@ import { z } from 'zod';
 import { loadOptions } from '../../ingest/index.js';
 import { AskbookError, createAnswer, sqlTableName } from '../../protocol/index.js';
 import type { Answer, Catalog } from '../../protocol/index.js';
-import { findSources } from '../find-sources.js';
+import { findSources } from '../data/find-sources.js';
 import { countOf, listing } from '../listing.js';
-import type { Loading } from '../loaded-files.js';
-import { openSources } from '../open-sources.js';
+import type { Loading } from '../data/loaded-files.js';
+import { openSources } from '../data/open-sources.js';
 import { defineOperation } from '../operation.js';
 
 export const load = defineOperation({

@@ -1,6 +1,6 @@
 import { AskbookError, type Table } from '../../protocol/index.js';
 import { compile, type CompileContext, type MetricQuery } from '../../semantic/index.js';
-import type { Connection } from '../connection.js';
+import type { Connection } from '../data/connection.js';
 
 /** A definition, as a failure names it. */
 export interface Definition {

@@ -13,8 +13,8 @@ import type { SemanticModel } from '../../semantic/index.js';
 import { countOf, listing } from '../listing.js';
 import { isProjectFolder, nearestProject } from '../project.js';
 import type { Workspace } from '../workspace.js';
-import { givenSources, withBareConnection } from './bare-connection.js';
-import { place } from './place.js';
+import { givenSources, withBareConnection } from '../data/bare-connection.js';
+import { place } from '../files/place.js';
 import { settingsFile } from './settings-file.js';
 
 const HEADING = 'Written by `askbook import`. This file is yours to edit.';

@@ -7,7 +7,7 @@ import { firstChecks } from '../checking/answer-proposals.js';
 import { countOf, listing } from '../listing.js';
 import { isProjectFolder, PROJECT_FILE } from '../project.js';
 import type { Workspace } from '../workspace.js';
-import { givenSources, withBareConnection } from './bare-connection.js';
+import { givenSources, withBareConnection } from '../data/bare-connection.js';
 import { settingsFile } from './settings-file.js';
 
 const HEADING = `Inferred by \`askbook init\` from names, types and keys. This file is yours to edit.

@@ -1,17 +1,17 @@
 import { AskbookError, createAnswer, type Answer } from '../../protocol/index.js';
 import { loadModel, membersOf } from '../../semantic/index.js';
 import { validatePolicies } from '../access/validate-policies.js';
-import { openAgent } from '../answer-question.js';
+import { openAgent } from '../asking/answer-question.js';
 import { validateChecks } from '../checking/validate-checks.js';
 import { countOf, listing } from '../listing.js';
 import { checkVerified } from '../replay/try-verified.js';
 import type { OperationRun } from '../operation.js';
-import { teamNotices } from '../specialists-file.js';
+import { teamNotices } from '../asking/specialists-file.js';
 import type { Workspace } from '../workspace.js';
 import { checkJoin, checkPrimaryKey } from './check-keys.js';
 import { checkMembers } from './check-members.js';
 import { Checker } from './checker.js';
-import { place } from './place.js';
+import { place } from '../files/place.js';
 
 export async function validateProject(workspace: Workspace, run: OperationRun): Promise<Answer> {
   const { folder } = (await workspace.openConnection())?.project ?? (await workspace.project());

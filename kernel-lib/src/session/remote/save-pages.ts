@@ -1,6 +1,6 @@
 import { basename, resolve } from 'node:path';
 import type { Answer } from '../../protocol/index.js';
-import { place } from '../own-data/place.js';
+import { place } from '../files/place.js';
 import { pathFrom, writePage } from '../reporting/write-page.js';
 
 /** Whatever else a server sends is not written: it does not choose this machine's files either. */

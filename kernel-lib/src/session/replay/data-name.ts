@@ -1,6 +1,6 @@
 import { basename, isAbsolute, relative, resolve, sep } from 'node:path';
 import type { Knowledge } from '../../agent/index.js';
-import type { Connection } from '../connection.js';
+import type { Connection } from '../data/connection.js';
 import type { Project } from '../project.js';
 
 /** As for a project outside the notebook's folder, so that a notebook can move to its server. */

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { canonical, pinKey, pinSchema, type Pin } from '../../agent/index.js';
 import { AskbookError } from '../../protocol/index.js';
-import { ListFile } from './list-file.js';
+import { ListFile } from '../files/list-file.js';
 
 const FILE = 'askbook.pins.yaml';
 const HEADING = `# The queries behind the questions in this folder's notebooks. Commit it with them.

@@ -1,5 +1,5 @@
 import { identityOf, pinKey, pinsOf, type AgentContext, type Turn } from '../../agent/index.js';
-import type { Subject } from '../subject.js';
+import type { Subject } from '../asking/subject.js';
 import type { Workspace } from '../workspace.js';
 import { dataName, servedDataName } from './data-name.js';
 import { PinFile } from './pin-file.js';

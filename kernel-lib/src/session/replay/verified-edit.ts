@@ -2,7 +2,7 @@ import { canonical, fingerprintOf, isSameQuery, VerifiedIndex } from '../../agen
 import { flawOf, whyOutdated, wordingsOf } from '../../agent/index.js';
 import type { AgentContext, VerifiedQuery } from '../../agent/index.js';
 import { AskbookError } from '../../protocol/index.js';
-import type { ListEdit } from './list-document.js';
+import type { ListEdit } from '../files/list-document.js';
 
 /** A question that is verified already keeps its place and its wordings. */
 export async function editFor(

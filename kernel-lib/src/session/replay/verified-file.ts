@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { VerifiedIndex, verifiedSchema, type VerifiedQuery } from '../../agent/index.js';
-import { ListFile } from './list-file.js';
+import { ListFile } from '../files/list-file.js';
 
 const HEADING = `# Queries that someone has checked. They answer their questions first, as anchor numbers.
 `;

@@ -1,7 +1,7 @@
 import { promote, refusePersonalValues, tidy } from '../../agent/index.js';
 import { AskbookError, createAnswer, type Answer } from '../../protocol/index.js';
-import { openAgent } from '../answer-question.js';
-import { place } from '../own-data/place.js';
+import { openAgent } from '../asking/answer-question.js';
+import { place } from '../files/place.js';
 import type { OperationRun } from '../operation.js';
 import type { Workspace } from '../workspace.js';
 import { tryVerified } from './try-verified.js';

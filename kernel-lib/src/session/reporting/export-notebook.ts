@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { loadReports } from '../../checks/index.js';
 import { AskbookError, createAnswer, type Answer } from '../../protocol/index.js';
-import { place } from '../own-data/place.js';
+import { place } from '../files/place.js';
 import type { Workspace } from '../workspace.js';
 import { pathFrom, writePage } from './write-page.js';
 

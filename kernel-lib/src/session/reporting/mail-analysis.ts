@@ -5,7 +5,7 @@ import { loadMailer, mailbox, recipients, smtpServer, type Letter } from '../../
 import type { MAIL_OCCASIONS } from '../../egress/index.js';
 import { AskbookError, problemAnswer, type Answer } from '../../protocol/index.js';
 import { parseInput, type OperationRun } from '../operation.js';
-import { place } from '../own-data/place.js';
+import { place } from '../files/place.js';
 import type { Project } from '../project.js';
 import type { Workspace } from '../workspace.js';
 import { runAnalysis, type AnalysisOptions, type AnalysisOutcome } from './run-analysis.js';

@@ -1,5 +1,5 @@
 import { relative, sep } from 'node:path';
-import { writeFile } from '../write-file.js';
+import { writeFile } from '../files/write-file.js';
 
 export function writePage(path: string, html: string): Promise<void> {
   return writeFile(path, html, 'Give --out a place that you can write to.');

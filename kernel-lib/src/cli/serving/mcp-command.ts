@@ -1,7 +1,7 @@
 import { Command } from 'commander';
-import { errorAnswer, type SessionOptions } from '../session/index.js';
+import { errorAnswer, type SessionOptions } from '../../session/index.js';
 import { stopSignal, type LoadServer } from './serve-command.js';
-import { withSessionOptions } from './session-options.js';
+import { withSessionOptions } from '../session-options.js';
 
 export function mcpCommand(loadServer: LoadServer): Command {
   const command = new Command('mcp').description(

@@ -2,9 +2,9 @@ import { existsSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { basename, resolve } from 'node:path';
-import { findDataFiles, splitSource } from '../ingest/index.js';
-import type { DataFile, LoadFilesOptions, LoadOptions } from '../ingest/index.js';
-import { AskbookError, redactSecrets } from '../protocol/index.js';
+import { findDataFiles, splitSource } from '../../ingest/index.js';
+import type { DataFile, LoadFilesOptions, LoadOptions } from '../../ingest/index.js';
+import { AskbookError, redactSecrets } from '../../protocol/index.js';
 
 export interface SourceOptions extends LoadFilesOptions {
   readonly cwd: string;

@@ -1,6 +1,6 @@
 import { Command, Option } from 'commander';
-import type { SessionOptions } from '../session/index.js';
-import { withSessionOptions } from './session-options.js';
+import type { SessionOptions } from '../../session/index.js';
+import { withSessionOptions } from '../session-options.js';
 
 /** The server is a layer beside this one, so the entry point hands it over. */
 export interface ServerModule {

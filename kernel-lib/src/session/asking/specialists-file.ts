@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
-import type { Team } from '../agent/index.js';
-import { readYaml, type SemanticModel } from '../semantic/index.js';
+import type { Team } from '../../agent/index.js';
+import { readYaml, type SemanticModel } from '../../semantic/index.js';
 
 const SPECIALISTS_FILE = 'specialists.yaml';
 const MOST_SPECIALISTS = 12;

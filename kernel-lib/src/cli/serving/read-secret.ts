@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline/promises';
 import { Writable } from 'node:stream';
-import { AskbookError } from '../protocol/index.js';
+import { AskbookError } from '../../protocol/index.js';
 
 /** A line that is typed unseen, or piped in. Never an argument, which other users could see. */
 export async function readSecret(prompt: string): Promise<string> {

@@ -1,6 +1,6 @@
 import { showModels } from '../controls/model-menu.js';
 import type { CardHost } from '../tokens.js';
-import type { Channel } from './channel.js';
+import type { Channel } from '../kernel/channel.js';
 
 type Place = Pick<CardHost, 'place' | 'ask' | 'insertCell' | 'insertAnswer'>;
 

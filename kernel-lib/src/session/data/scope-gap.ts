@@ -1,5 +1,5 @@
-import type { ScopeRule } from '../guard/index.js';
-import type { Catalog } from '../protocol/index.js';
+import type { ScopeRule } from '../../guard/index.js';
+import type { Catalog } from '../../protocol/index.js';
 
 /** Says what the scope names that the data lacks. A misspelt rule would otherwise confine nothing. */
 export function scopeGap(scope: readonly ScopeRule[], catalog: Catalog): string | undefined {

@@ -1,5 +1,5 @@
-import type { RowJudge } from '../ingest/index.js';
-import type { LanguageModel } from '../models/index.js';
+import type { RowJudge } from '../../ingest/index.js';
+import type { LanguageModel } from '../../models/index.js';
 
 type LocalModel = LanguageModel & { readonly identity: { readonly where: 'local' } };
 

@@ -1,20 +1,20 @@
-import { Agent, frameOf, keepAnswerable, smallTalk, stablePrefix, tidy } from '../agent/index.js';
-import { partOf, readSqlRequest } from '../agent/index.js';
-import type { AgentContext, AskOptions, Turn } from '../agent/index.js';
-import { searchWeb } from '../egress/index.js';
-import { paraphraseFinder } from '../models/index.js';
+import { Agent, frameOf, keepAnswerable, smallTalk, stablePrefix, tidy } from '../../agent/index.js';
+import { partOf, readSqlRequest } from '../../agent/index.js';
+import type { AgentContext, AskOptions, Turn } from '../../agent/index.js';
+import { searchWeb } from '../../egress/index.js';
+import { paraphraseFinder } from '../../models/index.js';
 import {
   AskbookError,
   createAnswer,
   problemAnswer,
   type Answer,
   type Replay,
-} from '../protocol/index.js';
-import type { OperationRun } from './operation.js';
-import { deferPins } from './replay/deferred-pins.js';
-import { openPins } from './replay/pinning.js';
-import { SentPins, type PinChange } from './replay/sent-pins.js';
-import type { Workspace } from './workspace.js';
+} from '../../protocol/index.js';
+import type { OperationRun } from '../operation.js';
+import { deferPins } from '../replay/deferred-pins.js';
+import { openPins } from '../replay/pinning.js';
+import { SentPins, type PinChange } from '../replay/sent-pins.js';
+import type { Workspace } from '../workspace.js';
 
 /** The agent, and all that it needs to know of the connected data. */
 export async function openAgent(

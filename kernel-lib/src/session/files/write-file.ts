@@ -1,6 +1,6 @@
 import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { AskbookError } from '../protocol/index.js';
+import { AskbookError } from '../../protocol/index.js';
 
 /** Writes all of the text or none of it, so that a failure leaves the earlier file as it was. */
 export async function writeFile(file: string, text: string, remedy: string, mode?: number) {

@@ -1,4 +1,4 @@
-import type { Table } from '../protocol.js';
+import type { Table } from './protocol.js';
 
 /** A listing's rows by column name. A column that is empty throughout is absent. */
 export function recordsOf({ columns, rows }: Table): Partial<Record<string, string>>[] {

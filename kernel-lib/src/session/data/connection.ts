@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { Admission, Guard, GuardedQuery, GuardPolicy } from '../guard/index.js';
+import type { Admission, Guard, GuardedQuery, GuardPolicy } from '../../guard/index.js';
 import {
   AskbookError,
   type Catalog,
@@ -7,11 +7,11 @@ import {
   type Parameter,
   type Problem,
   type Table,
-} from '../protocol/index.js';
-import { redactSecrets, type Warehouse } from '../warehouse/index.js';
+} from '../../protocol/index.js';
+import { redactSecrets, type Warehouse } from '../../warehouse/index.js';
 import type { LoadedFiles } from './loaded-files.js';
 import type { OpenedSources } from './open-sources.js';
-import type { Project } from './project.js';
+import type { Project } from '../project.js';
 
 export interface QueryLimits {
   readonly rowCap?: number;

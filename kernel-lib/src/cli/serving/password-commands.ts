@@ -1,6 +1,6 @@
 import { Command } from 'commander';
-import { AskbookError } from '../protocol/index.js';
-import { requestToken } from '../session/index.js';
+import { AskbookError } from '../../protocol/index.js';
+import { requestToken } from '../../session/index.js';
 import { readSecret } from './read-secret.js';
 
 const SHORTEST_PASSWORD = 8;
@@ -16,7 +16,7 @@ export function hashPasswordCommand(): Command {
       }
       if (process.stdin.isTTY && password !== (await readSecret('Again: ')))
         throw new AskbookError('usage', 'The two passwords differ.', 'Try again.');
-      const { hashPassword } = await import('../identity/index.js');
+      const { hashPassword } = await import('../../identity/index.js');
       process.stdout.write(`${await hashPassword(password)}\n`);
     });
 }

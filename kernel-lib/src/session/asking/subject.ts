@@ -1,16 +1,16 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
-import type { Knowledge, Turn } from '../agent/index.js';
-import { Coverage, Grounder, inferModel } from '../grounding/index.js';
-import type { UnavailableMetric, ValueSource } from '../grounding/index.js';
-import type { Catalog, RunOptions } from '../protocol/index.js';
-import { cubeTable, loadModel, readYaml, type SemanticModel } from '../semantic/index.js';
-import type { Omitted } from './access/role-subject.js';
-import type { Connection } from './connection.js';
-import { folderStamp } from './folder-stamp.js';
-import { Lazy } from './lazy.js';
-import { VerifiedFile } from './replay/verified-file.js';
+import type { Knowledge, Turn } from '../../agent/index.js';
+import { Coverage, Grounder, inferModel } from '../../grounding/index.js';
+import type { UnavailableMetric, ValueSource } from '../../grounding/index.js';
+import type { Catalog, RunOptions } from '../../protocol/index.js';
+import { cubeTable, loadModel, readYaml, type SemanticModel } from '../../semantic/index.js';
+import type { Omitted } from '../access/role-subject.js';
+import type { Connection } from '../data/connection.js';
+import { folderStamp } from './definitions.js';
+import { Lazy } from '../lazy.js';
+import { VerifiedFile } from '../replay/verified-file.js';
 import { loadTeam } from './specialists-file.js';
 
 const REMEMBERED_TURNS = 20;

@@ -1,10 +1,10 @@
 import { statSync } from 'node:fs';
 import { basename } from 'node:path';
-import { joinSource, loadFiles } from '../ingest/index.js';
-import type { DataFile, IngestedTable, LoadFilesOptions } from '../ingest/index.js';
-import { AskbookError } from '../protocol/index.js';
-import { openDuckDb, type CombinedWarehouse, type LocalWarehouse } from '../warehouse/index.js';
-import type { DuckDbOptions } from '../warehouse/index.js';
+import { joinSource, loadFiles } from '../../ingest/index.js';
+import type { DataFile, IngestedTable, LoadFilesOptions } from '../../ingest/index.js';
+import { AskbookError } from '../../protocol/index.js';
+import { openDuckDb, type CombinedWarehouse, type LocalWarehouse } from '../../warehouse/index.js';
+import type { DuckDbOptions } from '../../warehouse/index.js';
 import type { FoundSources } from './find-sources.js';
 
 export interface Loading {

@@ -1,16 +1,16 @@
-import type { Policies, Principal } from '../../identity/index.js';
-import type { ModelIdentity } from '../../protocol/index.js';
-import type { AuditEvent } from '../audit/recorder.js';
-import { requireMcp } from '../mcp/mcp-setting.js';
-import type { Memory } from '../memory/memory.js';
-import { remembering, type Thread } from '../memory/remembering.js';
-import { sessionOn } from '../open-session.js';
-import type { Operation } from '../operation.js';
-import { operations } from '../operations/index.js';
-import { servedDataName } from '../replay/data-name.js';
-import type { Session, SessionOptions } from '../session.js';
-import { Workspace } from '../workspace.js';
-import { permits } from './may-run.js';
+import type { Policies, Principal } from '../identity/index.js';
+import type { ModelIdentity } from '../protocol/index.js';
+import type { AuditEvent } from './audit/recorder.js';
+import { requireMcp } from './mcp/mcp-setting.js';
+import type { Memory } from './memory/memory.js';
+import { remembering, type Thread } from './memory/remembering.js';
+import { sessionOn } from './open-session.js';
+import type { Operation } from './operation.js';
+import { operations } from './operations/index.js';
+import { servedDataName } from './replay/data-name.js';
+import type { Session, SessionOptions } from './session.js';
+import { Workspace } from './workspace.js';
+import { permits } from './access/may-run.js';
 
 /** One warehouse, guard and local model for many users' sessions. Each part opens at first use. */
 export interface Host {
@@ -52,7 +52,7 @@ export function openHost(options: Omit<SessionOptions, 'as' | 'principal'> = {})
       const session = sessionOn(workspace);
       return thread ? remembering(session, workspace, principal, thread) : session;
     },
-    openMemory: async () => (await import('../memory/open-memory.js')).openMemory(home),
+    openMemory: async () => (await import('./memory/open-memory.js')).openMemory(home),
     operationsOf: (principal) =>
       Object.entries(operations).flatMap(([name, operation]) =>
         permits(principal, name, operation, true) ? name : [],

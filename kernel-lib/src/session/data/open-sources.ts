@@ -1,5 +1,5 @@
-import { AskbookError } from '../protocol/index.js';
-import { CombinedWarehouse, openPostgres, openTrino } from '../warehouse/index.js';
+import { AskbookError } from '../../protocol/index.js';
+import { CombinedWarehouse, openPostgres, openTrino } from '../../warehouse/index.js';
 import { findSources, type SourceOptions } from './find-sources.js';
 import { LoadedFiles } from './loaded-files.js';
 

@@ -1,7 +1,7 @@
 import { createGuard } from '../../guard/index.js';
 import type { RunOptions } from '../../protocol/index.js';
-import { Connection } from '../connection.js';
-import { openSources } from '../open-sources.js';
+import { Connection } from './connection.js';
+import { openSources } from './open-sources.js';
 import { loadProject } from '../project.js';
 import type { Workspace } from '../workspace.js';
 
