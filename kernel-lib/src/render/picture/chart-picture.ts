@@ -18,12 +18,12 @@ const WIDTH = 720;
 const LONGEST_LABEL = 30;
 
 /** Its grey reads on light and dark pages. */
-export function chartSvg(chart: Chart): Html {
+export function chartSvg(chart: Chart, width = WIDTH): Html {
   const height = chartHeight(chart);
-  const content = chart.kind === 'pie' ? pie(chart, height) : axes(chart, height);
+  const content = chart.kind === 'pie' ? pie(chart, height) : axes(chart, width, height);
   return html`<svg
     xmlns="http://www.w3.org/2000/svg"
-    viewBox="0 0 ${WIDTH} ${height}"
+    viewBox="0 0 ${width} ${height}"
     font-family="sans-serif"
     font-size="12"
     fill="#777"
@@ -45,7 +45,7 @@ export function chartPicture(chart: Chart): Html {
   />`;
 }
 
-function axes(chart: Chart, height: number): Html[] {
+function axes(chart: Chart, wholeWidth: number, height: number): Html[] {
   const { panels, horizontal } = chart;
   const positions = positionScale(chart);
   const legend = legendOf(chart);
@@ -53,7 +53,7 @@ function axes(chart: Chart, height: number): Html[] {
   const bottom = height - 42;
   const longest = Math.max(...positions.ticks.map(({ label }) => label.length));
   const left = horizontal ? Math.min(longest, LONGEST_LABEL) * CHARACTER_WIDTH + 24 : 64;
-  const width = WIDTH - left - 36;
+  const width = wholeWidth - left - 36;
 
   const drawn = panels.flatMap((panel, at) => {
     const share = (horizontal ? width + 40 : bottom - top) / panels.length;
@@ -68,7 +68,7 @@ function axes(chart: Chart, height: number): Html[] {
       ? text(left - 8, top + at * (bottom - top) + 4, label, 'end', LONGEST_LABEL)
       : text(left + at * width, bottom + 18, label, 'middle', chart.categories ? room : 20),
   );
-  const slot = Math.min(180, (WIDTH - left) / legend.length);
+  const slot = Math.min(180, (wholeWidth - left) / legend.length);
   const colors = new Map(
     panels.flatMap(({ series }, at) =>
       series.map((one) => [one.name, colorOf(chart, one, at)] as const),
