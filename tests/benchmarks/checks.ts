@@ -4,7 +4,7 @@ import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:f
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { addDays } from '../../kernel-lib/src/semantic/index.js';
-import { runProjectChecks } from '../../kernel-lib/src/session/checking/index.js';
+import { runProjectChecks } from '../../kernel-lib/src/session/checking/run-set.js';
 import { warnOfChecks } from '../../kernel-lib/src/session/checking/warn-of-checks.js';
 import { sessionOn } from '../../kernel-lib/src/session/open-session.js';
 import { Workspace } from '../../kernel-lib/src/session/workspace.js';

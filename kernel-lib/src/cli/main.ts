@@ -1,7 +1,6 @@
-import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
-import { problemAnswer } from '../protocol/index.js';
-import { describeOperations, errorAnswer, redactSecrets } from '../session/index.js';
+import { problemAnswer, redactSecrets } from '../protocol/index.js';
+import { describeOperations, errorAnswer, release } from '../session/index.js';
 import { doctorCommand } from './doctor-command.js';
 import { labCommand } from './lab-command.js';
 import { mcpCommand } from './serving/mcp-command.js';
@@ -39,10 +38,7 @@ export async function main(
 }
 
 function createProgram(startKernel: StartKernel, loadServer: LoadServer): Command {
-  const { version, description } = createRequire(import.meta.url)('askbook/package.json') as {
-    version: string;
-    description: string;
-  };
+  const { version, description } = release();
   const program = new Command('askbook')
     .description(description)
     .version(version)

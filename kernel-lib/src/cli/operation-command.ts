@@ -16,9 +16,8 @@ export function operationCommand(operation: OperationSummary): Command {
   if (argument.key)
     command.argument(argument.required ? `<${argument.key}...>` : `[${argument.key}...]`);
   withSessionOptions(command);
-  for (const { key, type, summary: help } of options) {
+  for (const { key, flag, type, summary: help } of options) {
     if (command.options.some((option) => option.attributeName() === key)) continue;
-    const flag = `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
     if (type === 'boolean') command.option(flag, help);
     else if (type === 'number') command.option(`${flag} <number>`, help, Number);
     else command.option(`${flag} <text>`, help, once);

@@ -1,6 +1,6 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { redactSecrets } from '../session/index.js';
+import { redactSecrets } from '../protocol/index.js';
 import { Cell } from './cell/cell.js';
 import { reportError } from './cell/errors.js';
 import { History } from './history.js';

@@ -1,11 +1,8 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import type { Session } from '../session/index.js';
+import { release, type Session } from '../session/index.js';
 import type { Comms } from './comm/comms.js';
 import { complete, inspect, isComplete } from './completion/assist.js';
 import type { History } from './history.js';
 import type { Notebook } from './notebook.js';
-import { packageRoot } from './package-root.js';
 import { PROTOCOL_VERSION, textOf, type Content } from './wire/message.js';
 import type { Request } from './wire/wire.js';
 
@@ -56,8 +53,7 @@ function readCursor(content: Content): { code: string; cursor: number } {
 }
 
 function kernelInfo(): Content {
-  const manifest = readFileSync(join(packageRoot(), 'package.json'), 'utf8');
-  const { version } = JSON.parse(manifest) as { version: string };
+  const { version } = release();
   return {
     protocol_version: PROTOCOL_VERSION,
     implementation: 'askbook',

@@ -8,7 +8,7 @@ import { ExecuteQueue } from './execute-queue.js';
 import { notebookFolder } from './notebook-folder.js';
 import { Notebook } from './notebook.js';
 import { requestHandlers } from './requests.js';
-import { readConnection } from './wire/connection.js';
+import { readConnectionFile } from './wire/connection-file.js';
 import { textOf } from './wire/message.js';
 import { Wire, type Request } from './wire/wire.js';
 
@@ -17,7 +17,7 @@ import { Wire, type Request } from './wire/wire.js';
  * and sockets would otherwise keep the process alive. Rejects if the kernel cannot start.
  */
 export async function startKernel(connectionFile: string, options?: SessionOptions): Promise<void> {
-  const connection = readConnection(connectionFile);
+  const connection = readConnectionFile(connectionFile);
   const env = options?.env ?? process.env;
   const opened = openSession({ readAhead: true, notebookFolder: notebookFolder(env), ...options });
   const wire = new Wire(connection);

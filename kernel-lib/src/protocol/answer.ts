@@ -5,8 +5,18 @@ import type { ProblemCode } from './problem.js';
 import type { Table } from './table.js';
 import type { WebLink } from './web-link.js';
 
-export type Status = 'answered' | 'clarify' | 'unavailable' | 'refused' | 'failed' | 'cancelled';
-export type Trust = 'curated' | 'compiled' | 'generated';
+export const STATUSES = [
+  'answered',
+  'clarify',
+  'unavailable',
+  'refused',
+  'failed',
+  'cancelled',
+] as const;
+export type Status = (typeof STATUSES)[number];
+
+export const TRUSTS = ['curated', 'compiled', 'generated'] as const;
+export type Trust = (typeof TRUSTS)[number];
 
 export const TRUST_LABELS: Readonly<Record<Trust, string>> = {
   curated: 'anchor number',

@@ -1,7 +1,7 @@
 import { createAnswer, type Answer, type Status } from './answer.js';
 import { PROBLEM_KINDS, type Problem } from './problem.js';
 
-const STATUSES = {
+const STATUS_OF_KIND = {
   refusal: 'refused',
   unavailable: 'unavailable',
   input: 'failed',
@@ -11,5 +11,9 @@ const STATUSES = {
 export function problemAnswer(problem: Problem, parts: Partial<Answer> = {}): Answer {
   const { code, cause, remedy } = problem;
   const text = `${cause}${cause.includes('\n') ? '\n' : ' '}${remedy}`.trim();
-  return createAnswer({ status: STATUSES[PROBLEM_KINDS[code]], code, text, ...parts });
+  return createAnswer({ status: STATUS_OF_KIND[PROBLEM_KINDS[code]], code, text, ...parts });
+}
+
+export function stoppedAnswer(): Answer {
+  return createAnswer({ status: 'cancelled', text: 'Stopped.' });
 }

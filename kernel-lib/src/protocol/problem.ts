@@ -35,6 +35,7 @@ export const PROBLEM_KINDS = {
   'download-failed': 'fault',
   'setup-failed': 'fault',
   'audit-failed': 'fault',
+  'disk-full': 'fault',
   internal: 'fault',
 } as const;
 
@@ -55,5 +56,9 @@ export class AskbookError extends Error {
   constructor(code: ProblemCode, cause: string, remedy: string, options?: ErrorOptions) {
     super(`${cause} ${remedy}`, options);
     this.problem = { code, cause, remedy };
+  }
+
+  static of({ code, cause, remedy }: Problem): AskbookError {
+    return new AskbookError(code, cause, remedy);
   }
 }

@@ -21,6 +21,6 @@ const SECRETS = [
 
 /** The text without any database password that it holds. */
 export function redactSecrets(text: string): string {
-  if (!/@|password=|postgres|trino/i.test(text)) return text;
+  if (!/@|password=|token=|postgres|trino/i.test(text)) return text;
   return SECRETS.reduce((rest, secret) => rest.replace(secret, '$1***'), text);
 }

@@ -1,4 +1,5 @@
-export type ColumnType = 'number' | 'text' | 'date' | 'timestamp' | 'boolean' | 'other';
+export const COLUMN_TYPES = ['number', 'text', 'date', 'timestamp', 'boolean', 'other'] as const;
+export type ColumnType = (typeof COLUMN_TYPES)[number];
 
 export interface Column {
   readonly name: string;

@@ -1,6 +1,5 @@
 import { diagnoseSearch, modeOf } from '../egress/index.js';
-import { AskbookError, type Finding } from '../protocol/index.js';
-import { redactSecrets } from '../warehouse/index.js';
+import { AskbookError, redactSecrets, type Finding } from '../protocol/index.js';
 import type { SessionOptions } from './session.js';
 import { Workspace } from './workspace.js';
 
@@ -14,7 +13,7 @@ export async function diagnoseSession(options: SessionOptions): Promise<Finding[
   try {
     const { folder, settings } = await workspace.project();
     if (folder !== undefined) {
-      await (await import('./asking/subject.js')).loadDefinitions(folder);
+      await (await import('./asking/definitions.js')).loadDefinitions(folder);
       findings.push({ subject, state: 'ok', detail: folder });
     }
     subject = 'Web search';

@@ -1,9 +1,10 @@
-export { redactSecrets } from '../warehouse/index.js';
 export { openHost, servedOperations, type Host } from './host.js';
 export { diagnoseSession } from './diagnose-session.js';
-export { describeOperations, errorAnswer, openSession } from './open-session.js';
+export { errorAnswer } from './error-answer.js';
+export { describeOperations, openSession } from './open-session.js';
 export type { Memory, RunBoard } from './memory/memory.js';
 export { parseInput } from './operation.js';
+export { release } from './release.js';
 export { requestToken } from './remote/request-token.js';
 export { openMcpSession } from './mcp/open-mcp-session.js';
 export { logLine } from './tracing/log-line.js';

@@ -44,6 +44,8 @@ export function defineOperation<Input extends z.ZodObject>(
 
 export const rowCapOption = z.int().positive().optional().describe('The most rows to return');
 
+const flagOf = (key: string) => `--${key.replace(/[A-Z]/g, '-$&').toLowerCase()}`;
+
 export function summarise(name: OperationName, operation: Operation): OperationSummary {
   const fields = Object.entries<z.ZodType>(operation.input.shape).map(([key, field]) => ({
     key,
@@ -66,7 +68,7 @@ export function summarise(name: OperationName, operation: Operation): OperationS
       key !== operation.argument &&
       summary !== undefined &&
       (type === 'string' || type === 'number' || type === 'boolean')
-        ? [{ key, type, summary }]
+        ? [{ key, flag: flagOf(key), type, summary }]
         : [],
     ),
     queries: operation.queries ?? false,

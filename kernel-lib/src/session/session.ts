@@ -45,9 +45,11 @@ export interface OperationSummary {
     readonly form: 'text' | 'words';
     readonly required: boolean;
   };
-  /** Inputs given as `--kebab-case` options ahead of the free text. */
+  /** Inputs given as options ahead of the free text. */
   readonly options: readonly {
     readonly key: string;
+    /** Such as `--row-cap` for `rowCap`. */
+    readonly flag: string;
     readonly type: 'string' | 'number' | 'boolean';
     readonly summary: string;
   }[];

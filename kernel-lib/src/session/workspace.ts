@@ -46,13 +46,13 @@ export class Workspace {
   readonly recorder: Recorder;
   readonly ledger: Ledger;
   readonly #placeholders = new Placeholders();
-  readonly pinFile = new Lazy<PinFile>();
   readonly idle = new IdleTask();
   /** Given to `connect`, as by a notebook's parameter. It outranks the option and the environment. */
   fixedToday: string | undefined;
   readonly #guard: Guard;
   readonly #home: Workspace | undefined;
   readonly #access = new Lazy<Access>();
+  readonly #pinFile = new Lazy<PinFile>();
   readonly #views: CommonViews = new WeakMap();
   readonly #connection = new Lazy<Connection>();
   readonly #subjects = new WeakMap<Connection, Subject>();
@@ -79,7 +79,7 @@ export class Workspace {
   }
 
   async policies(): Promise<Policies> {
-    const { folder } = (await this.openConnection())?.project ?? (await this.project());
+    const { folder } = await this.currentProject();
     return (await import('./access/load-policies.js')).loadPolicies(folder);
   }
 
@@ -107,6 +107,13 @@ export class Workspace {
     return { mode, receipt, scanner: createScanner(this.env), placeholders: this.#placeholders };
   }
 
+  /** The pins of the notebook's folder. Nothing outside a notebook. */
+  pinFile(): Promise<PinFile> | undefined {
+    const folder = this.options.notebookFolder;
+    if (folder === undefined) return undefined;
+    return this.#pinFile.get(async () => new (await import('./replay/pin-file.js')).PinFile(folder));
+  }
+
   /** True when every pinned question is to be run as of its pin's day. */
   asPinned(): boolean {
     const remedy = 'Set it to 1, or leave it unset.';
@@ -116,6 +123,11 @@ export class Workspace {
   /** The project that the options or the working folder point to. */
   project(named = this.options.project): Promise<Project> {
     return loadProject(named === undefined ? nearestProject(this.cwd) : resolve(this.cwd, named));
+  }
+
+  /** That of the open connection, if there is one. It opens no data. */
+  async currentProject(): Promise<Project> {
+    return (await this.openConnection())?.project ?? this.project();
   }
 
   connection(run: RunOptions = {}): Promise<Connection> {
@@ -185,7 +197,7 @@ export class Workspace {
   /** Whatever goes wrong, the first question meets it again and reports it. */
   readAheadSoon(): void {
     this.idle.schedule(async (signal) =>
-      (await import('./asking/answer-question.js')).readAhead(this, signal),
+      (await import('./asking/read-ahead.js')).readAhead(this, signal),
     );
   }
 

@@ -1,4 +1,4 @@
-import { tableHtml, columnLabel, formatCount, html, showControls } from '../protocol.js';
+import { columnLabel, formatCount, html, ROW_HEIGHT, showControls, tableHtml } from '../protocol.js';
 import {
   MOST_LOADED_ROWS,
   sortRows,
@@ -8,8 +8,6 @@ import {
 } from '../protocol.js';
 import { kernelButton } from './toolbar.js';
 import type { View } from './view.js';
-
-const ROW_HEIGHT = 26;
 
 /** The rows at hand, in the order that the reader has chosen. Turning a page does not sort again. */
 export function arranged(answer: ShownAnswer, view: View): NonNullable<View['arranged']> {

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { CHART_KINDS, COLUMN_ROLES, OUTPUT_VERSION, type Cell, type Output } from '../protocol.js';
+import { CHART_KINDS, COLUMN_ROLES, COLUMN_TYPES, OUTPUT_VERSION, STATUSES, TRUSTS, type Cell, type Output } from '../protocol.js';
 
 const text = z.string();
 const maybe = z.optional;
@@ -8,7 +8,7 @@ const upTo = <Item extends z.ZodMiniType>(most: number, item: Item) =>
 
 const column = z.object({
   name: text,
-  type: z.enum(['number', 'text', 'date', 'timestamp', 'boolean', 'other']),
+  type: z.enum(COLUMN_TYPES),
   nativeType: text,
   format: maybe(z.enum(['percent', 'currency'])),
   currency: maybe(text),
@@ -51,7 +51,7 @@ const chart = z.object({
   notes: z.array(text),
 });
 
-const trust = z.nullable(z.enum(['curated', 'compiled', 'generated']));
+const trust = z.nullable(z.enum(TRUSTS));
 const result = {
   sql: z.nullable(text),
   columns: z.array(column),
@@ -72,7 +72,7 @@ const step = z.object({
 });
 
 const answer = z.object({
-  status: z.enum(['answered', 'clarify', 'unavailable', 'refused', 'failed', 'cancelled']),
+  status: z.enum(STATUSES),
   trust,
   ...result,
   text,

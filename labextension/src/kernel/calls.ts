@@ -1,5 +1,5 @@
 import { UUID } from '@lumino/coreutils';
-import { createAnswer, problemAnswer } from '../protocol.js';
+import { problemAnswer, stoppedAnswer } from '../protocol.js';
 import type { Answer, FromKernel, Output, ToKernel } from '../protocol.js';
 import type { CallOptions, Input } from '../tokens.js';
 
@@ -36,7 +36,7 @@ export class Calls {
       // It waits for no reply: a cell's endless loop may be holding the kernel.
       const stop = () => {
         if (this.#waiting.get(id)?.isSent) this.send({ kind: 'cancel', id });
-        settle({ answer: createAnswer({ status: 'cancelled', text: 'Stopped.' }) });
+        settle({ answer: stoppedAnswer() });
       };
       if (signal?.aborted) {
         stop();

@@ -18,13 +18,19 @@ export async function insertCell(
   if (run) await NotebookActions.runCells(content, [cell], sessionContext);
 }
 
+/** The text of each cell, up to the last that has any. */
+export function writtenCells({ content }: NotebookPanel): string[] {
+  const sources = content.widgets.map(({ model }) => model.sharedModel.getSource().trim());
+  return sources.slice(0, sources.findLastIndex(Boolean) + 1);
+}
+
 /** A question that could be taken for an option, or that has several lines, needs the whole cell. */
 export function askSource(question: string): string {
   return /^--|\n|\\$/.test(question) ? `%%ask\n${question}` : `%ask ${question}`;
 }
 
-/** Quoted as `%connect` splits its words. */
-export function connectSource(source: string): string {
+/** A cell that gives the magic one file or URL, quoted as a magic splits its words. */
+export function dataSource(magic: 'connect' | 'load', source: string): string {
   const quote = source.includes('"') ? "'" : '"';
-  return `%connect ${/\s|^["'-]/.test(source) ? quote + source + quote : source}`;
+  return `%${magic} ${/\s|^["'-]/.test(source) ? quote + source + quote : source}`;
 }

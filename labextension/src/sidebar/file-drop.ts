@@ -1,7 +1,7 @@
 import { Notification } from '@jupyterlab/apputils';
 import { PathExt } from '@jupyterlab/coreutils';
 import type { Contents } from '@jupyterlab/services';
-import { connectSource, insertCell } from '../notebook/cells.js';
+import { dataSource, insertCell, writtenCells } from '../notebook/cells.js';
 import type { Conversation } from './conversation.js';
 import type { DataLink } from './data-link.js';
 import { upload } from './upload.js';
@@ -63,10 +63,7 @@ async function loadOne(
     { signal, onEvent: (event) => event.kind === 'step' && progress(event.detail ?? event.label) },
   );
   // So that the notebook can be run from its top, and an option can be added.
-  if (panel && status !== 'cancelled') {
-    const { widgets } = panel.content;
-    const at = widgets.findLastIndex(({ model }) => model.sharedModel.getSource().trim()) + 1;
-    await insertCell(panel, connectSource(name).replace('%connect', '%load'), { at });
-  }
+  if (panel && status !== 'cancelled')
+    await insertCell(panel, dataSource('load', name), { at: writtenCells(panel).length });
   return [`Saved as ${PathExt.join(folder, name)}.`, text, ...notices].join('\n');
 }

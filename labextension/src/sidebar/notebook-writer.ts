@@ -3,7 +3,7 @@ import { NotebookActions, type NotebookPanel } from '@jupyterlab/notebook';
 import type { CommandRegistry } from '@lumino/commands';
 import type { Channels } from '../kernel/channels.js';
 import { KERNEL_NAME } from '../kernel/kernel-state.js';
-import { askSource, connectSource, insertCell } from '../notebook/cells.js';
+import { askSource, dataSource, insertCell, writtenCells } from '../notebook/cells.js';
 import type { Conversation, Entry } from './conversation.js';
 import { FULL_ANALYSIS } from './full-analysis.js';
 
@@ -33,8 +33,8 @@ export class NotebookWriter {
     for (const notice of [...notices, ...saved.notices]) Notification.warning(notice);
 
     const sources = thread.map((each) => (each === FULL_ANALYSIS ? each : askSource(each)));
-    const written = content.widgets.map(({ model }) => model.sharedModel.getSource().trim());
-    const end = written.findLastIndex(Boolean) + 1;
+    const written = writtenCells(panel);
+    const end = written.length;
     const isThere = (count: number) =>
       sources.slice(0, count).every((source, at) => written[end - count + at] === source);
     let present = sources.length;
@@ -54,10 +54,10 @@ export class NotebookWriter {
 
   /** So that the notebook can be run from its top. */
   async insertConnect(panel: NotebookPanel, source: string): Promise<void> {
-    const line = connectSource(source);
-    const written = panel.content.widgets.map(({ model }) => model.sharedModel.getSource().trim());
+    const line = dataSource('connect', source);
+    const written = writtenCells(panel);
     if (written.findLast((cell) => cell.startsWith('%connect ')) !== line)
-      await insertCell(panel, line, { at: written.findLastIndex(Boolean) + 1 });
+      await insertCell(panel, line, { at: written.length });
   }
 
   /** In the folder of the sidebar's own kernel, so that paths and pins mean the same. */
@@ -65,7 +65,7 @@ export class NotebookWriter {
     const options = { cwd: '/', kernelName: KERNEL_NAME };
     const panel = (await this.commands.execute('notebook:create-new', options)) as NotebookPanel;
     await Promise.all([panel.context.ready, panel.sessionContext.ready]);
-    if (source) await insertCell(panel, connectSource(source), { at: 0, run: true });
+    if (source) await insertCell(panel, dataSource('connect', source), { at: 0, run: true });
     return panel;
   }
 }

@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
-import { runProjectChecks } from '../../../kernel-lib/src/session/checking/index.js';
+import { runProjectChecks } from '../../../kernel-lib/src/session/checking/run-set.js';
 import { Workspace } from '../../../kernel-lib/src/session/workspace.js';
 import { askbook } from '../../support/command-line.js';
 import { useExample } from '../../support/example-data.js';

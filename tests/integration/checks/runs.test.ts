@@ -1,11 +1,8 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import {
-  earlierRun,
-  recentRuns,
-  runProjectChecks,
-} from '../../../kernel-lib/src/session/checking/index.js';
+import { earlierRun, openRuns } from '../../../kernel-lib/src/session/checking/kept-runs.js';
+import { runProjectChecks } from '../../../kernel-lib/src/session/checking/run-set.js';
 import { Workspace } from '../../../kernel-lib/src/session/workspace.js';
 import { byName, SHOP, sessionIn, shopFolder, TODAY, writeDuckDb } from './project.js';
 
@@ -76,7 +73,7 @@ test('a run is compared with the last one on the same data, or with a baseline',
   expect((await earlierRun(workspace, current, '2026-03-10')).day).toBe('2026-03-10');
   expect((await earlierRun(workspace, current, 'release-1')).statements[0].rows).toEqual([[1]]);
   await expect(earlierRun(workspace, current, '../x')).rejects.toThrow('release-1, 2026-03-17');
-  expect(await recentRuns(workspace, 10)).toHaveLength(4);
+  expect(await (await openRuns(workspace)).newest(10)).toHaveLength(4);
 });
 
 test('no personal value is kept', async () => {

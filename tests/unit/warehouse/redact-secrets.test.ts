@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { redactSecrets } from '../../../kernel-lib/src/warehouse/index.js';
+import { redactSecrets } from '../../../kernel-lib/src/protocol/index.js';
 
 test.each([
   ['%connect postgres://ann:SECRET@db:5432/shop now', 'hunter2'],

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
-import { redactSecrets } from '../../../kernel-lib/src/warehouse/index.js';
+import { redactSecrets } from '../../../kernel-lib/src/protocol/index.js';
 import { Server } from '../../../kernel-lib/src/warehouse/trino/server.js';
 import { readSettings } from '../../../kernel-lib/src/warehouse/trino/settings.js';
 

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import type { DateRange } from '../../grounding/index.js';
+import { TRUSTS } from '../../protocol/index.js';
 import type { Dialect, Problem, Trust } from '../../protocol/index.js';
 import type { MetricQuery } from '../../semantic/index.js';
 import { MOST_STEPS, type Leg } from '../multi-step/itinerary.js';
@@ -95,7 +96,7 @@ export const pinSchema: z.ZodType<Pin> = z
     checksum: text.optional(),
     data: text,
     generate: z.boolean().optional(),
-    trust: z.enum(['curated', 'compiled', 'generated']),
+    trust: z.enum(TRUSTS),
     approval: z.enum(['run', 'edit']).optional(),
     caveats: z.array(text).optional(),
     uses: z.record(z.string(), z.string()).default({}),

@@ -67,8 +67,7 @@ export async function measureMetric(
 function compileOrThrow(query: MetricQuery, model: SemanticModel, context: CheckContext) {
   const compiled = compile(query, { ...context, model });
   if (compiled.compiled) return compiled;
-  const { code, cause, remedy } = compiled.problem;
-  throw new AskbookError(code, cause, remedy);
+  throw AskbookError.of(compiled.problem);
 }
 
 /** A rate is a fraction, so one that must not go "above: 5" would never fail. */

@@ -77,8 +77,7 @@ async function countByDay(
     { model: modelWith(), catalog: context.catalog, calendar: context.calendar },
   );
   if (!compiled.compiled) {
-    const { code, cause, remedy } = compiled.problem;
-    throw new AskbookError(code, cause, remedy);
+    throw AskbookError.of(compiled.problem);
   }
   // The file's limits on days and rules keep the rows under this.
   const query = await context.admit(compiled.sql, 100_000);

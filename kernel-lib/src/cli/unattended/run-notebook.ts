@@ -1,10 +1,9 @@
-import { mkdir, readFile } from 'node:fs/promises';
+import { mkdir } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import * as setup from '../../../setup/index.js';
 import { readNotebook } from '../../checks/index.js';
-import { AskbookError, createAnswer, problemAnswer, type Answer } from '../../protocol/index.js';
-import { redactSecrets } from '../../session/index.js';
+import { throwIfDiskFull } from '../../disk/index.js';
+import { AskbookError, createAnswer, problemAnswer, redactSecrets, type Answer } from '../../protocol/index.js';
 import { withJupyter } from '../jupyter/with-jupyter.js';
 import { outcomeOf } from './notebook-outcome.js';
 
@@ -34,9 +33,11 @@ export async function runNotebook(job: NotebookJob): Promise<Answer> {
   });
   await mkdir(dirname(output), { recursive: true });
 
-  const ended = await execute({ input, output, parameters }, job.timeoutMinutes).finally(() =>
-    hideSecrets(output, parameters),
-  );
+  // papermill writes each parameter into a cell and into the metadata.
+  const hidden = parameters
+    .map(([, value]) => [value, redactSecrets(value)])
+    .filter(([value, shown]) => value !== shown);
+  const ended = await execute({ input, output, parameters, hidden }, job.timeoutMinutes);
   const kept = `The notebook is kept as far as it ran, in ${output}.`;
   if (!ended) return createAnswer({ status: 'cancelled', text: `Stopped. ${kept}` });
   if (ended.isLate) {
@@ -46,6 +47,7 @@ export async function runNotebook(job: NotebookJob): Promise<Answer> {
   const said = redactSecrets(ended.lines.at(-1) ?? '');
   if (ended.code === WRONG_USAGE) throw new AskbookError('usage', said, 'Nothing was run.');
   if ([0, CELL_FAILED].includes(ended.code)) return outcomeOf(await readNotebook(output), output);
+  throwIfDiskFull(said, output);
   const cause = `papermill could not finish the notebook: ${said}`;
   return problemAnswer({ code: 'cell-failed', cause, remedy: 'Run `askbook doctor`.' });
 }
@@ -65,17 +67,4 @@ function execute(job: object, timeoutMinutes: number | undefined) {
     context.signal.throwIfAborted();
     return { code, lines, isLate: late.some(({ aborted }) => aborted) };
   });
-}
-
-/** papermill writes each parameter into a cell and into the metadata. */
-async function hideSecrets(file: string, parameters: NotebookJob['parameters']): Promise<void> {
-  const secrets = parameters.map(([, value]) => value).filter((it) => redactSecrets(it) !== it);
-  const text = secrets.length > 0 && (await readFile(file, 'utf8').catch(() => undefined));
-  if (!text) return;
-  const hidden = JSON.stringify(
-    JSON.parse(text),
-    (_, value: unknown) => (typeof value === 'string' ? redactSecrets(value) : value),
-    1,
-  );
-  await writeFileAtomic(file, `${hidden}\n`);
 }

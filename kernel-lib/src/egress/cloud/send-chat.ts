@@ -29,7 +29,7 @@ export async function sendChat(
   sending: Sending & { readonly mode: Mode },
 ): Promise<EndpointReply> {
   const bar = barredBy(sending.mode, endpoint);
-  if (bar) throw new AskbookError(bar.code, bar.cause, bar.remedy);
+  if (bar) throw AskbookError.of(bar);
   const destination = endpoint.trusted ? 'trusted' : 'elsewhere';
   const schema = request.schema && releasePart(request.schema, destination);
   const chat = {

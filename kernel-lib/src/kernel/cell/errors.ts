@@ -1,7 +1,6 @@
 import { inspect, types } from 'node:util';
-import { AskbookError, type Answer, type Status } from '../../protocol/index.js';
+import { AskbookError, redactSecrets, type Answer, type Status } from '../../protocol/index.js';
 import { answerToText } from '../../render/index.js';
-import { redactSecrets } from '../../session/index.js';
 
 /** An error whose message says everything: a notebook shows it with no stack. */
 export class CellError extends Error {

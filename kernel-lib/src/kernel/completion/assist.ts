@@ -1,5 +1,6 @@
-import { redactSecrets, type Session } from '../../session/index.js';
-import { flagOf, HELP, optionsOf, type Command } from '../magics/commands.js';
+import { redactSecrets } from '../../protocol/index.js';
+import type { Session } from '../../session/index.js';
+import { HELP, optionsOf, type Command } from '../magics/commands.js';
 import { helpText } from '../magics/help.js';
 import { endsValue, scanCode } from '../magics/scan-code.js';
 import type { MagicPart } from '../magics/split-cell.js';
@@ -67,7 +68,7 @@ async function completeMagic(
   if (!command) return among([], '');
   const before = text.slice(0, at);
   const flag = /^(?: +--\S+(?: +[^\s-]\S*)?)* +(-[\w-]*)$/.exec(before)?.[1];
-  if (flag) return among(optionsOf(command).map(flagOf), flag);
+  if (flag) return among(optionsOf(command).map((option) => option.flag), flag);
   if (command === HELP)
     return among(
       commands.map((each) => each.name),

@@ -1,5 +1,5 @@
-import type { OperationSummary } from '../../session/index.js';
 import { closest } from 'fastest-levenshtein';
+import type { OperationSummary } from '../../session/index.js';
 import { usageError } from '../cell/errors.js';
 
 /** What a magic and its helper offer: one of the session's operations, or the kernel's help. */
@@ -17,16 +17,13 @@ export const HELP: Command = {
 
 export const INTO: Option = {
   key: 'into',
+  flag: '--into',
   type: 'string',
   summary: 'The variable that keeps the result, for TypeScript and for later SQL',
 };
 
 export function optionsOf(command: Command): readonly Option[] {
   return command.queries ? [INTO, ...command.options] : command.options;
-}
-
-export function flagOf({ key }: Option): string {
-  return `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 }
 
 export function findCommand(commands: readonly Command[], name: string, signs = '%'): Command {

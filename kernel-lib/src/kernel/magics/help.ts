@@ -1,5 +1,5 @@
 import { createAnswer, type Answer } from '../../protocol/index.js';
-import { findCommand, flagOf, optionsOf, type Command, type Option } from './commands.js';
+import { findCommand, optionsOf, type Command, type Option } from './commands.js';
 
 const OVERVIEW =
   'Write %% in place of % to give a magic the whole cell, and NAME = %sql … to keep its result. ' +
@@ -28,7 +28,7 @@ export function exampleOf({ example }: Command): string {
 }
 
 function usageOf(option: Option): string {
-  return flagOf(option) + { string: ' NAME', number: ' N', boolean: '' }[option.type];
+  return option.flag + { string: ' NAME', number: ' N', boolean: '' }[option.type];
 }
 
 function listing(text: string, names: readonly string[], rows: readonly string[][]): Answer {

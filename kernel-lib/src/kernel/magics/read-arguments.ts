@@ -1,5 +1,5 @@
 import { usageError } from '../cell/errors.js';
-import { flagOf, INTO, optionsOf, type Command, type Option } from './commands.js';
+import { INTO, optionsOf, type Command, type Option } from './commands.js';
 import { exampleOf } from './help.js';
 import type { MagicPart } from './split-cell.js';
 
@@ -20,7 +20,7 @@ export function readArguments(command: Command, magic: MagicPart): Arguments {
   let text = magic.wholeCell ? magic.text : magic.text.replace(/\\\r?\n/g, '\n');
   for (let flag; (flag = FLAG.exec(text));) {
     const typed = flag[1];
-    const option = optionsOf(command).find((each) => flagOf(each) === typed);
+    const option = optionsOf(command).find((each) => each.flag === typed);
     if (!option) break;
     // Keeping only the last --where would drop a condition.
     if (options.has(option))
@@ -58,7 +58,7 @@ function toValue(option: Option, typed: string | undefined): string | number | b
   if (option.type === 'string' && typed) return typed;
   if (typed && /^\d+([_,]\d{3})*(\.\d+)?$/.test(typed)) return Number(typed.replace(/[_,]/g, ''));
   const wanted = option.type === 'number' ? 'a number' : 'a value';
-  throw usageError(`${flagOf(option)} must be followed by ${wanted}.`, `${option.summary}.`);
+  throw usageError(`${option.flag} must be followed by ${wanted}.`, `${option.summary}.`);
 }
 
 function splitWords(command: Command, text: string, env: NodeJS.ProcessEnv): string[] {

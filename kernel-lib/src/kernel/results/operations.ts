@@ -5,7 +5,8 @@ import { help } from '../magics/help.js';
 import type { Result } from './result.js';
 import { toResult } from './to-result.js';
 
-export interface Origin {
+/** What a result was made from. */
+export interface Outcome {
   readonly answer: Answer;
   readonly command: Command;
 }
@@ -14,7 +15,7 @@ export interface Origin {
 export class Operations {
   readonly commands: readonly Command[];
   readonly #session: Session;
-  readonly #origins = new WeakMap<object, Origin>();
+  readonly #outcomes = new WeakMap<object, Outcome>();
 
   constructor(session: Session) {
     this.#session = session;
@@ -32,13 +33,13 @@ export class Operations {
     return this.#session.run(name, input as OperationInputs[OperationName], options);
   }
 
-  toResult(origin: Origin): Result {
-    const result = toResult(origin.answer);
-    this.#origins.set(result, origin);
+  toResult(outcome: Outcome): Result {
+    const result = toResult(outcome.answer);
+    this.#outcomes.set(result, outcome);
     return result;
   }
 
-  originOf(value: unknown): Origin | undefined {
-    return this.#origins.get(value as object);
+  outcomeOf(value: unknown): Outcome | undefined {
+    return this.#outcomes.get(value as object);
   }
 }

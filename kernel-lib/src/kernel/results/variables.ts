@@ -2,7 +2,7 @@ import { AskbookError } from '../../protocol/index.js';
 import type { Session } from '../../session/index.js';
 import type { Cell } from '../cell/cell.js';
 import { usageError } from '../cell/errors.js';
-import type { Operations, Origin } from './operations.js';
+import type { Operations, Outcome } from './operations.js';
 import { rowType } from './to-result.js';
 
 const RESERVED = new Set(
@@ -27,7 +27,7 @@ export class Variables {
   readonly #session: Session;
   readonly #operations: Operations;
   /** The variables that held a result when last looked at. */
-  readonly #results = new Map<string, Origin>();
+  readonly #results = new Map<string, Outcome>();
   /** Types that the compiler has not been told yet. Null takes the variable away. */
   readonly #newTypes = new Map<string, string | null>();
   #turn: Promise<unknown> = Promise.resolve();
@@ -57,24 +57,24 @@ export class Variables {
       for (const name of [...this.#results.keys()]) {
         const value = this.values[name];
         // A cell clears what it declares before it starts, yet its query may read the old result.
-        if (!this.#operations.originOf(value) && !(midway && value === undefined))
+        if (!this.#operations.outcomeOf(value) && !(midway && value === undefined))
           await this.#withdraw(name);
       }
       for (const [name, value] of Object.entries(this.values)) {
-        const origin = this.#operations.originOf(value);
-        if (origin && origin !== this.#results.get(name)) await this.#publish(name, origin, cell);
+        const outcome = this.#operations.outcomeOf(value);
+        if (outcome && outcome !== this.#results.get(name)) await this.#publish(name, outcome, cell);
       }
     });
     this.#turn = settled.catch(() => undefined);
     return settled;
   }
 
-  async #publish(name: string, origin: Origin, cell: Cell): Promise<void> {
-    this.#results.set(name, origin);
-    this.#newTypes.set(name, `Askbook.Result<${rowType(origin.answer)}>`);
+  async #publish(name: string, outcome: Outcome, cell: Cell): Promise<void> {
+    this.#results.set(name, outcome);
+    this.#newTypes.set(name, `Askbook.Result<${rowType(outcome.answer)}>`);
     try {
-      if (origin.command.queries) {
-        await this.#session.bindResult(name, origin.answer);
+      if (outcome.command.queries) {
+        await this.#session.bindResult(name, outcome.answer);
         return;
       }
     } catch (error) {

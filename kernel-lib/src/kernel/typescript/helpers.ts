@@ -7,7 +7,7 @@ import { LiveOutput } from '../cell/live-output.js';
 import { redactUrls } from '../cell/redact-urls.js';
 import type { Command } from '../magics/commands.js';
 import type { Surroundings } from '../notebook.js';
-import type { Operations, Origin } from '../results/operations.js';
+import type { Operations, Outcome } from '../results/operations.js';
 import type { Result } from '../results/result.js';
 import type { Variables } from '../results/variables.js';
 import type { Content } from '../wire/message.js';
@@ -65,8 +65,8 @@ export class Helpers {
   }
 
   render(value: unknown): Content {
-    const origin = this.#shown(value);
-    if (origin) return renderAnswer(origin.answer, { chart: origin.command.queries });
+    const outcome = this.#shown(value);
+    if (outcome) return renderAnswer(outcome.answer, { chart: outcome.command.queries });
     return { 'text/plain': redactUrls(inspect(value, { depth: 4 })) };
   }
 
@@ -77,9 +77,9 @@ export class Helpers {
     this.#activity.set(cell, activity);
     try {
       const value = await work();
-      const origin = this.#shown(value);
-      if (origin)
-        activity.live.finish(origin.answer, { chart: origin.command.queries, last: true });
+      const outcome = this.#shown(value);
+      if (outcome)
+        activity.live.finish(outcome.answer, { chart: outcome.command.queries, last: true });
       else if (value !== undefined) {
         activity.live.remove();
         cell.result(this.render(value));
@@ -92,12 +92,12 @@ export class Helpers {
     }
   }
 
-  #shown(value: unknown): Origin | undefined {
-    const origin = this.#scope.operations.originOf(value);
+  #shown(value: unknown): Outcome | undefined {
+    const outcome = this.#scope.operations.outcomeOf(value);
     const notices = this.#activity.get(this.#cell())?.notices;
-    for (const notice of origin?.answer.notices ?? []) notices?.delete(notice);
-    if (origin) this.#activity.get(this.#cell())?.red.delete(origin.answer);
-    return origin;
+    for (const notice of outcome?.answer.notices ?? []) notices?.delete(notice);
+    if (outcome) this.#activity.get(this.#cell())?.red.delete(outcome.answer);
+    return outcome;
   }
 
   async #call(command: Command, args: readonly unknown[]): Promise<Result> {

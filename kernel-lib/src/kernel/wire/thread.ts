@@ -4,7 +4,7 @@ import { randomUUID } from 'node:crypto';
 import { writeSync } from 'node:fs';
 import { parentPort, workerData, type MessagePort } from 'node:worker_threads';
 import { Router, XPublisher } from 'zeromq';
-import type { Connection, SocketName } from './connection.js';
+import type { ConnectionFile, SocketName } from './connection-file.js';
 import { decode, encode, PROTOCOL_VERSION } from './message.js';
 import { watchParent } from './parent-watch.js';
 import { StreamBuffer } from './stream-buffer.js';
@@ -13,7 +13,7 @@ import type { FromThread, Outgoing, Request, ToThread } from './wire.js';
 /** How long the main thread has to close the session before the process is ended for it. */
 const EXIT_GRACE_MS = 2000;
 
-async function serve(port: MessagePort, { signing, addresses }: Connection): Promise<void> {
+async function serve(port: MessagePort, { signing, addresses }: ConnectionFile): Promise<void> {
   // Sends never wait and the queues have no limit: either default loses messages in a burst.
   const options = { sendTimeout: 0, sendHighWaterMark: 0, linger: 500 };
   const sockets = {
@@ -128,4 +128,4 @@ function log(problem: unknown): void {
   }
 }
 
-if (parentPort) void serve(parentPort, workerData as Connection);
+if (parentPort) void serve(parentPort, workerData as ConnectionFile);

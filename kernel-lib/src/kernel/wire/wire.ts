@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { AskbookError } from '../../protocol/index.js';
 import { packageRoot } from '../package-root.js';
-import type { Connection } from './connection.js';
+import type { ConnectionFile } from './connection-file.js';
 import type { Content, Header, Message } from './message.js';
 import type { Printed } from './stream-buffer.js';
 
@@ -33,7 +33,7 @@ export class Wire {
   /** Resolves once the sockets are closed, and rejects if they fail. */
   readonly closed: Promise<void>;
 
-  constructor(connection: Connection) {
+  constructor(connection: ConnectionFile) {
     const entry = join(packageRoot(), 'kernel-lib', 'dist', 'kernel-wire.js');
     this.#thread = new Worker(entry, { workerData: connection });
     this.closed = new Promise((resolve, reject) => {

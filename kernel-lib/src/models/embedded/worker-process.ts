@@ -98,7 +98,7 @@ export class WorkerProcess {
       if (message.kind === 'text') pending?.onText?.(message.piece);
       else if (message.kind === 'done') pending?.resolve(message.reply);
       else
-        throw new AskbookError(message.problem.code, message.problem.cause, message.problem.remedy);
+        throw AskbookError.of(message.problem);
     } catch (error) {
       pending?.reject(error);
     }

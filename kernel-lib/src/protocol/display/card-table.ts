@@ -5,7 +5,7 @@ import { html, type Html } from './html.js';
 import type { ShownAnswer, ShownStep } from './output.js';
 import { showControls } from './plain-text.js';
 
-const ROW_HEIGHT = 26;
+export const ROW_HEIGHT = 26;
 
 /** One short row of a query reads better as figures than as a table. */
 export function headline(answer: ShownAnswer): Html | undefined {

@@ -10,13 +10,13 @@ export { periodFormatter, tableFormatters } from './format-period.js';
 export { markAt } from './marks.js';
 export * from './select-parts.js';
 export * from './sort-rows.js';
-export { tableHtml } from './card-table.js';
+export { ROW_HEIGHT, tableHtml } from './card-table.js';
 export {
   columnLabel,
   isCountName,
   isIdName,
   isMeasureName,
-  nameWords,
+  splitName,
   periodOf,
 } from './column-names.js';
 export { columnFormatter, formatCell } from './format-cell.js';

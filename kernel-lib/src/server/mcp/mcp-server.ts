@@ -1,4 +1,3 @@
-import { createRequire } from 'node:module';
 import {
   CLIENT_CAPABILITIES_META_KEY,
   createMcpHandler,
@@ -7,7 +6,7 @@ import {
 } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import { AskbookError, type Answer, type RunOptions } from '../../protocol/index.js';
-import { errorAnswer, parseInput, type OperationName } from '../../session/index.js';
+import { errorAnswer, parseInput, release, type OperationName } from '../../session/index.js';
 import { Approval } from './approval.js';
 import { resultOf, toolResult } from './tool-result.js';
 import { mcpTools, type Tool } from './tools.js';
@@ -35,7 +34,7 @@ export function answerRequest(request: Request, gateway: Gateway): Promise<Respo
 }
 
 export function mcpServer(gateway: Gateway): McpServer {
-  const { version } = createRequire(import.meta.url)('askbook/package.json') as { version: string };
+  const { version } = release();
   const mcp = new McpServer({ name: 'askbook', version }, { instructions: INSTRUCTIONS });
   const tools = new Map(Object.entries(mcpTools()));
   const listed = [...tools].filter(([, { operation }]) => gateway.operations.includes(operation));

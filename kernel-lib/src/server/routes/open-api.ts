@@ -1,14 +1,14 @@
-import { createRequire } from 'node:module';
 import { z } from 'zod';
-import { servedOperations } from '../../session/index.js';
+import { STATUSES, TRUSTS } from '../../protocol/index.js';
+import { release, servedOperations } from '../../session/index.js';
 import type { Settings } from '../settings.js';
 import { callBody, cancelBody, loginBody, resumeBody, threadBody } from './bodies.js';
 
 const answer = z.looseObject({
-  status: z.enum(['answered', 'clarify', 'unavailable', 'refused', 'failed', 'cancelled']),
+  status: z.enum(STATUSES),
   code: z.string().optional().describe('Why it was not answered'),
   text: z.string().describe('The explanation, the question back, or the cause and remedy'),
-  trust: z.enum(['curated', 'compiled', 'generated']).nullable(),
+  trust: z.enum(TRUSTS).nullable(),
   sql: z.string().nullable(),
   columns: z.array(z.looseObject({ name: z.string(), type: z.string() })),
   rows: z.array(z.array(z.unknown())),
@@ -32,7 +32,7 @@ const EVENTS =
 
 /** OpenAPI 3.1, from the schemas that check the requests. */
 export function openApi({ url }: Settings): object {
-  const { version } = createRequire(import.meta.url)('askbook/package.json') as { version: string };
+  const { version } = release();
   const schemas: Record<string, unknown> = {};
   /** A schema's references to its own parts have to start at the document's root. */
   const json = (name: string, schema: z.ZodType) => {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { COLUMN_TYPES } from '../../protocol/index.js';
 import type { Table } from '../../protocol/index.js';
 import type { Session } from '../../session/index.js';
 import { HttpProblem } from '../http-problem.js';
@@ -10,7 +11,7 @@ const table = z.object({
     .array(
       z.object({
         name: z.string().max(1000),
-        type: z.enum(['number', 'text', 'date', 'timestamp', 'boolean', 'other']),
+        type: z.enum(COLUMN_TYPES),
         nativeType: z.string().max(1000),
       }),
     )

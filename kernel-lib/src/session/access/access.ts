@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { Principal } from '../../identity/index.js';
 import { AskbookError, type Answer, type Problem } from '../../protocol/index.js';
 import type { Connection } from '../data/connection.js';
@@ -5,7 +6,6 @@ import type { Operation, OperationRun } from '../operation.js';
 import type { Workspace } from '../workspace.js';
 import { markAnswer } from './mark-answer.js';
 import { notPermitted, permits } from './may-run.js';
-import { Recent } from './recent.js';
 import { newResultPrefix, RoleWarehouse } from './role-warehouse.js';
 import { isInjection } from './screen-question.js';
 
@@ -24,7 +24,7 @@ interface Sent {
 export class Access {
   readonly #resultPrefix = newResultPrefix();
   /** SQL that Askbook wrote for this user, which they may run again without the right to SQL. */
-  readonly #own = new Recent<true>(MOST_OWN_QUERIES);
+  readonly #own = new LRUCache<string, true>({ max: MOST_OWN_QUERIES });
   readonly #stored = new WeakMap<Connection, Connection>();
 
   constructor(
@@ -53,7 +53,7 @@ export class Access {
   }
 
   vouch(sql: string): void {
-    if (!this.principal.may('sql')) this.#own.keep(sql.trim(), () => true);
+    if (!this.principal.may('sql')) this.#own.set(sql.trim(), true);
   }
 
   /** Throws unless the user may run the operation at all. */

@@ -1,4 +1,5 @@
-import { createAnswer, type Answer, type RunOptions } from '../../protocol/index.js';
+import { createAnswer, type RunOptions } from '../../protocol/index.js';
+import { errorAnswer } from '../error-answer.js';
 import type { OperationInputs, Session } from '../session.js';
 import type { Workspace } from '../workspace.js';
 
@@ -6,7 +7,6 @@ import type { Workspace } from '../workspace.js';
 export function previewing(
   workspace: Workspace,
   sessionOn: (workspace: Workspace) => Session,
-  errorAnswer: (error: unknown) => Answer,
 ): Session {
   const owner = sessionOn(workspace);
   let active = owner;

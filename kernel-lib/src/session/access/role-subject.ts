@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { RoleRules } from '../../agent/index.js';
 import { typedText, type Grounding, type Span, type ValueSource } from '../../grounding/index.js';
 import type { RoleCatalog } from '../../guard/index.js';
@@ -13,7 +14,6 @@ import { grantedModel, isGranted, memberGaps } from './granted-model.js';
 import { describeFilter } from './mark-answer.js';
 import { notPermitted } from './may-run.js';
 import { readableModel } from './readable-model.js';
-import { Recent } from './recent.js';
 import { withVisibleAliases } from './visible-aliases.js';
 import { withheldFinder } from './withheld-names.js';
 
@@ -21,7 +21,7 @@ import { withheldFinder } from './withheld-names.js';
 const MOST_VIEWS = 100;
 
 /** For each stored connection, what is known of it under each view key. */
-export type CommonViews = WeakMap<Connection, Recent<Subject>>;
+export type CommonViews = WeakMap<Connection, LRUCache<string, Subject>>;
 
 /** What a role's model leaves out. */
 export interface Omitted {
@@ -123,10 +123,11 @@ export class RoleSubject extends Subject {
     const { access, connection } = this;
     const { principal } = access;
     const stored = access.storedOf(connection);
-    const views = this.views.get(stored) ?? new Recent<Subject>(MOST_VIEWS);
+    const views = this.views.get(stored) ?? new LRUCache<string, Subject>({ max: MOST_VIEWS });
     this.views.set(stored, views);
-    return views.keep(principal.viewKey, () =>
-      commonSubject(access.commonView(connection), principal),
-    );
+    const common =
+      views.get(principal.viewKey) ?? commonSubject(access.commonView(connection), principal);
+    views.set(principal.viewKey, common);
+    return common;
   }
 }

@@ -1,8 +1,6 @@
-import { Agent, frameOf, keepAnswerable, smallTalk, stablePrefix, tidy } from '../../agent/index.js';
-import { partOf, readSqlRequest } from '../../agent/index.js';
-import type { AgentContext, AskOptions, Turn } from '../../agent/index.js';
-import { searchWeb } from '../../egress/index.js';
-import { paraphraseFinder } from '../../models/index.js';
+import { frameOf, keepAnswerable, smallTalk, tidy } from '../../agent/index.js';
+import { readSqlRequest } from '../../agent/index.js';
+import type { AskOptions, Turn } from '../../agent/index.js';
 import {
   AskbookError,
   createAnswer,
@@ -15,42 +13,7 @@ import { deferPins } from '../replay/deferred-pins.js';
 import { openPins } from '../replay/pinning.js';
 import { SentPins, type PinChange } from '../replay/sent-pins.js';
 import type { Workspace } from '../workspace.js';
-
-/** The agent, and all that it needs to know of the connected data. */
-export async function openAgent(
-  workspace: Workspace,
-  options: AskOptions & OperationRun,
-  needsData = true,
-) {
-  const subject = await workspace.subject(options, needsData);
-  const { connection } = subject;
-  const { project } = connection;
-  const knowledge = await subject.knowledge(options);
-  const agent = await workspace.agent.get(() => Promise.resolve(new Agent()));
-  const context: AgentContext = {
-    ...options,
-    database: connection,
-    knowledge,
-    clock: { today: workspace.today(project), calendar: project.calendar },
-    turns: subject.turns,
-    requireApproval: project.settings.requireApproval || knowledge.role?.needsApproval,
-    prose: project.settings.prose,
-    proseLimits: project.settings.proseLimits,
-    boundary: workspace.boundary(project, options.receipt),
-    search: (query) =>
-      searchWeb(query, {
-        settings: project.settings.search,
-        env: workspace.env,
-        boundary: context.boundary,
-        findParaphrase: paraphraseFinder(workspace.env),
-        signal: options.signal,
-      }),
-    requireData: () => workspace.connectionWithData(options),
-    openModel: () => workspace.models.current(project, options.signal, options.receipt),
-    openCloud: () => workspace.models.cloud(project, options.signal, options.receipt),
-  };
-  return { agent, subject, knowledge, context };
-}
+import { openAgent } from './open-agent.js';
 
 interface PinOptions {
   readonly fresh?: boolean;
@@ -117,24 +80,4 @@ function isWhollyPinned({ isPinned, journey }: Turn): boolean {
 
 function passedOverNotice({ thread }: Turn): string {
   return `A cell follows up on cells alone, so that a rerun means the same. To follow up on the sidebar's “${thread.join(' · ')}”, press its Insert into notebook first.`;
-}
-
-/** Does the slow part of a first question before it is asked. */
-export async function readAhead(workspace: Workspace, signal: AbortSignal): Promise<void> {
-  const receipt = workspace.ledger.newReceipt();
-  const { subject, knowledge, context } = await openAgent(workspace, { signal, receipt });
-  await knowledge.grounder.prepare(signal);
-  await (await subject.verified?.index())?.prepare(context);
-  // A pinned notebook is taken to need no model, until it asks something new.
-  const pins = await openPins(workspace, subject, context);
-  subject.isReplaying ??= [...(pins?.byKey.values() ?? [])].some(({ data }) => data === pins?.data);
-  if (subject.isReplaying) return;
-  // Beside a cloud model the local one may never be needed.
-  const cloud = await context.openCloud();
-  if (cloud && !('code' in cloud)) return;
-  const { model } = await context.openModel();
-  const first = knowledge.team?.specialists.slice(0, 1);
-  const prefix =
-    model && (stablePrefix(knowledge, model) ?? stablePrefix(partOf(knowledge, first), model));
-  if (prefix) await model.readAhead(prefix, signal);
 }

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import type { Team } from '../../agent/index.js';
 import { readYaml, type SemanticModel } from '../../semantic/index.js';
 
-const SPECIALISTS_FILE = 'specialists.yaml';
+export const SPECIALISTS_FILE = 'specialists.yaml';
 const MOST_SPECIALISTS = 12;
 
 function teamSchema({ cubes }: SemanticModel) {

@@ -1,43 +1,17 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { z } from 'zod';
 import type { Knowledge, Turn } from '../../agent/index.js';
 import { Coverage, Grounder, inferModel } from '../../grounding/index.js';
 import type { UnavailableMetric, ValueSource } from '../../grounding/index.js';
 import type { Catalog, RunOptions } from '../../protocol/index.js';
-import { cubeTable, loadModel, readYaml, type SemanticModel } from '../../semantic/index.js';
+import { cubeTable, type SemanticModel } from '../../semantic/index.js';
 import type { Omitted } from '../access/role-subject.js';
 import type { Connection } from '../data/connection.js';
-import { folderStamp } from './definitions.js';
+import { definitionsStamp, loadDefinitions } from './definitions.js';
 import { Lazy } from '../lazy.js';
 import { VerifiedFile } from '../replay/verified-file.js';
 import { loadTeam } from './specialists-file.js';
 
 const REMEMBERED_TURNS = 20;
-
-const registrySchema = z.strictObject({
-  version: z.literal(1).optional(),
-  unavailable: z
-    .array(
-      z.strictObject({
-        name: z.string(),
-        synonyms: z.array(z.string()).default([]),
-        redirect: z.string(),
-      }),
-    )
-    .default([]),
-});
-
-export async function loadDefinitions(
-  folder: string | undefined,
-): Promise<{ model: SemanticModel; unavailable: UnavailableMetric[] }> {
-  if (folder === undefined) return { model: { cubes: [] }, unavailable: [] };
-  const registry = join(folder, 'unavailable.yaml');
-  const { unavailable } = existsSync(registry)
-    ? await readYaml(registry, registrySchema)
-    : { unavailable: [] };
-  return { model: await loadModel(folder), unavailable };
-}
 
 /** Narrows the model to what a role may see. */
 export interface ModelLens {
@@ -90,7 +64,7 @@ export class Subject {
       columns.map((column) => column.name + column.nativeType),
     ]);
     const { files, project } = this.connection;
-    const stamp = JSON.stringify([shape, files.revision, folderStamp(project.folder)]);
+    const stamp = JSON.stringify([shape, files.revision, definitionsStamp(project.folder)]);
     if (stamp !== this.#stamp) void this.#known.replace();
     this.#stamp = stamp;
     run.onEvent?.({ kind: 'step', label: 'Reading the data model' });
@@ -169,6 +143,7 @@ export class Subject {
 function untilAborted<Value>(work: Promise<Value>, signal?: AbortSignal): Promise<Value> {
   return new Promise((resolve, reject) => {
     const stop = () => reject(signal?.reason as Error);
+    if (signal?.aborted) stop();
     signal?.addEventListener('abort', stop, { once: true });
     void work.then(resolve, reject).finally(() => signal?.removeEventListener('abort', stop));
   });

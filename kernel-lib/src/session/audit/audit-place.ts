@@ -1,7 +1,7 @@
-import { createHash } from 'node:crypto';
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import envPaths from 'env-paths';
+import { checksum } from '../checksum.js';
 
 const isOff = (env: NodeJS.ProcessEnv) => env.ASKBOOK_AUDIT?.trim().toLowerCase() === 'off';
 const chosenPlace = (env: NodeJS.ProcessEnv) =>
@@ -21,12 +21,6 @@ export function auditPlace(env: NodeJS.ProcessEnv, cwd: string, project: string 
   const home = state ? resolve(state, 'askbook') : envPaths('askbook', { suffix: '' }).log;
   if (project === undefined) return join(home, 'audit', 'no-project');
   const real = existsSync(project) ? realpathSync.native(project) : project;
-  const hash = createHash('sha256').update(real).digest('hex').slice(0, 12);
-  return join(
-    home,
-    'audit',
-    `${basename(real)
-      .replace(/[^\w-]/g, '_')
-      .slice(0, 40)}-${hash}`,
-  );
+  const name = basename(real).replace(/[^\w-]/g, '_');
+  return join(home, 'audit', `${name.slice(0, 40)}-${checksum(real, 12)}`);
 }

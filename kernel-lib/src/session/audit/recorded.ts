@@ -41,8 +41,7 @@ export async function recorded(
       recorder.write({ ...record, operation, status: 'started', sentTo }),
     );
     if (!fault) return;
-    const { code, cause, remedy } = unrecorded(workspace, fault);
-    throw new AskbookError(code, cause, remedy);
+    throw AskbookError.of(unrecorded(workspace, fault));
   };
   const outcome = await runInSpan<Outcome>(span, async () => {
     if (!isRequired) return work(run, span);
@@ -114,7 +113,7 @@ async function recordOf(
 /** Where the mode cannot be read, it may be the local one. */
 async function modeNow(workspace: Workspace): Promise<Mode> {
   try {
-    const { settings } = (await workspace.openConnection())?.project ?? (await workspace.project());
+    const { settings } = await workspace.currentProject();
     return modeOf(workspace.env, settings.llmMode);
   } catch {
     return 'local';

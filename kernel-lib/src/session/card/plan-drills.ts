@@ -1,7 +1,7 @@
 import { planSchema } from '../../agent/index.js';
 import { AskbookError, type Origin } from '../../protocol/index.js';
 import { compile, type MetricQuery } from '../../semantic/index.js';
-import { openAgent } from '../asking/answer-question.js';
+import { openAgent } from '../asking/open-agent.js';
 import { parseInput, type OperationRun } from '../operation.js';
 import type { MarkInput } from '../operations/card.js';
 import type { Workspace } from '../workspace.js';

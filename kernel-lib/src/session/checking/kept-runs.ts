@@ -18,8 +18,3 @@ export async function earlierRun(workspace: Workspace, current: CheckRun, baseli
   if (baseline !== undefined) return runs.baseline(baseline, current.id);
   return (await runs.newest(1, (id) => id < current.id))[0];
 }
-
-/** Newest first. */
-export async function recentRuns(workspace: Workspace, limit: number): Promise<CheckRun[]> {
-  return (await openRuns(workspace)).newest(limit);
-}

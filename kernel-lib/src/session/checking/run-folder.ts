@@ -1,6 +1,7 @@
-import { createHash } from 'node:crypto';
-import { basename, join, relative, resolve, sep } from 'node:path';
+import { basename, join, resolve } from 'node:path';
+import { checksum } from '../checksum.js';
 import type { Connection } from '../data/connection.js';
+import { pathFrom } from '../files/paths.js';
 import type { Workspace } from '../workspace.js';
 
 const GENERATED_FILE = /^data_v\d+_[\da-f]+_\d{8}\.duckdb$/;
@@ -20,11 +21,11 @@ export function dataIdentity({ cwd }: Workspace, connection: Connection, view?: 
   const names = own.map((source) =>
     source.includes('://')
       ? warehouse.label
-      : relative(folder, resolve(cwd, source)).replaceAll(sep, '/'),
+      : pathFrom(folder, resolve(cwd, source)),
   );
   const described = JSON.stringify([isGenerated ? 'generated' : names.sort(), project.scope, view]);
   return {
-    id: createHash('sha256').update(described).digest('hex').slice(0, 16),
+    id: checksum(described, 16),
     label: isGenerated ? "the project's generated data" : warehouse.label,
   };
 }
@@ -35,7 +36,7 @@ export function runFolder(workspace: Workspace, connection: Connection, view?: s
   if (folder === undefined) return undefined;
   const { ASKBOOK_CHECK_RUNS: elsewhere } = workspace.env;
   // Several projects may be given the same folder.
-  const own = `${basename(folder)}-${createHash('sha256').update(folder).digest('hex').slice(0, 8)}`;
+  const own = `${basename(folder)}-${checksum(folder, 8)}`;
   const runs = elsewhere
     ? resolve(workspace.cwd, elsewhere, own)
     : join(folder, '.askbook', 'checks');

@@ -1,14 +1,7 @@
-import { createHash } from 'node:crypto';
 import type { Admission, Guard, GuardedQuery, GuardPolicy } from '../../guard/index.js';
-import {
-  AskbookError,
-  type Catalog,
-  type ConnectionIdentity,
-  type Parameter,
-  type Problem,
-  type Table,
-} from '../../protocol/index.js';
-import { redactSecrets, type Warehouse } from '../../warehouse/index.js';
+import { AskbookError, redactSecrets, type Catalog, type ConnectionIdentity, type Parameter, type Problem, type Table } from '../../protocol/index.js';
+import type { Warehouse } from '../../warehouse/index.js';
+import { checksum } from '../checksum.js';
 import type { LoadedFiles } from './loaded-files.js';
 import type { OpenedSources } from './open-sources.js';
 import type { Project } from '../project.js';
@@ -89,7 +82,7 @@ export class Connection {
       this.policy.scope,
       ...(this.role?.isLimited ? [this.role.key] : []),
     ]);
-    return { id: createHash('sha256').update(described).digest('hex').slice(0, 16), label };
+    return { id: checksum(described, 16), label };
   }
 
   catalog(): Promise<Catalog> {
@@ -126,8 +119,7 @@ export class Connection {
   async require(sql: string, options: QueryLimits = {}): Promise<GuardedQuery> {
     const admission = await this.admit(sql, options);
     if (admission.admitted) return admission.query;
-    const { code, cause, remedy } = admission.problem;
-    throw new AskbookError(code, cause, remedy);
+    throw AskbookError.of(admission.problem);
   }
 
   async bindResult(name: string, table: Table): Promise<void> {

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
-import { homedir } from 'node:os';
-import { basename, resolve } from 'node:path';
+import { basename } from 'node:path';
 import { findDataFiles, splitSource } from '../../ingest/index.js';
 import type { DataFile, LoadFilesOptions, LoadOptions } from '../../ingest/index.js';
 import { AskbookError, redactSecrets } from '../../protocol/index.js';
+import { resolveTyped } from '../files/paths.js';
 
 export interface SourceOptions extends LoadFilesOptions {
   readonly cwd: string;
@@ -34,8 +34,7 @@ export async function findSources(
   const databases = new Set<string>();
   const files = new Map<string, DataFile>();
   const absolute = [];
-  const toPath = (text: string) =>
-    resolve(cwd, text.replace(/^~(?=$|[\\/])/, env.HOME ?? homedir()));
+  const toPath = (text: string) => resolveTyped(text, { cwd, env });
   for (const source of sources) {
     if (source.trim() === '') throw new AskbookError('usage', 'A source is empty.', SOURCES);
     const isPath = existsSync(toPath(source));

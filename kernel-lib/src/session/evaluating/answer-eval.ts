@@ -65,7 +65,7 @@ function refuseClashes(input: EvalInput): void {
 /** A model that was named must not be scored as if it had declined everything. */
 async function requireModel(models: ModelChoice, name: string, { suite, run }: Examination) {
   const problem = await models.choose(name, suite.project, run.signal);
-  if (problem) throw new AskbookError(problem.code, problem.cause, problem.remedy);
+  if (problem) throw AskbookError.of(problem);
 }
 
 async function otherModelTrial(exam: Examination, name: string, input: EvalInput) {

@@ -1,7 +1,7 @@
 import type { Gold, GoldenQuestion, GoldResult, Rows } from '../../evals/index.js';
 import { createAnswer, quoteText, type Answer } from '../../protocol/index.js';
 import { spell, tokenize, type Token } from '../../semantic/index.js';
-import { openAgent } from '../asking/answer-question.js';
+import { openAgent } from '../asking/open-agent.js';
 import type { OperationRun } from '../operation.js';
 import { tryVerified } from '../replay/try-verified.js';
 import type { Bench } from './benches.js';

@@ -1,15 +1,15 @@
-import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { recordedReply, type RecordedReply } from '../../evals/index.js';
 import type { Reply } from '../../models/index.js';
 import { AskbookError } from '../../protocol/index.js';
+import { checksum } from '../checksum.js';
 import { writeWhole } from './write-whole.js';
 
 const SILENT = { text: '', finish: 'stop', promptTokens: 0, replyTokens: 0 } as const;
 
 export const checksumOf = (value: unknown) =>
-  createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 24);
+  checksum(JSON.stringify(value), 24);
 
 /** Notes each of a model's replies, and gives those of a cache or a recorded run in its place. */
 export class Tape {

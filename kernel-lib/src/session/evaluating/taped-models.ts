@@ -118,8 +118,7 @@ export class ReplayedModels extends ModelChoice {
   async #play(prompt: unknown) {
     const reply = await Promise.resolve().then(() => this.tape.play(prompt));
     if (!reply.problem) return reply;
-    const { code, cause, remedy } = reply.problem;
-    const error = new AskbookError(code, cause, remedy);
+    const error = AskbookError.of(reply.problem);
     if (reply.fault === undefined) throw error;
     throw Object.assign(Object.setPrototypeOf(error, EndpointFault.prototype) as EndpointFault, {
       kind: reply.fault,

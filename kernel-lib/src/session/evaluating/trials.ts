@@ -35,7 +35,7 @@ export async function liveTrial(exam: Examination, real: ModelChoice, input: Eva
   const { workspace, suite, run } = exam;
   await real.check();
   const cloud = await real.cloud(suite.project, run.signal, run.receipt);
-  if (cloud && 'code' in cloud) throw new AskbookError(cloud.code, cloud.cause, cloud.remedy);
+  if (cloud && 'code' in cloud) throw AskbookError.of(cloud);
   const opened = await real.current(suite.project, run.signal, run.receipt);
   const [local, remote] = [opened.model, cloud].map((model) =>
     model ? { name: model.identity.name, contextTokens: model.contextTokens } : undefined,

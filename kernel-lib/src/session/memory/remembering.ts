@@ -1,7 +1,8 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import type { Turn } from '../../agent/index.js';
 import type { Principal } from '../../identity/index.js';
 import { AskbookError } from '../../protocol/index.js';
+import { checksum } from '../checksum.js';
 import type { Session } from '../session.js';
 import type { Subject } from '../asking/subject.js';
 import type { Workspace } from '../workspace.js';
@@ -22,9 +23,7 @@ export function remembering(
   principal: Principal,
   { name, memory }: Thread,
 ): Session {
-  const key = createHash('sha256')
-    .update(JSON.stringify([principal.id, name]))
-    .digest('hex');
+  const key = checksum(JSON.stringify([principal.id, name]));
   const rights = [principal.viewKey, principal.may('sql'), principal.needsApproval].join(' ');
   let revision: string | undefined;
   let latest: Turn | undefined;

@@ -2,7 +2,7 @@ import { planSchema } from '../../agent/index.js';
 import type { DateRange } from '../../grounding/index.js';
 import { AskbookError, problemAnswer, type Answer } from '../../protocol/index.js';
 import type { MetricQuery } from '../../semantic/index.js';
-import { openAgent } from '../asking/answer-question.js';
+import { openAgent } from '../asking/open-agent.js';
 import { parseInput, type OperationRun } from '../operation.js';
 import type { MetricsInput } from '../operations/metrics.js';
 import type { Workspace } from '../workspace.js';

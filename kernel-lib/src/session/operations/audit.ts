@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { STATUSES } from '../../protocol/index.js';
 import { defineOperation } from '../operation.js';
 
 const text = z.string().trim().min(1).max(2000).optional();
@@ -8,7 +9,7 @@ const input = z.strictObject({
   user: text.describe('Only this user'),
   operation: text.describe('Only this operation, such as ask, sql or login'),
   status: z
-    .enum(['answered', 'clarify', 'unavailable', 'refused', 'failed', 'cancelled'])
+    .enum(STATUSES)
     .optional()
     .describe('Only answered, clarify, unavailable, refused, failed or cancelled'),
   since: text.describe('From this date or time in UTC, or this long ago: 30m, 12h, 7d'),

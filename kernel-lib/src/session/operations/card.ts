@@ -1,6 +1,6 @@
 // What an answer's card asks of the kernel. Each input comes from a notebook file: trust none of it.
 import { z } from 'zod';
-import { MOST_LOADED_ROWS } from '../../protocol/index.js';
+import { COLUMN_TYPES, MOST_LOADED_ROWS } from '../../protocol/index.js';
 import { defineOperation } from '../operation.js';
 
 const name = z.string().max(1000);
@@ -9,7 +9,7 @@ const cell = z.union([z.null(), z.boolean(), z.number(), z.string()]);
 const format = z.enum(['csv', 'xlsx']);
 const column = z.object({
   name,
-  type: z.enum(['number', 'text', 'date', 'timestamp', 'boolean', 'other']),
+  type: z.enum(COLUMN_TYPES),
   nativeType: name,
 });
 

@@ -11,7 +11,7 @@ export const model = defineOperation({
   permission: 'configure',
   sessionOnly: true,
   async handle(workspace, { name }, { signal }) {
-    const project = (await workspace.openConnection())?.project ?? (await workspace.project());
+    const project = await workspace.currentProject();
     const { models, env } = workspace;
     const problem = name ? await models.choose(name, project, signal) : undefined;
     if (problem) return problemAnswer(problem, { status: 'failed' });

@@ -21,7 +21,7 @@ export const privacy = defineOperation({
   served: true,
   sessionOnly: true,
   async handle(workspace, { number }) {
-    const { settings } = (await workspace.openConnection())?.project ?? (await workspace.project());
+    const { settings } = await workspace.currentProject();
     const mode = MODES[modeOf(workspace.env, settings.llmMode)];
     const { entries } = workspace.ledger;
     const here = workspace.isShared ? 'the server' : 'this machine';

@@ -14,7 +14,7 @@ export const seed = defineOperation({
   permission: 'configure',
   commandOnly: true,
   async handle(workspace, { url }, { signal }) {
-    const project = (await workspace.openConnection())?.project ?? (await workspace.project());
+    const project = await workspace.currentProject();
     const file = await generatedData(project, workspace.today(project), signal);
     if (file === undefined) {
       throw new AskbookError(

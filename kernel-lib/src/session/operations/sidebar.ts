@@ -30,7 +30,7 @@ export const suggest = defineOperation({
   input: z.strictObject({}),
   async handle(workspace, _, run) {
     await knowledgeOf(workspace, run);
-    const { openAgent } = await import('../asking/answer-question.js');
+    const { openAgent } = await import('../asking/open-agent.js');
     const { context } = await openAgent(workspace, run);
     return createAnswer(await (await loadAgent()).nextQuestions(context));
   },

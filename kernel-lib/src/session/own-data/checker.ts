@@ -41,8 +41,7 @@ export class Checker {
   async ask(query: Partial<MetricQuery>, rowCap?: number): Promise<Table> {
     const compiled = compile({ measures: [], dimensions: [], ...query }, this.context);
     if (compiled.compiled) return this.run(compiled.sql, rowCap);
-    const { code, cause, remedy } = compiled.problem;
-    throw new AskbookError(code, cause, remedy);
+    throw AskbookError.of(compiled.problem);
   }
 
   /** Checks the definitions together, and halves them to find the ones that fail. */

@@ -1,20 +1,15 @@
 import { join, resolve } from 'node:path';
+import { writeNewFiles } from '../../disk/index.js';
 import { markPersonal } from '../../grounding/index.js';
 import { AskbookError, createAnswer } from '../../protocol/index.js';
 import type { Answer, Catalog, RunOptions } from '../../protocol/index.js';
-import {
-  cubeFiles,
-  cubeTable,
-  importModel,
-  loadModel,
-  writeNewFiles,
-} from '../../semantic/index.js';
+import { cubeFiles, cubeTable, importModel, loadModel } from '../../semantic/index.js';
 import type { SemanticModel } from '../../semantic/index.js';
 import { countOf, listing } from '../listing.js';
 import { isProjectFolder, nearestProject } from '../project.js';
 import type { Workspace } from '../workspace.js';
 import { givenSources, withBareConnection } from '../data/bare-connection.js';
-import { place } from '../files/place.js';
+import { place } from '../files/paths.js';
 import { settingsFile } from './settings-file.js';
 
 const HEADING = 'Written by `askbook import`. This file is yours to edit.';

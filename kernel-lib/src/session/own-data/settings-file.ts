@@ -1,7 +1,6 @@
-import { homedir } from 'node:os';
-import { relative, resolve, sep } from 'node:path';
 import { unescape } from 'node:querystring';
-import type { NewFile } from '../../semantic/index.js';
+import type { NewFile } from '../../disk/index.js';
+import { pathFrom, resolveTyped } from '../files/paths.js';
 import { PROJECT_FILE } from '../project.js';
 import type { Workspace } from '../workspace.js';
 
@@ -51,10 +50,9 @@ export async function settingsFile(
 
 const isUrl = (source: string) => /^\s*\w{2,}:\/\//.test(source);
 
-function storedSource(source: string, folder: string, { cwd, env }: Workspace): string {
+function storedSource(source: string, folder: string, workspace: Workspace): string {
   if (isUrl(source)) return withoutPassword(source);
-  const path = resolve(cwd, source.replace(/^~(?=$|[\\/])/, env.HOME ?? homedir()));
-  return relative(folder, path).replaceAll(sep, '/') || '.';
+  return pathFrom(folder, resolveTyped(source, workspace)) || '.';
 }
 
 /** Takes too much rather than too little, as a password may hold any character unescaped. */

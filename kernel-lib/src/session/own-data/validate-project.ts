@@ -1,7 +1,7 @@
 import { AskbookError, createAnswer, type Answer } from '../../protocol/index.js';
 import { loadModel, membersOf } from '../../semantic/index.js';
 import { validatePolicies } from '../access/validate-policies.js';
-import { openAgent } from '../asking/answer-question.js';
+import { openAgent } from '../asking/open-agent.js';
 import { validateChecks } from '../checking/validate-checks.js';
 import { countOf, listing } from '../listing.js';
 import { checkVerified } from '../replay/try-verified.js';
@@ -11,10 +11,10 @@ import type { Workspace } from '../workspace.js';
 import { checkJoin, checkPrimaryKey } from './check-keys.js';
 import { checkMembers } from './check-members.js';
 import { Checker } from './checker.js';
-import { place } from '../files/place.js';
+import { place } from '../files/paths.js';
 
 export async function validateProject(workspace: Workspace, run: OperationRun): Promise<Answer> {
-  const { folder } = (await workspace.openConnection())?.project ?? (await workspace.project());
+  const { folder } = await workspace.currentProject();
   // From the files as they are now, since validating follows an edit.
   const model = folder === undefined ? undefined : await loadModel(folder);
   const roles = (await workspace.policies()).roles.size;

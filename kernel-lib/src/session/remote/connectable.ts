@@ -1,5 +1,6 @@
 import { isServerAddress, serverAddress } from '../../egress/index.js';
-import { AskbookError, createAnswer, type Answer, type RunOptions } from '../../protocol/index.js';
+import { AskbookError, type Answer, type RunOptions } from '../../protocol/index.js';
+import { endedAnswer } from '../error-answer.js';
 import { Lazy } from '../lazy.js';
 import { parseInput, type Operation } from '../operation.js';
 import { operations } from '../operations/index.js';
@@ -28,7 +29,6 @@ function serverAmong(sources: readonly string[] = [], settings: Record<string, u
 export function connectable(
   local: Session,
   workspace: Workspace,
-  errorAnswer: (error: unknown) => Answer,
 ): Session {
   const { env, options } = workspace;
   const server = new Lazy<ServerClient | false>();
@@ -89,11 +89,7 @@ export function connectable(
   return {
     ...local,
     run: (name, input, run = {}) =>
-      route(name, input, run).catch((error: unknown) =>
-        run.signal?.aborted
-          ? createAnswer({ status: 'cancelled', text: 'Stopped.' })
-          : errorAnswer(error),
-      ),
+      route(name, input, run).catch((error: unknown) => endedAnswer(error, run)),
     async bindResult(name, table) {
       const remote = await client();
       if (!remote) return local.bindResult(name, table);

@@ -33,10 +33,11 @@ export async function runOnServer(
     const model = await client.model(run.signal);
     return createAnswer({ model, text: `The server chooses: ${model?.name ?? 'no model'}.` });
   }
-  const [folder, data] = [workspace.options.notebookFolder, client.user.account?.data];
-  if (folder !== undefined && data !== undefined && 'pins' in operations[name].input.shape) {
+  const data = client.user.account?.data;
+  const file = 'pins' in operations[name].input.shape && (await workspace.pinFile());
+  if (file && data !== undefined) {
     const { withPins } = await import('./with-pins.js');
-    return withPins(workspace, { folder, data }, input, (sent) => client.run(name, sent, run));
+    return withPins(workspace, { file, data }, input, (sent) => client.run(name, sent, run));
   }
   const { out, ...rest } = input;
   const writesPages = name === 'analysis' || name === 'report';

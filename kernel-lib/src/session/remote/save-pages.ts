@@ -1,7 +1,7 @@
 import { basename, resolve } from 'node:path';
 import type { Answer } from '../../protocol/index.js';
-import { place } from '../files/place.js';
-import { pathFrom, writePage } from '../reporting/write-page.js';
+import { pathFrom, place } from '../files/paths.js';
+import { writePage } from '../reporting/write-page.js';
 
 /** Whatever else a server sends is not written: it does not choose this machine's files either. */
 const PAGES = new Map([

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { pinKey, pinSchema } from '../../agent/index.js';
 import type { Answer } from '../../protocol/index.js';
-import { PinFile } from '../replay/pin-file.js';
+import type { PinFile } from '../replay/pin-file.js';
 import type { Workspace } from '../workspace.js';
 
 const changesSchema = z.array(z.object({ key: z.string(), pin: pinSchema.optional() })).max(100);
@@ -9,11 +9,10 @@ const changesSchema = z.array(z.object({ key: z.string(), pin: pinSchema.optiona
 /** Asks a server with the notebook's pins for its data, and saves those that come back. */
 export async function withPins(
   workspace: Workspace,
-  { folder, data }: { readonly folder: string; readonly data: string },
+  { file, data }: { readonly file: PinFile; readonly data: string },
   input: Record<string, unknown>,
   ask: (input: Record<string, unknown>) => Promise<Answer & { readonly pinned?: unknown }>,
 ): Promise<Answer> {
-  const file = await workspace.pinFile.get(() => Promise.resolve(new PinFile(folder)));
   const own = new Map([...(await file.byKey())].filter(([, pin]) => pin.data === data));
   const asPinned = input.asPinned ?? (!input.fresh && workspace.asPinned());
   const { pinned = [], ...answer } = await ask({ ...input, asPinned, pins: [...own.values()] });

@@ -1,6 +1,7 @@
-import { basename, isAbsolute, relative, resolve, sep } from 'node:path';
+import { basename, isAbsolute, resolve } from 'node:path';
 import type { Knowledge } from '../../agent/index.js';
 import type { Connection } from '../data/connection.js';
+import { pathFrom } from '../files/paths.js';
 import type { Project } from '../project.js';
 
 /** As for a project outside the notebook's folder, so that a notebook can move to its server. */
@@ -15,7 +16,7 @@ export function dataName(
   { model, catalog }: Knowledge,
   { cwd, folder }: { readonly cwd: string; readonly folder: string },
 ): string {
-  const fromNotebook = (path: string) => relative(folder, resolve(cwd, path)).split(sep).join('/');
+  const fromNotebook = (path: string) => pathFrom(folder, resolve(cwd, path));
   const isOutside = (path: string) => /^\.\.(\/|$)/.test(path) || isAbsolute(path);
   if (project.folder !== undefined && model.cubes.some(({ location }) => location)) {
     const path = fromNotebook(project.folder);

@@ -5,7 +5,6 @@ import type { AgentContext, Pin, Turn } from '../../agent/index.js';
 import type { Replay } from '../../protocol/index.js';
 import { parseInput } from '../operation.js';
 import type { Workspace } from '../workspace.js';
-import { PinFile } from './pin-file.js';
 
 /** The pins of a turn and of those that it follows up. Like any pin, they hold no personal value. */
 export async function deferPins(
@@ -38,9 +37,8 @@ export function asWritten(pin: Pin): Pin {
 /** Another notebook may rest on a pin that is there already, so its query is never replaced. */
 export async function savePins(workspace: Workspace, given: unknown): Promise<string[]> {
   const pins = parseInput(z.array(pinSchema), given, 'Ask the question again.');
-  const folder = workspace.options.notebookFolder;
-  if (folder === undefined) return [];
-  const file = await workspace.pinFile.get(() => Promise.resolve(new PinFile(folder)));
+  const file = await workspace.pinFile();
+  if (!file) return [];
   const notices: string[] = [];
   for (const pin of pins) {
     const old = (await file.byKey()).get(pinKey(pin));

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { canonical, pinKey, pinSchema, type Pin } from '../../agent/index.js';
+import { isDiskFull } from '../../disk/index.js';
 import { AskbookError } from '../../protocol/index.js';
 import { ListFile } from '../files/list-file.js';
 
@@ -18,7 +19,7 @@ export class PinFile {
   #known: { pins: readonly Pin[]; byKey: ReadonlyMap<string, Pin> } | undefined;
   readonly #keys = new WeakMap<Pin, string>();
 
-  constructor(readonly folder: string) {
+  constructor(folder: string) {
     this.#file = new ListFile(join(folder, FILE), {
       key: 'pins',
       heading: HEADING,
@@ -53,8 +54,11 @@ export class PinFile {
       const { code } = error as NodeJS.ErrnoException;
       if (error instanceof AskbookError) return [`This answer is not pinned. ${error.message}`];
       if (code === undefined) throw error;
+      const [why, remedy] = isDiskFull(error)
+        ? ['the disk is full', 'Free some space']
+        : [code, 'Mend that'];
       return [
-        `This answer is not pinned, because ${FILE} cannot be written in the notebook's folder (${code}). A rerun may answer differently.`,
+        `This answer is not pinned, because ${FILE} cannot be written in the notebook's folder (${why}). ${remedy} and ask again, or a rerun may answer differently.`,
       ];
     }
   }

@@ -2,7 +2,6 @@ import { identityOf, pinKey, pinsOf, type AgentContext, type Turn } from '../../
 import type { Subject } from '../asking/subject.js';
 import type { Workspace } from '../workspace.js';
 import { dataName, servedDataName } from './data-name.js';
-import { PinFile } from './pin-file.js';
 import type { SentPins } from './sent-pins.js';
 
 /** The notebook's pins for the connected data. Outside a notebook there are only those `sent`. */
@@ -15,10 +14,7 @@ export async function openPins(
   if (context.knowledge.role?.may('pin', 'configure') === false) return undefined;
   const { cwd, options } = workspace;
   const folder = options.notebookFolder;
-  const file =
-    folder === undefined
-      ? sent
-      : await workspace.pinFile.get(() => Promise.resolve(new PinFile(folder)));
+  const file = (await workspace.pinFile()) ?? sent;
   if (!file) return undefined;
   const data =
     folder === undefined

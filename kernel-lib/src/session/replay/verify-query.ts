@@ -1,7 +1,8 @@
 import { promote, refusePersonalValues, tidy } from '../../agent/index.js';
+import { throwIfDiskFull } from '../../disk/index.js';
 import { AskbookError, createAnswer, type Answer } from '../../protocol/index.js';
-import { openAgent } from '../asking/answer-question.js';
-import { place } from '../files/place.js';
+import { openAgent } from '../asking/open-agent.js';
+import { place } from '../files/paths.js';
 import type { OperationRun } from '../operation.js';
 import type { Workspace } from '../workspace.js';
 import { tryVerified } from './try-verified.js';
@@ -77,6 +78,7 @@ export async function verifyQuery(
     .catch((error: unknown) => {
       const { code } = error as NodeJS.ErrnoException;
       if (code === undefined) throw error;
+      throwIfDiskFull(error, file.path);
       throw new AskbookError(
         'bad-project',
         `${file.path} cannot be written (${code}).`,

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { loadReports, worstState, type Analysis } from '../../checks/index.js';
-import { openAgent } from '../asking/answer-question.js';
+import { openAgent } from '../asking/open-agent.js';
 import { connectedContext } from '../checking/check-context.js';
 import { openRuns } from '../checking/kept-runs.js';
 import { checksOrNone, projectChecks } from '../checking/project-checks.js';

@@ -2,9 +2,8 @@ import type { Analysis } from '../../checks/index.js';
 import { STATE_MARKS } from '../../checks/index.js';
 import { createAnswer, type Answer } from '../../protocol/index.js';
 import { listing } from '../listing.js';
-import { place } from '../files/place.js';
+import { pathFrom, place } from '../files/paths.js';
 import type { AnalysisOutcome } from './run-analysis.js';
-import { pathFrom } from './write-page.js';
 
 export function analysisAnswer(
   { state, findings, missing }: Analysis,

@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
 import { loadReports } from '../../checks/index.js';
 import { AskbookError, createAnswer, type Answer } from '../../protocol/index.js';
-import { place } from '../files/place.js';
+import { pathFrom, place } from '../files/paths.js';
 import type { Workspace } from '../workspace.js';
-import { pathFrom, writePage } from './write-page.js';
+import { writePage } from './write-page.js';
 
 interface ExportOptions {
   readonly notebook: string;
@@ -22,7 +22,7 @@ export async function exportNotebook(
   if (!/\.html?$/i.test(file))
     throw new AskbookError('usage', `${file} is not the name of a page.`, 'End it with .html.');
   const { notebookPage, Templates } = await loadReports();
-  const project = (await workspace.openConnection())?.project ?? (await workspace.project());
+  const project = await workspace.currentProject();
   const options = { templates: new Templates(project.folder), showsCode: code, env };
   const { html, notices } = await notebookPage(resolve(cwd, notebook), options);
   await writePage(file, html);

@@ -1,11 +1,11 @@
-import { createHash } from 'node:crypto';
 import { dirname, join } from 'node:path';
 import { z } from 'zod';
 import { loadMailer, mailbox, recipients, smtpServer, type Letter } from '../../egress/index.js';
 import type { MAIL_OCCASIONS } from '../../egress/index.js';
 import { AskbookError, problemAnswer, type Answer } from '../../protocol/index.js';
+import { checksum } from '../checksum.js';
 import { parseInput, type OperationRun } from '../operation.js';
-import { place } from '../files/place.js';
+import { place } from '../files/paths.js';
 import type { Project } from '../project.js';
 import type { Workspace } from '../workspace.js';
 import { runAnalysis, type AnalysisOptions, type AnalysisOutcome } from './run-analysis.js';
@@ -33,7 +33,7 @@ export async function mailAnalysis(
   const occasion = when ?? mail.when;
   // Or else an analysis by hand, or one for other recipients, would use the news up.
   const addresses = people.to.map(({ address }) => address.toLowerCase()).sort();
-  const audience = createHash('sha256').update(addresses.join()).digest('hex').slice(0, 16);
+  const audience = checksum(addresses.join(), 16);
   const newsFor = occasion === 'change' ? audience : undefined;
   const outcome = await runAnalysis(workspace, run, { ...options, newsFor, keep: false });
   const { answer, changed, state, files } = outcome;

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { loadReports, type CheckState, type Summary } from '../../checks/index.js';
 import type { Answer } from '../../protocol/index.js';
-import { keepRun } from '../checking/index.js';
+import { keepRun } from '../checking/kept-runs.js';
 import type { OperationRun } from '../operation.js';
 import type { Workspace } from '../workspace.js';
 import { analyse, type Comparing } from './analyse.js';

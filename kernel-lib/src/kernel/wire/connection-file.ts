@@ -5,14 +5,14 @@ import type { Content, Signing } from './message.js';
 
 export type SocketName = 'shell' | 'control' | 'stdin' | 'iopub' | 'hb';
 
-export interface Connection {
+export interface ConnectionFile {
   readonly signing: Signing;
   readonly addresses: Readonly<Record<SocketName, string>>;
 }
 
-export function readConnection(file: string): Connection {
+export function readConnectionFile(file: string): ConnectionFile {
   try {
-    return toConnection(JSON.parse(readFileSync(file, 'utf8').trim()) as Content);
+    return toConnectionFile(JSON.parse(readFileSync(file, 'utf8').trim()) as Content);
   } catch (cause) {
     // A JSON error quotes the file, and the file holds the signing key.
     const reason = cause instanceof SyntaxError ? 'it is not JSON' : (cause as Error).message;
@@ -24,7 +24,7 @@ export function readConnection(file: string): Connection {
   }
 }
 
-function toConnection(fields: Content): Connection {
+function toConnectionFile(fields: Content): ConnectionFile {
   const { transport = 'tcp', ip, key = '', signature_scheme: scheme = 'hmac-sha256' } = fields;
   if (typeof ip !== 'string' || typeof key !== 'string') throw new Error('it has no ip or key');
   const algorithm = String(scheme).replace(/^hmac-/, '');
