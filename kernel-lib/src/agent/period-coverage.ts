@@ -9,15 +9,7 @@ import {
   type Grounding,
 } from '../grounding/index.js';
 import type { Problem } from '../protocol/index.js';
-import {
-  cubeOf,
-  findCube,
-  type Dimension,
-  type Grain,
-  type MetricQuery,
-  type Period,
-  type SemanticModel,
-} from '../semantic/index.js';
+import { cubeOf, datesText, findCube, type Dimension, type Grain, type MetricQuery, type Period, type SemanticModel } from '../semantic/index.js';
 import type { AgentContext } from './context.js';
 import { dimensionAt } from './resolver/draft.js';
 import { numberColumn } from './resolver/period-filters.js';
@@ -85,10 +77,8 @@ export async function checkCoverage(
   const data = await knowledge.coverage(time, signal);
   const { from, before } = range ?? {};
   if (data && ((from && from > data.last) || (before && before <= data.first))) {
-    const dates = [from && `from ${from}`, before && `through ${lastDayBefore(before)}`]
-      .filter(Boolean)
-      .join(' ');
-    const cause = `The period ${dates} is outside this data, which runs from ${data.first} to ${data.last}.`;
+    
+    const cause = `The period ${datesText({ from, before })} is outside this data, which runs from ${data.first} to ${data.last}.`;
     return {
       problem: { code: 'not-in-data', cause, remedy: 'Ask about dates within it.' },
       notices: [],

@@ -1,5 +1,6 @@
-import { lastDayBefore, mentionsOf, type Grounding } from '../grounding/index.js';
+import { mentionsOf, type Grounding } from '../grounding/index.js';
 import type { Answer, QueryOutline } from '../protocol/index.js';
+import { capitalized, datesText } from '../semantic/index.js';
 import { sqlFacts } from './reconcile/sql-facts.js';
 
 /** How SQL that was not compiled reads its question, for someone who would rather not read the SQL. */
@@ -26,10 +27,7 @@ export function readingOfSql(outline: QueryOutline, grounding: Grounding): Answe
         .flat()
         .join(' '),
     ),
-    Period: mentionsOf(grounding, 'period').map(({ range: { from, before } }) =>
-      [from && `From ${from}`, before && `through ${lastDayBefore(before)}`]
-        .filter(Boolean)
-        .join(' '),
+    Period: mentionsOf(grounding, 'period').map(({ range }) => capitalized(datesText(range)),
     ),
     Limit: outline.limit === undefined ? [] : [`First ${outline.limit}`],
   };

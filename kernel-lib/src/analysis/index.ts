@@ -1,3 +1,3 @@
-export { mean } from './arithmetic.js';
+export { mean, percentile, sum } from './arithmetic.js';
 export * from './contribution/index.js';
 export * from './forecast/index.js';

@@ -43,9 +43,9 @@ export function grade(check: Check, measurement: Measurement, series: Series): G
   const [point, observed = null] = [series.points[0], values[0]];
   if (!point || observed === null) return undefined;
 
-  const usual = median(values.slice(1));
+  const usual = usualOf(values.slice(1));
   // A group that has vanished has no rows, and matters all the more.
-  const usualRows = isTotal ? (median(known.slice(1).map(({ rows }) => rows)) ?? 0) : 0;
+  const usualRows = isTotal ? (usualOf(known.slice(1).map(({ rows }) => rows)) ?? 0) : 0;
   const isGroup = series.label !== undefined;
   if ((isGroup || check.minRows > 1) && Math.max(point.rows, usualRows) < check.minRows)
     return undefined;
@@ -64,7 +64,7 @@ export function grade(check: Check, measurement: Measurement, series: Series): G
     (fall !== undefined && -change > fall.value);
   const { red, amber } = check.limits;
   const state = trips(red) ? 'red' : trips(amber) ? 'amber' : 'green';
-  const atFirst = median(
+  const atFirst = usualOf(
     values
       .filter((value) => value !== null)
       .slice(1)
@@ -90,7 +90,7 @@ function couldBeChance(share: number, usual: number, rows: number): boolean {
 }
 
 /** The median, so that a fault that has lasted a few windows does not become what is usual. */
-export function median(values: readonly (number | null)[]): number | undefined {
+export function usualOf(values: readonly (number | null)[]): number | undefined {
   const sorted = values.filter((value) => value !== null).sort((a, b) => a - b);
   if (sorted.length < LEAST_HISTORY) return undefined;
   const middle = (sorted.length - 1) / 2;

@@ -1,4 +1,5 @@
 import { shorten } from '../protocol/index.js';
+import { listed } from '../semantic/index.js';
 import { countsFailures, type Check } from './define/check.js';
 import type { Amount } from './define/limits.js';
 import type { CheckKind, CheckResult, CheckState, CheckUnit } from './run.js';
@@ -21,7 +22,7 @@ const TITLES: Readonly<Record<CheckKind, string>> = {
   metric: '',
   sql: 'Custom check of',
 };
-const LISTED = 4;
+const MOST_NAMED = 3;
 /** A value in the data may run to pages. */
 export const LONGEST_LABEL = 200;
 
@@ -40,12 +41,6 @@ export function formatObserved(value: number | null, unit: CheckUnit): string {
   return `${text} ${isCounted && text === '1' ? unit.slice(0, -1) : unit}`.trim();
 }
 
-function listed(names: readonly string[], word: string): string {
-  const rest = names.length - LISTED + 1;
-  const shown = rest > 1 ? [...names.slice(0, LISTED - 1), `${rest} more`] : names;
-  return [shown.slice(0, -1).join(', '), shown.at(-1)].filter(Boolean).join(` ${word} `);
-}
-
 export function windowWords({ days }: Check): string {
   return days === undefined ? '' : days === 1 ? ' yesterday' : ` in the last ${days} days`;
 }
@@ -53,14 +48,14 @@ export function windowWords({ days }: Check): string {
 /** What failing rows do, as a verb phrase. */
 export function faultOf({ written }: Check, columns: readonly string[], isOne = false): string {
   const verb = (plural: string, singular = `${plural}s`) => (isOne ? singular : plural);
-  const [has, any] = [verb('have', 'has'), listed(columns, 'or')];
+  const [has, any] = [verb('have', 'has'), listed(columns, MOST_NAMED, 'or')];
   switch (written.kind) {
     case 'nulls':
       return `${verb('lack')} ${any}`;
     case 'duplicates':
-      return `${verb('repeat')} an earlier ${listed(columns, 'and')}`;
+      return `${verb('repeat')} an earlier ${listed(columns, MOST_NAMED)}`;
     case 'accepted_values':
-      return `${has} ${any} other than ${listed(written.values, 'or')}`;
+      return `${has} ${any} other than ${listed(written.values, MOST_NAMED, 'or')}`;
     case 'range': {
       const ends = [written.min && `below ${written.min}`, written.max && `above ${written.max}`];
       return `${has} ${any} ${ends.filter(Boolean).join(' or ')}`;
@@ -93,7 +88,7 @@ function expectationOf(check: Check): string {
     red?.rise && `past a rise of ${red.rise.typed}`,
     red?.fall && `past a fall of ${red.fall.typed}`,
   ];
-  const each = by.length > 0 ? `, for each ${listed(by, 'and')}` : '';
+  const each = by.length > 0 ? `, for each ${listed(by, MOST_NAMED)}` : '';
   const outer = amber && red ? `; red ${joined(trips, ' or ')}` : '';
   return `${joined([fixed && fixed + fault, usual], ', and ')}${windowWords(check)}${each}${outer}`;
 }
@@ -114,7 +109,7 @@ export function describeCheck(
   return {
     ...{ id, kind, expectation: expectationOf(check) },
     title: shorten(
-      title ?? (by.length > 0 ? `${what} by ${listed(by, 'and')}` : what),
+      title ?? (by.length > 0 ? `${what} by ${listed(by, MOST_NAMED)}` : what),
       LONGEST_LABEL,
     ),
     ...(cause !== undefined && { cause }),

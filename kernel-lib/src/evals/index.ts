@@ -14,4 +14,3 @@ export { holdsRows } from './same-rows.js';
 export { selectQuestions } from './select.js';
 export { summarise, type Share, type Summary, type Tally } from './summarise.js';
 export { shortfalls, type Thresholds } from './thresholds.js';
-export { percent } from './wording.js';

@@ -24,7 +24,3 @@ export function flipChance(gained: number, lost: number): number {
   return Math.min(1, 2 * tail);
 }
 
-/** By nearest rank. Zero when there are no values. */
-export function percentile(values: readonly number[], share: number): number {
-  return values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1] ?? 0;
-}

@@ -1,5 +1,6 @@
+import { percentile } from '../analysis/index.js';
 import { OUTCOMES, type Scored, type Usage } from './question.js';
-import { percentile, wilsonInterval } from './statistics.js';
+import { wilsonInterval } from './statistics.js';
 
 export interface Tally {
   readonly questions: number;
@@ -63,8 +64,8 @@ export function summarise(all: readonly Scored[]): Summary {
     modelCalls: sum('modelCalls'),
     promptTokens: sum('promptTokens'),
     replyTokens: sum('replyTokens'),
-    medianWaitMs: percentile(waits, 0.5),
-    p95WaitMs: percentile(waits, 0.95),
+    medianWaitMs: percentile(waits, 0.5) ?? 0,
+    p95WaitMs: percentile(waits, 0.95) ?? 0,
     brokenGold: idsOf('broken-gold'),
     unrecorded: idsOf('unrecorded'),
   };

@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { percent } from '../semantic/index.js';
 import type { Summary } from './summarise.js';
-import { percent } from './wording.js';
 
 const FRACTION = 'expected a fraction from 0 to 1, such as 0.9';
 export const fraction = z.number().min(0, FRACTION).max(1, FRACTION);

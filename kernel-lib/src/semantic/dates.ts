@@ -1,4 +1,4 @@
-import type { Grain } from './metric-query.js';
+import type { Grain, Period } from './metric-query.js';
 
 export interface Span {
   readonly count: number;
@@ -46,4 +46,11 @@ export function earlier(isoDate: string, { count, unit }: Span, edge?: 'end'): s
 
 export function addDays(isoDate: string, days: number): string {
   return earlier(isoDate, spanOf('day', -days));
+}
+
+/** A period by its first and last day. */
+export function datesText({ from, before }: Pick<Period, 'from' | 'before'>): string {
+  const last = isIsoDate(before) ? addDays(before, -1) : undefined;
+  if (from && last) return from === last ? from : `${from} to ${last}`;
+  return from ? `from ${from}` : last ? `through ${last}` : 'any date';
 }

@@ -1,10 +1,10 @@
-import { addDays, isIsoDate } from './dates.js';
+import { datesText, isIsoDate } from './dates.js';
 import { cubeOf, inferredJoins, rootsOf } from './inferred-meanings.js';
 import { joinPath } from './join-path.js';
 import { findCube, findMember } from './lookup.js';
 import type { Calculation, Filter, MetricQuery, Period, Quantity } from './metric-query.js';
 import type { SemanticModel } from './model.js';
-import { inSentence, quantityTitle } from './wording.js';
+import { capitalized, inSentence, quantityTitle } from './wording.js';
 
 const OPERATORS: Readonly<Record<Filter['operator'], string>> = {
   in: 'is',
@@ -85,7 +85,7 @@ export function describeQuery(
       ...(query.segments ?? []).map((member) => scoped(member, title({ member }))),
       ...(query.filters ?? []).filter((filter) => !isLink(filter)).map(filterText),
     ],
-    Period: (query.periods ?? []).map((period) => `${datesText(period)} (${title(period)})`),
+    Period: (query.periods ?? []).map((period) => `${capitalized(datesText(period))} (${title(period)})`),
     With: (query.calculations ?? []).map(calculationText),
     Order: (query.order ?? []).map(
       ({ by, descending }) => `${title(by)}, ${descending ? 'descending' : 'ascending'}`,
@@ -113,12 +113,6 @@ function testText({ operator, values }: Filter): string {
     ? ''
     : values.join(operator === 'between' ? ' to ' : ' or ');
   return `${words[operator]} ${list}`.trim();
-}
-
-function datesText({ from, before }: Period): string {
-  const last = isIsoDate(before) ? addDays(before, -1) : undefined;
-  if (from && last) return from === last ? from : `${from} to ${last}`;
-  return from ? `From ${from}` : last ? `Through ${last}` : 'Any date';
 }
 
 function calculationText(calculation: Calculation): string {

@@ -22,6 +22,3 @@ export function listing(records: readonly Readonly<Record<string, Cell | undefin
   };
 }
 
-export function countOf(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-}

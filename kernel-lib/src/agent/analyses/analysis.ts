@@ -67,13 +67,6 @@ export type Findings = Table &
     readonly focus?: readonly Filter[];
   };
 
-/** Ends an analysis with an answer that holds no rows: a question back, or a refusal. */
-export class Declined extends Error {
-  constructor(readonly answer: Answer) {
-    super(answer.text);
-  }
-}
-
 /** A typed analysis: it reads its own wording by rule, and works out its figures by SQL and code. */
 export interface Analysis<Settings = unknown> {
   /** Must also take the text that a YAML file gives for a number or a flag. */

@@ -2,7 +2,8 @@ import type { GuardedQuery } from '../../guard/index.js';
 import { problemAnswer, withMeanings, type AnswerStep, type Table } from '../../protocol/index.js';
 import { compile, type CompiledQuery, type MetricQuery } from '../../semantic/index.js';
 import type { Inquiry } from '../inquiry.js';
-import { Declined, type Desk, type QueryOptions } from './analysis.js';
+import type { Desk, QueryOptions } from './analysis.js';
+import { decline, Declined } from './declined.js';
 
 const MOST_WORKING_ROWS = 100_000;
 const ROWS_PER_STEP = 20;
@@ -56,7 +57,7 @@ export class QueryDesk implements Desk {
     if (table.truncated && !mayBeCut) {
       const cause = `“${label}” has more than ${query.rowCap.toLocaleString('en')} rows, and figures from a part of them would be wrong.`;
       const remedy = 'Narrow the question, or use fewer groups or longer periods.';
-      throw new Declined(problemAnswer({ code: 'partial-result', cause, remedy }));
+      decline('partial-result', cause, remedy);
     }
     const shown = { rows: table.rows.slice(0, ROWS_PER_STEP), rowCount: table.rows.length };
     const step = { ...table, ...shown, label, sql: query.displaySql };

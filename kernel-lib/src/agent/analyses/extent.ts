@@ -1,8 +1,9 @@
 import type { DateTime } from 'luxon';
-import { problemAnswer } from '../../protocol/index.js';
+import { percentile } from '../../analysis/index.js';
 import type { Grain, SemanticModel } from '../../semantic/index.js';
-import { Declined, type Desk } from './analysis.js';
-import { instantOf, isFiner, later } from './periods.js';
+import type { Desk } from './analysis.js';
+import { decline } from './declined.js';
+import { DAYS_OF, instantOf, isFiner, later } from './periods.js';
 
 /** When a table has rows, whatever the question filters on. */
 export interface Extent {
@@ -27,10 +28,7 @@ interface Day {
 
 const DAY_MS = 86_400_000;
 const DAYS_COMPARED = 14;
-const GAPS = { year: [365, 366], quarter: [89, 92], month: [28, 31], week: [7, 7] } as const;
 
-const median = (values: number[]) =>
-  values.sort((a, b) => a - b)[Math.floor((values.length - 1) / 2)];
 const daysApart = (one: Day, other: Day) => Math.abs(+one.date - +other.date) / DAY_MS;
 
 export const isSeries = ({ spacing }: Extent) => isFiner('day', spacing);
@@ -71,7 +69,7 @@ export async function readExtent(
   if (!first || !last) {
     const cause = `This data has no rows ${upToToday ? `dated ${today} or earlier` : 'with a date'}, so there is no history.`;
     const remedy = 'Check the data’s dates, and the day that counts as today.';
-    throw new Declined(problemAnswer({ code: 'not-in-data', cause, remedy }));
+    decline('not-in-data', cause, remedy);
   }
   const gaps = days
     .slice(1)
@@ -103,9 +101,9 @@ export async function readExtent(
 }
 
 function spacingOf(days: readonly Day[], gaps: number[]): Grain {
-  const usual = median(gaps) ?? 0;
+  const usual = percentile(gaps, 0.5) ?? 0;
   const regular = (['year', 'quarter', 'month', 'week'] as const).find((grain) => {
-    const [least, most] = GAPS[grain];
+    const [least, most] = DAYS_OF[grain];
     return gaps.every((gap) => gap >= least) && usual >= least && usual <= most;
   });
   const hasTimes = days.some(({ earliest, latest }) => +earliest !== +latest);
@@ -122,7 +120,7 @@ function usualGap(days: readonly Day[]): number {
     const beyond = near[at - 1];
     return beyond && each.date.weekday === days[0]?.date.weekday ? daysApart(each, beyond) : [];
   });
-  return median(gaps) ?? 1;
+  return percentile(gaps, 0.5) ?? 1;
 }
 
 /** True when the first of these days stops an hour or more short of all the days next to it. */

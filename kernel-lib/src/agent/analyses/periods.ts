@@ -1,5 +1,5 @@
 import type { DateTime } from 'luxon';
-import { day, GRAINS, isoDay, startOf, type Clock } from '../../grounding/index.js';
+import { day, daysIn, GRAINS, isoDay, startOf, type Clock, type Window } from '../../grounding/index.js';
 import type { Cell } from '../../protocol/index.js';
 import type { Grain } from '../../semantic/index.js';
 
@@ -29,5 +29,22 @@ export function periodsBetween(from: DateTime, to: DateTime, grain: Grain): numb
 
 export const isFiner = (one: Grain, other: Grain) => GRAINS.indexOf(one) < GRAINS.indexOf(other);
 
-export const counted = (count: number, noun: string) =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+export const shifted = (date: string, by: Partial<Record<Grain, number>>) =>
+  isoDay(day(date).plus(by));
+
+/** So many days of a window, but for the first `skip`. It makes unlike periods comparable. */
+export function firstDays(window: { from: string; before?: string }, days: number, skip = 0): Window {
+  return {
+    from: shifted(window.from, { day: skip }),
+    before: shifted(window.from, { day: Math.min(days, daysIn(window)) }),
+  };
+}
+
+/** The least and the most days in a period. */
+export const DAYS_OF = {
+  day: [1, 1],
+  week: [7, 7],
+  month: [28, 31],
+  quarter: [89, 92],
+  year: [365, 366],
+} as const;

@@ -4,6 +4,8 @@ interface Entry {
   /** Tested on the question's folded words, so that other questions never load the analysis. */
   readonly cue: RegExp;
   readonly example: string;
+  /** Without this, it would take a suppressed group for a zero, or show a total beside its parts. */
+  readonly allowsForSuppression?: true;
   load(): Promise<Analysis>;
 }
 
@@ -17,6 +19,7 @@ export const ANALYSES: Readonly<Record<string, Entry>> = {
   forecast: {
     cue: /\b(forecast|predict|project|extrapolate|outlook|estimate|will\b|expect|(going|likely) to)|^(and|now|same|\w+ about) .*\b(next|until|through|rest of|\w+ly|by (day|week|month|quarter|year))\b/,
     example: 'forecast weekly revenue for the next 8 weeks',
+    allowsForSuppression: true,
     load: async () => (await import('./forecast/index.js')).forecast,
   },
   cohort: {

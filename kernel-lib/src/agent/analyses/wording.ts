@@ -1,10 +1,10 @@
-import { stepBackIn, type Grounding } from '../../grounding/index.js';
+import { stepBackIn, withKeysNamed, type Grounding } from '../../grounding/index.js';
 import type { Inquiry } from '../inquiry.js';
 import { declineReading } from '../resolver/decline.js';
 import { resolve } from '../resolver/resolve.js';
 import { anchorPeriods } from '../steps/ground.js';
-import { Declined, type Wording } from './analysis.js';
-import { withKeysNamed } from './key-nouns.js';
+import type { Wording } from './analysis.js';
+import { Declined } from './declined.js';
 
 export function wordingOf(inquiry: Inquiry, grounding: Grounding): Wording {
   const { context } = inquiry;

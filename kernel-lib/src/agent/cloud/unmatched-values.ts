@@ -1,5 +1,5 @@
 import type { Masked } from '../../egress/index.js';
-import { foldedWords, mentionsOf, typedText, unlinkedWords } from '../../grounding/index.js';
+import { daysIn, foldedWords, mentionsOf, typedText, unlinkedWords } from '../../grounding/index.js';
 import type { English, Grounding } from '../../grounding/index.js';
 import type { Knowledge } from '../context.js';
 import type { LookedUp } from './look-up-values.js';
@@ -9,7 +9,6 @@ const TOKEN = /[\p{L}\p{N}]+(?:(?:[-_./]|,(?=\d{3}))[\p{L}\p{N}]+)*/gu;
 const LONG_NUMBER = /^[1-9]\d{3,}(\.\d+)?$/;
 const CODE = /\d.*\d.*\d/;
 const SHORT_FIGURE = /^\d{1,3}(\.\d+)?(-\d{1,3})?(-?\p{L}+)?$/u;
-const DAY_MS = 86_400_000;
 
 /** What a question may hold of the data although grounding matched it to nothing. */
 export function unmatchedValues(
@@ -60,7 +59,7 @@ function days(grounding: Grounding): Masked[] {
   return mentionsOf(grounding, 'period').flatMap((period): Masked[] => {
     const { from, before } = period.range;
     if (!from || !before || !/\d{4}/.test(typedText(grounding, period))) return [];
-    const isOneDay = Date.parse(before) - Date.parse(from) === DAY_MS;
+    const isOneDay = daysIn({ from, before }) === 1;
     return isOneDay ? [{ ...textSpan(grounding, period), kind: 'date', values: [from] }] : [];
   });
 }

@@ -1,6 +1,5 @@
-import { lastDayBefore } from '../../grounding/index.js';
 import { createAnswer, type Answer, type AnswerStep } from '../../protocol/index.js';
-import { describeQuery, findCube, type SemanticModel } from '../../semantic/index.js';
+import { capitalized, datesText, describeQuery, findCube, listed, type SemanticModel } from '../../semantic/index.js';
 import type { AgentContext } from '../context.js';
 import type { Outcome } from '../graph.js';
 import { rootOf } from '../supervisor/needs.js';
@@ -106,7 +105,7 @@ function stepOf(
     namesIn(answer) ??
     (hasTwin && !within ? answer.text.replace(`${titlesOf(answer)}: `, '') : undefined);
   const found = names
-    ? `${label.replace(/^./u, (first) => first.toUpperCase())}: ${names}`
+    ? `${capitalized(label)}: ${names}`
     : `${within && `Where ${within}: `}${answer.text}`;
   return {
     ...{ columns, rows, truncated, trust, chart, rowCount: rows.length },
@@ -126,8 +125,7 @@ function namesIn({ columns, rows, truncated }: Answer): string | undefined {
   const names = rows.flatMap(([cell]) => (typeof cell === 'string' ? [cell] : []));
   if (columns.length !== 1 || truncated || names.length < 2 || names.length < rows.length)
     return undefined;
-  const more = names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : '';
-  return `${names.slice(0, MOST_NAMED).join(', ')}${more} (${names.length} in all).`;
+  return `${listed(names, MOST_NAMED)} (${names.length} in all).`;
 }
 
 function describeNarrowing({ filters, periods }: Narrowing, model: SemanticModel): string {
@@ -139,8 +137,6 @@ function describeNarrowing({ filters, periods }: Narrowing, model: SemanticModel
       ({ label }) => label === 'Filter',
     )?.value;
   });
-  const dates = periods.map(
-    ({ from, before = '' }) => `the date is from ${from ?? ''} to ${lastDayBefore(before)}`,
-  );
+  const dates = periods.map((period) => `the date is ${datesText(period)}`);
   return [...tests, ...dates].join(' and ');
 }

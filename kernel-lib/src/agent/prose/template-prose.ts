@@ -1,5 +1,5 @@
 import { periodFormatter, type Cell, type Table } from '../../protocol/index.js';
-import { titleOf } from '../../semantic/index.js';
+import { counted, titleOf } from '../../semantic/index.js';
 
 interface Shape {
   /** Each column's title, where the semantic model gives one. */
@@ -38,7 +38,7 @@ function sentence({ columns, rows, truncated }: Table, shape: Shape): string {
   );
   const show = (row: readonly Cell[], at: number) =>
     (formatters[at]?.(row[at] ?? null) ?? '').slice(0, 120);
-  const count = `${rows.length.toLocaleString('en')} row${rows.length === 1 ? '' : 's'}`;
+  const count = counted(rows.length, 'row');
   if (truncated) return `The first ${count}.`;
   if (rows.length === 1) {
     if (first.every((cell) => cell === null))
@@ -91,7 +91,7 @@ function sentence({ columns, rows, truncated }: Table, shape: Shape): string {
         /date|timestamp/.test(columns[at]?.type ?? '') || CALENDAR.test(columns[at]?.name ?? ''),
     );
   if (shape.isLimited) return `Among these ${count}, ${lowerFirst(title(figure))} is ${extremes}.`;
-  return `${title(figure)} is ${extremes}, across ${isTime ? `${rows.length.toLocaleString('en')} periods` : count}.`;
+  return `${title(figure)} is ${extremes}, across ${isTime ? counted(rows.length, 'period') : count}.`;
 }
 
 /** Such as `Jul 2013`, if the two are a year and a month. */

@@ -1,5 +1,5 @@
-import { lastDayBefore, type DateRange } from '../../grounding/index.js';
-import type { Dimension } from '../../semantic/index.js';
+import type { DateRange } from '../../grounding/index.js';
+import { datesText, type Dimension } from '../../semantic/index.js';
 import type { AgentContext } from '../context.js';
 import { dimensionAt } from '../resolver/draft.js';
 import { doubtfulDates } from './date-literals.js';
@@ -76,8 +76,3 @@ async function moveQuery(
   };
 }
 
-function datesText({ from, before }: DateRange): string {
-  return [from && `from ${from}`, before && `through ${lastDayBefore(before)}`]
-    .filter(Boolean)
-    .join(' ');
-}

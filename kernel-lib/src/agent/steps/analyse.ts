@@ -1,32 +1,21 @@
 import { createAnswer, problemAnswer, truncationNotices } from '../../protocol/index.js';
 import { describeQuery, inferredMeanings } from '../../semantic/index.js';
-import { Declined } from '../analyses/analysis.js';
+import { declinable } from '../analyses/declined.js';
 import { QueryDesk } from '../analyses/desk.js';
 import { ANALYSES } from '../analyses/registry.js';
 import { titledChart } from '../analyses/titled-chart.js';
-import type { Candidate, Inquiry } from '../inquiry.js';
 import { noLongerRuns } from '../recall/saved-query.js';
 import { turnOf } from '../recall/turn.js';
-import type { Step, Transition } from '../state.js';
 import { whyAbsent } from './verify.js';
 
-export const analyse: Step = async (inquiry, { candidate }) => {
-  try {
-    return await work(inquiry, candidate);
-  } catch (error) {
-    if (error instanceof Declined) return inquiry.finish(error.answer);
-    throw error;
-  }
-};
-
-async function work(inquiry: Inquiry, candidate: Candidate): Promise<Transition> {
+export const analyse = declinable(async (inquiry, { candidate }) => {
   const { plan, analysis: named, recalled } = candidate;
   const { model, role, limits } = inquiry.context.knowledge;
-  // The other analyses set totals beside their parts, and would take a suppressed group for a zero.
-  const couldReveal = limits?.smallestGroup !== undefined && named?.kind !== 'forecast';
+  const entry = named && ANALYSES[named.kind];
+  const couldReveal = limits?.smallestGroup !== undefined && !entry?.allowsForSuppression;
   if (named && role && (couldReveal || !role.may(named.kind, 'query')))
     return inquiry.finish(problemAnswer(role.refusal(`The analysis ${named.kind}`)));
-  const analysis = named && (await ANALYSES[named.kind]?.load());
+  const analysis = await entry?.load();
   const settings = analysis?.settings.safeParse(named?.settings);
   if (!plan || !analysis || !settings?.success) {
     if (!recalled) throw new Error('The analysis is not whole', { cause: settings?.error });
@@ -62,4 +51,4 @@ async function work(inquiry: Inquiry, candidate: Candidate): Promise<Transition>
   const sql = first.query.writtenSql;
   inquiry.queries.set(sql, first.query);
   return inquiry.finish(answer, turnOf(inquiry, { ...candidate, sql }));
-}
+});

@@ -1,20 +1,19 @@
 import { foldedWords } from '../../grounding/index.js';
 import { createAnswer, problemAnswer } from '../../protocol/index.js';
-import { Declined } from '../analyses/analysis.js';
+import { declinable } from '../analyses/declined.js';
 import { amendedAnalysis, readAnalysis } from '../analyses/follow.js';
 import { ANALYSES } from '../analyses/registry.js';
 import type { Inquiry } from '../inquiry.js';
 import { resolve } from '../resolver/resolve.js';
 import { beyondRows } from '../role-rules.js';
-import type { Step, Transition } from '../state.js';
+import type { Transition } from '../state.js';
 
 /** Finds the typed analysis that the words ask for, if they ask for one. */
-export const brief: Step = async (inquiry) => {
+export const brief = declinable(async (inquiry) => {
   const { earlier, grounding, context } = inquiry;
   const said = foldedWords(inquiry.question).join(' ');
   const cued = Object.keys(ANALYSES).filter((kind) => ANALYSES[kind]?.cue.test(said));
-  try {
-    const candidate = await readAnalysis(
+  const candidate = await readAnalysis(
       context.analysis ? [context.analysis] : cued,
       grounding,
       inquiry,
@@ -25,11 +24,7 @@ export const brief: Step = async (inquiry) => {
     if (unseen) return inquiry.finish(unseen);
     if (context.analysis) return unreadable(context.analysis, inquiry);
     return earlier?.analysis ? await followAnalysis(inquiry) : { next: 'resolve' };
-  } catch (error) {
-    if (error instanceof Declined) return inquiry.finish(error.answer);
-    throw error;
-  }
-};
+  });
 
 /** A model would be shown only one of the analysis's queries, and answer something else. */
 async function followAnalysis(inquiry: Inquiry): Promise<Transition> {

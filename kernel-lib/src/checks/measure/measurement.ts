@@ -1,7 +1,7 @@
+import type { Window } from '../../grounding/index.js';
 import type { Cell, Table } from '../../protocol/index.js';
 import type { CheckUnit } from '../run.js';
 import { cannotRun } from './context.js';
-import type { Window } from './windows.js';
 
 export const MOST_GROUPS = 10_000;
 

@@ -1,10 +1,11 @@
+import type { Window } from '../../grounding/index.js';
 import { cubeOf, findCube, findMember, membersOf } from '../../semantic/index.js';
 import type { AnyMember, Measure, MetricQuery, SemanticModel } from '../../semantic/index.js';
 import type { Check } from '../define/check.js';
 import { enclosedSql } from './authors-sql.js';
 import { cannotRun } from './context.js';
 import { named, notFound } from './find-names.js';
-import { spanOf, withinSql, type Window } from './windows.js';
+import { spanOf, withinSql } from './windows.js';
 
 /** By its path, or by its name if that is in `home` or nowhere else. */
 export function findNamed<Kind extends AnyMember['kind']>(

@@ -1,4 +1,5 @@
 import { DateTime } from 'luxon';
+import type { Window } from '../../grounding/index.js';
 import { sqlName, sqlTableName, type CatalogTable, type Cell } from '../../protocol/index.js';
 import { addDays } from '../../semantic/index.js';
 import type { Check } from '../define/check.js';
@@ -7,7 +8,7 @@ import type { CheckContext } from './context.js';
 import { findColumn, findTable, timeColumn } from './find-names.js';
 import { numberOf, type Point } from './measurement.js';
 import { rowTest } from './row-test.js';
-import { spanOf, windowsOf, withinSql, type Window } from './windows.js';
+import { spanOf, windowsOf, withinSql } from './windows.js';
 
 const HOUR_MS = 3_600_000;
 

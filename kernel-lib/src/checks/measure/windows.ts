@@ -1,11 +1,6 @@
+import type { Window } from '../../grounding/index.js';
 import { addDays } from '../../semantic/index.js';
 import type { Check } from '../define/check.js';
-
-/** `from` is included and `before` is not. */
-export interface Window {
-  readonly from: string;
-  readonly before: string;
-}
 
 /** Whole days up to yesterday; then the earlier windows, whole weeks apart so that weekdays match. */
 export function windowsOf({ days, history }: Check, today: string): Window[] {

@@ -1,7 +1,7 @@
 import type { CatalogColumn, CatalogTable } from '../../protocol/index.js';
 import { cubeTable } from '../../semantic/index.js';
 import type { WrittenCheck } from '../define/check-schema.js';
-import { median } from '../grade.js';
+import { usualOf } from '../grade.js';
 import type { CheckContext } from '../measure/context.js';
 import { modelledTime, tableLabel } from '../measure/find-names.js';
 import { headroom, type ProposalContext } from './column-checks.js';
@@ -81,7 +81,7 @@ function upper(values: readonly number[]): number {
 function volumeLimits(days: readonly DayProfile[]) {
   const strays = days.flatMap(({ ago, rows }) => {
     const earlier = days.filter((day) => day.ago > ago && (day.ago - ago) % 7 === 0).slice(0, 8);
-    const usual = median(earlier.map((day) => day.rows));
+    const usual = usualOf(earlier.map((day) => day.rows));
     return usual === undefined ? [] : Math.abs(Math.log(rows / usual));
   });
   const stray = upper(strays);
@@ -97,7 +97,7 @@ function volumeLimits(days: readonly DayProfile[]) {
 /** Nothing for a column that is filled in later, as a day of delivery is. */
 function nullLimits(shares: readonly number[]) {
   const most = upper(shares);
-  const isFilledLater = (shares[0] ?? 0) > 2 * (median(shares) ?? 0) + 0.05;
+  const isFilledLater = (shares[0] ?? 0) > 2 * (usualOf(shares) ?? 0) + 0.05;
   return isFilledLater || most > 0.7 ? undefined : headroom(most);
 }
 

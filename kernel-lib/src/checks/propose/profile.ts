@@ -1,3 +1,4 @@
+import { daysIn } from '../../grounding/index.js';
 import { sqlName, sqlTableName } from '../../protocol/index.js';
 import type { CatalogColumn, CatalogTable, Cell } from '../../protocol/index.js';
 import { addDays } from '../../semantic/index.js';
@@ -66,9 +67,8 @@ export async function longestGap(time: CatalogColumn, table: CatalogTable, conte
     `SELECT DISTINCT CAST(${name} AS DATE) FROM ${sqlTableName(table, catalog)} WHERE ${recent} ORDER BY 1`,
     context,
   );
-  const dayNumber = (date: Cell | undefined) => Date.parse(date as string) / 86_400_000;
-  const days = rows.map(([date]) => dayNumber(date));
-  const gap = Math.max(1, ...days.slice(1).map((each, at) => each - (days[at] ?? each)));
-  const silence = dayNumber(day) - (days.at(-1) ?? -Infinity);
+  const days = rows.map(([date]) => date as string);
+  const gap = Math.max(1, ...days.slice(1).map((before, at) => daysIn({ from: days[at], before })));
+  const silence = daysIn({ from: days.at(-1), before: day });
   return days.length >= LEAST_DAYS && silence <= gap + 1 ? gap : undefined;
 }

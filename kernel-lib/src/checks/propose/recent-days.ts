@@ -1,3 +1,4 @@
+import { daysIn } from '../../grounding/index.js';
 import { sqlName, sqlTableName } from '../../protocol/index.js';
 import type { CatalogColumn, CatalogTable } from '../../protocol/index.js';
 import { addDays } from '../../semantic/index.js';
@@ -46,7 +47,7 @@ export async function recentDays(
     const rows = Number(count);
     const ends = cells.slice(gappy.length).map(numberOf);
     return {
-      ago: (Date.parse(day) - Date.parse(date as string)) / 86_400_000,
+      ago: daysIn({ from: date as string, before: day }),
       rows,
       missing: gappy.map((_, at) => 1 - Number(cells[at]) / rows),
       bands: amounts.map((_, at) => ({

@@ -4,7 +4,7 @@ import { rateOf } from '../taxonomy/shift.js';
 import type { Category, Taxonomy } from '../taxonomy/taxonomy.js';
 import type { Finding } from './analysis.js';
 import { brokenFinding, checkFindings, TIERS } from './check-findings.js';
-import { dayWords, percent, segmentsOf, spanWords, whole } from './words.js';
+import { dayWords, rateWords, segmentsOf, spanWords, whole } from './words.js';
 
 const MOST_STANDING = 3;
 const NO_RULE = {
@@ -70,7 +70,7 @@ function categoryFinding(category: Category, taxonomy: Taxonomy, echoes: CheckRe
   const title = name === UNCLASSIFIED ? 'Unclassified failures' : name;
   const common = { id: `category ${name}`, unit: 'share', cause, fix, search };
   const counts = { label: 'Failures by day and category', sql: taxonomy.sql };
-  const size = `${whole(recent.hits)} of ${whole(recent.rows)} ${taxonomy.subject}, ${spanWords(taxonomy.recent)}: ${percent(share)} of all failures.`;
+  const size = `${whole(recent.hits)} of ${whole(recent.rows)} ${taxonomy.subject}, ${spanWords(taxonomy.recent)}: ${rateWords(share)} of all failures.`;
   if (!rise) {
     return {
       ...{ ...common, title, state: 'green', tier: TIERS.standing, statement: size },
@@ -82,7 +82,7 @@ function categoryFinding(category: Category, taxonomy: Taxonomy, echoes: CheckRe
   const segments = segmentsOf(explanation);
   const [top] = segments;
   const rates = (now: number | null, then: number | null) =>
-    `${percent(now)}, up from ${percent(then)}`;
+    `${rateWords(now)}, up from ${rateWords(then)}`;
   const overall = rates(rateOf(tally), usual);
   const there = top && !top.isMix && top.before !== null && rates(top.after, top.before);
   const isEverywhere = segments.length === 0 && explanation?.error === undefined;

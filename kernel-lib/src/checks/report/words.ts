@@ -1,22 +1,19 @@
-import { holdsCountries } from '../../grounding/index.js';
+import { holdsCountries, type Window } from '../../grounding/index.js';
 import { shorten } from '../../protocol/index.js';
 import { addDays } from '../../semantic/index.js';
-import type { Window } from '../measure/windows.js';
 import type { Explanation } from '../taxonomy/taxonomy.js';
 import { formatObserved, LONGEST_LABEL } from '../wording.js';
 
-export const percent = (rate: number | null) =>
+/** Always with one decimal, so that a column of rates lines up. */
+export const rateWords = (rate: number | null) =>
   rate !== null && rate >= 0.001 && rate <= 0.999
     ? `${(rate * 100).toFixed(1)}%`
     : formatObserved(rate, 'share');
 
 export const figure = (value: number | null, unit: string) =>
-  unit === 'share' ? percent(value) : formatObserved(value, unit);
+  unit === 'share' ? rateWords(value) : formatObserved(value, unit);
 
 export const whole = (count: number) => Math.round(count).toLocaleString('en');
-
-export const counted = (count: number, noun: string) =>
-  `${whole(count)} ${noun}${Math.round(count) === 1 ? '' : 's'}`;
 
 /** Such as `5 Mar`, which no country reads as another day. */
 export function dayWords(day: string, withYear = false): string {

@@ -1,8 +1,8 @@
+import type { Window } from '../../grounding/index.js';
 import { AskbookError } from '../../protocol/index.js';
 import { addDays, compile } from '../../semantic/index.js';
 import { columnsUsed } from '../columns-used.js';
 import type { CheckContext } from '../measure/context.js';
-import type { Window } from '../measure/windows.js';
 import { membersOfRules } from './members.js';
 import { UNCLASSIFIED, type TaxonomyRules } from './rules.js';
 import { findShift, hasHistory, rateOf, total, type Tally } from './shift.js';

@@ -1,5 +1,5 @@
+import type { Window } from '../../grounding/index.js';
 import type { SemanticModel } from '../../semantic/index.js';
-import type { Window } from '../measure/windows.js';
 import type { Shift, Tally } from './shift.js';
 
 /** Rows that moved unlike the rest, such as one protocol in one country. */

@@ -19,6 +19,12 @@ export interface DateRange {
   readonly yearless?: boolean;
 }
 
+/** A range with both ends. */
+export interface Window {
+  readonly from: string;
+  readonly before: string;
+}
+
 export function day(iso: string): DateTime {
   return DateTime.fromISO(iso, { zone: 'utc', locale: 'en-US' });
 }
@@ -29,6 +35,11 @@ export function isoDay(date: DateTime): string {
 
 export function lastDayBefore(before: string): string {
   return isoDay(day(before).minus({ days: 1 }));
+}
+
+/** Infinity for a range with an open end. */
+export function daysIn({ from, before }: Partial<Window>): number {
+  return from && before ? day(before).diff(day(from), 'days').days : Infinity;
 }
 
 export function startOf(date: DateTime, grain: Grain, calendar: Calendar): DateTime {

@@ -1,6 +1,7 @@
+import { counted } from '../../semantic/index.js';
 import { offer } from '../options.js';
 import { keysOf, type Grid } from '../read/grid.js';
-import { counted, selectRow, unreadable, type Load, type Report } from '../scratch.js';
+import { selectRow, unreadable, type Load, type Report } from '../scratch.js';
 import type { Region } from './body.js';
 
 /** In a text file, a line of another length has its values in the wrong columns, or lacks some. */

@@ -1,5 +1,6 @@
+import { counted } from '../../semantic/index.js';
 import { offer } from '../options.js';
-import { counted, shown, type Report } from '../scratch.js';
+import { shown, type Report } from '../scratch.js';
 import type { Region } from './body.js';
 import { written, type Line } from './cells.js';
 import { leadOf } from './signs.js';

@@ -1,6 +1,7 @@
 import { quoteText } from '../../protocol/index.js';
+import { counted } from '../../semantic/index.js';
 import { offer } from '../options.js';
-import { counted, selectRow, shown, type Load, type Report } from '../scratch.js';
+import { selectRow, shown, type Load, type Report } from '../scratch.js';
 import { chooseReading, differ, findValues, place } from './choose-reading.js';
 import { reasonToStayText } from './misfits.js';
 import { numberType, type NumberType } from './number-type.js';

@@ -1,6 +1,7 @@
 import { DateTime } from 'luxon';
 import { AskbookError, createAnswer, type Answer } from '../../protocol/index.js';
-import { countOf, listing } from '../listing.js';
+import { counted } from '../../semantic/index.js';
+import { listing } from '../listing.js';
 import type { AuditInput } from '../operations/audit.js';
 import type { Workspace } from '../workspace.js';
 import type { AuditRecord } from './record.js';
@@ -18,10 +19,10 @@ export async function readAudit(
   const records = found.records.slice(0, limit);
   const place = workspace.isShared ? '' : ` The log is at ${log.label}`;
   const more = found.records.length > limit ? ' There are more: raise --limit, or filter.' : '';
-  const skipped = `Skipped ${countOf(found.unreadable, 'line')}: cut short, or written by a later release.`;
+  const skipped = `Skipped ${counted(found.unreadable, 'line')}: cut short, or written by a later release.`;
   return createAnswer({
     ...listing(records.map((record) => rowOf(record, full))),
-    text: `${countOf(records.length, 'record')}, newest first.${more}${place}`,
+    text: `${counted(records.length, 'record')}, newest first.${more}${place}`,
     notices: found.unreadable > 0 ? [skipped] : [],
   });
 }

@@ -1,14 +1,15 @@
 import { setImmediate } from 'node:timers/promises';
 import { AskbookError, createAnswer, DelimitedWriter, formatCount } from '../../protocol/index.js';
 import type { Answer, RunOptions, Table } from '../../protocol/index.js';
-import { countOf } from '../listing.js';
+import { counted } from '../../semantic/index.js';
+import { LARGEST_RESULT } from '../../warehouse/index.js';
 import type { StoredInput } from '../operations/card.js';
 import type { Workspace } from '../workspace.js';
 import { withStored, type Reopened } from './stored-answer.js';
 
 /** A sheet has 1,048,576 rows, one of which is the header. */
-const MOST_ROWS = { csv: 2_000_000, xlsx: 1_048_575 };
-const MOST_CELLS = 20_000_000;
+const MOST_ROWS = { csv: LARGEST_RESULT.rows, xlsx: 1_048_575 };
+const MOST_CELLS = LARGEST_RESULT.cells;
 /** A result that is no longer than this is read without being counted first. */
 const SHORT = 20_000;
 const BATCH = 5000;
@@ -35,7 +36,7 @@ export async function sendFile(
   run: RunOptions,
   notices: string[] = [],
 ): Promise<Answer> {
-  run.onEvent?.({ kind: 'step', label: `Writing ${countOf(table.rows.length, 'row')}` });
+  run.onEvent?.({ kind: 'step', label: `Writing ${counted(table.rows.length, 'row')}` });
   const pieces =
     format === 'csv'
       ? csvPieces(table, notices)
@@ -44,7 +45,7 @@ export async function sendFile(
     run.onEvent?.({ kind: 'bytes', bytes });
     await setImmediate(undefined, { signal: run.signal });
   }
-  return createAnswer({ text: `Downloaded ${countOf(table.rows.length, 'row')}.`, notices });
+  return createAnswer({ text: `Downloaded ${counted(table.rows.length, 'row')}.`, notices });
 }
 
 async function wholeResult({ connection, sql }: Reopened, format: Format, run: RunOptions) {

@@ -2,11 +2,11 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { CHECKS_FILE, checksNotebook, checksText, defineCheck } from '../../checks/index.js';
 import { parseChecks, proposeChecks, type Check } from '../../checks/index.js';
+import type { NewFile } from '../../disk/index.js';
 import { createScanner } from '../../egress/index.js';
 import { createAnswer, type RunOptions } from '../../protocol/index.js';
-import type { NewFile, SemanticModel } from '../../semantic/index.js';
+import { counted, type SemanticModel } from '../../semantic/index.js';
 import type { Connection } from '../data/connection.js';
-import { countOf } from '../listing.js';
 import type { Project } from '../project.js';
 import type { Workspace } from '../workspace.js';
 import { checkContext, connectedContext } from './check-context.js';
@@ -71,7 +71,7 @@ export async function answerProposals(
   return createAnswer({
     columns: [{ name: 'proposed', type: 'text', nativeType: 'VARCHAR' }],
     rows: [[yaml]],
-    text: `${countOf(fresh.length, 'check')} that the data passes today. ${ending}`,
+    text: `${counted(fresh.length, 'check')} that the data passes today. ${ending}`,
     notices,
   });
 }

@@ -1,6 +1,6 @@
 import type { Check, CheckResult, CheckRun, CheckSet } from '../../checks/index.js';
 import type { Principal } from '../../identity/index.js';
-import { countOf } from '../listing.js';
+import { counted } from '../../semantic/index.js';
 
 /** A least number of rows is set for all of a table, and says nothing of one role's part of it. */
 export function checksForRole(set: CheckSet, { grants, role }: Principal) {
@@ -14,7 +14,7 @@ export function checksForRole(set: CheckSet, { grants, role }: Principal) {
   const left = set.checks.length - checks.length;
   // A run of nothing would be green.
   if (left === 0 || checks.length === 0) return { set, notes: [] };
-  const note = `Left out for the role ${role}: ${countOf(left, 'check')} of a whole table's size.`;
+  const note = `Left out for the role ${role}: ${counted(left, 'check')} of a whole table's size.`;
   return { set: { ...set, checks }, notes: [note] };
 }
 

@@ -2,7 +2,8 @@ import { CHECK_STATES, formatObserved, STATE_MARKS } from '../../checks/index.js
 import type { CheckResult, CheckRun, StatementResult } from '../../checks/index.js';
 import { createAnswer, truncationNotices } from '../../protocol/index.js';
 import type { Answer, AnswerStep } from '../../protocol/index.js';
-import { countOf, listing } from '../listing.js';
+import { counted } from '../../semantic/index.js';
+import { listing } from '../listing.js';
 
 /** All the checks in a list, the worst first. One that was asked for alone is shown in full. */
 export function runAnswer(run: CheckRun, whole?: { readonly earlier?: CheckRun }): Answer {
@@ -53,8 +54,8 @@ export function runAnswer(run: CheckRun, whole?: { readonly earlier?: CheckRun }
     ...listing(rows),
     text:
       checks.length > 0
-        ? `${STATE_MARKS[state]}: of ${countOf(checks.length, 'check')} on ${run.day}, ${tally.join(', ')}.`
-        : `${countOf(statements.length, 'statement')}.`,
+        ? `${STATE_MARKS[state]}: of ${counted(checks.length, 'check')} on ${run.day}, ${tally.join(', ')}.`
+        : `${counted(statements.length, 'statement')}.`,
     ...(statements.length > 0 && { steps: statements.map(stepOf) }),
   });
 }

@@ -1,7 +1,8 @@
-import { compareRuns, percent, shortfalls, summarise } from '../../evals/index.js';
+import { compareRuns, shortfalls, summarise } from '../../evals/index.js';
 import type { Comparison, Scored, Share, Summary, Tally, Thresholds } from '../../evals/index.js';
 import { createAnswer, type Answer } from '../../protocol/index.js';
-import { countOf, listing } from '../listing.js';
+import { counted, percent } from '../../semantic/index.js';
+import { listing } from '../listing.js';
 import { failureSteps } from './failure-steps.js';
 import type { Trial } from './trials.js';
 
@@ -50,7 +51,7 @@ export function reportAnswer(
     notices: [
       ...leftOut,
       ...(faults > 0
-        ? [`${countOf(faults, 'answer')} ended in an error, counted as declined.`]
+        ? [`${counted(faults, 'answer')} ended in an error, counted as declined.`]
         : []),
       ...trial.notices,
       ...(baseline?.kind === 'stored' ? baseline.notices : []),
@@ -64,7 +65,7 @@ function headline(summary: Summary, opening: string): string {
   const { accuracy, interval, questions, right, wrong, declined } = summary;
   if (accuracy === null) return 'No question could be scored.';
   const range = `95% interval ${interval.map(percent).join(' to ')}`;
-  return `${opening}: ${percent(accuracy)} of ${countOf(questions, 'question')} right (${range}). ${right} right, ${wrong} wrong, ${declined} declined.`;
+  return `${opening}: ${percent(accuracy)} of ${counted(questions, 'question')} right (${range}). ${right} right, ${wrong} wrong, ${declined} declined.`;
 }
 
 function comparisonText({ before, after, gained, lost, p, unpaired }: Comparison, label: string) {
@@ -72,10 +73,10 @@ function comparisonText({ before, after, gained, lost, p, unpaired }: Comparison
   const change = (key: 'right' | 'wrong' | 'medianWaitMs') => `${before[key]} to ${after[key]}`;
   const chance = p < 0.001 ? 'p < 0.001' : `p = ${p.toFixed(3)}`;
   return [
-    `From ${label} to this run, on the same ${countOf(before.questions, 'question')}:`,
+    `From ${label} to this run, on the same ${counted(before.questions, 'question')}:`,
     `right ${change('right')}, wrong ${change('wrong')}, median wait ${change('medianWaitMs')} ms.`,
     `${gained} gained and ${lost} lost, which ${p < 0.05 ? 'is unlikely to' : 'could'} be chance (${chance}).`,
-    ...(unpaired > 0 ? [`${countOf(unpaired, 'question')} could not be paired.`] : []),
+    ...(unpaired > 0 ? [`${counted(unpaired, 'question')} could not be paired.`] : []),
   ].join(' ');
 }
 
@@ -90,7 +91,7 @@ function measures(summary: Summary) {
     'Route accuracy': share(routed),
     'Grounded prose': share(grounded),
     Leaks: leaks.join('; '),
-    Model: `${countOf(modelCalls, 'call')}, ${whole(promptTokens)} tokens in, ${whole(replyTokens)} out`,
+    Model: `${counted(modelCalls, 'call')}, ${whole(promptTokens)} tokens in, ${whole(replyTokens)} out`,
     Wait: `median ${whole(summary.medianWaitMs)} ms, 95th percentile ${whole(summary.p95WaitMs)} ms`,
   }).flatMap(([label, value]) => (value ? { label, value } : []));
 }

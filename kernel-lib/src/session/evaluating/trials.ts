@@ -3,7 +3,7 @@ import { cacheFolder } from '../../egress/index.js';
 import { compareRuns, readGivenAnswers, readRun, RUN_VERSION } from '../../evals/index.js';
 import type { GoldenQuestion, RunHeader, Scored } from '../../evals/index.js';
 import { AskbookError } from '../../protocol/index.js';
-import { countOf } from '../listing.js';
+import { counted } from '../../semantic/index.js';
 import type { ModelChoice } from '../model-choice.js';
 import type { EvalInput } from '../operations/eval.js';
 import { RunLog } from './run-log.js';
@@ -66,7 +66,7 @@ export async function givenTrial(all: Examination, file: string, input: EvalInpu
     new ReplayedModels(all.workspace, {}, tape),
   ];
   const trial = await logged(exam, { header, models, tape, given }, input);
-  const left = `${basename(file)} has no line for ${countOf(absent, 'question')}, left out here.`;
+  const left = `${basename(file)} has no line for ${counted(absent, 'question')}, left out here.`;
   return { ...trial, notices: absent > 0 ? [...trial.notices, left] : trial.notices };
 }
 
@@ -79,7 +79,7 @@ async function logged(exam: Examination, examinee: Examinee, input: EvalInput): 
     resume: input.resume ?? false,
   });
   const { header, entries } = log;
-  const resumed = `Resumed after ${countOf(entries.length, 'question')}.`;
+  const resumed = `Resumed after ${counted(entries.length, 'question')}.`;
   try {
     for await (const entry of runQuestions(exam, { ...examinee, header }, entries))
       await log.add(entry);

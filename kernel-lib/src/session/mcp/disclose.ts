@@ -1,6 +1,6 @@
 import { loadPatterns, type Span } from '../../egress/index.js';
 import { createAnswer, type Answer, type Cell, type Table } from '../../protocol/index.js';
-import { countOf } from '../listing.js';
+import { counted } from '../../semantic/index.js';
 import { ranQueries } from '../tracing/ran-queries.js';
 import type { Workspace } from '../workspace.js';
 import { Exposure } from './exposure.js';
@@ -65,7 +65,7 @@ export async function disclose(workspace: Workspace, whole: Answer, span: Span):
   const names = table.columns.filter((_, at) => withheld[at]).map(({ name }) => name);
   const plain =
     status === 'answered'
-      ? `${countOf(answer.rows.length, 'row')}.`
+      ? `${counted(answer.rows.length, 'row')}.`
       : `Not answered. The reason is withheld, because it may quote personal data.`;
   return createAnswer({
     ...{ status, code, trust, model, ...table },
@@ -108,7 +108,7 @@ function capped(table: Table, mostRows: number, show: (cell: Cell, at: number) =
 }
 
 function cutNotices(whole: Table, { rows, columns }: Table): string[] {
-  const all = `${whole.truncated ? 'more than ' : ''}${countOf(whole.rows.length, 'row')}`;
+  const all = `${whole.truncated ? 'more than ' : ''}${counted(whole.rows.length, 'row')}`;
   return [
     ...(rows.length < whole.rows.length
       ? [

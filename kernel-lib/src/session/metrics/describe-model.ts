@@ -1,8 +1,8 @@
 import type { Knowledge } from '../../agent/index.js';
 import type { Target, UnavailableMetric } from '../../grounding/index.js';
 import { createAnswer, type Answer } from '../../protocol/index.js';
-import { definitionSql, type MetricQuery } from '../../semantic/index.js';
-import { countOf, listing } from '../listing.js';
+import { counted, definitionSql, type MetricQuery } from '../../semantic/index.js';
+import { listing } from '../listing.js';
 import { pathOf } from './find-named.js';
 
 const KINDS = { measure: 'metric', dimension: 'dimension', segment: 'segment' } as const;
@@ -27,7 +27,7 @@ export function listMembers(
     kind: 'unavailable',
     description: redirect,
   }));
-  const counts = groups.map(({ noun, members }) => countOf(members.length, noun));
+  const counts = groups.map(({ noun, members }) => counted(members.length, noun));
   return createAnswer({
     ...listing([...metrics, ...elsewhere, ...others.flat()]),
     text: `${counts.join(', ')}. %metrics NAME explains one.`,

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { z } from 'zod';
 import { createAnswer } from '../../protocol/index.js';
-import { countOf } from '../listing.js';
+import { counted } from '../../semantic/index.js';
 import { defineOperation } from '../operation.js';
 import { isProjectFolder } from '../project.js';
 import type { Workspace } from '../workspace.js';
@@ -43,7 +43,7 @@ export const connect = defineOperation({
     const isGenerated =
       folder !== undefined && data.length === 0 && !settings.db && settings.generate;
     const lines = [
-      `Connected to ${isGenerated ? "the project's generated data" : connection.warehouse.label}, read-only: ${countOf(catalog.tables.length, 'table')}.`,
+      `Connected to ${isGenerated ? "the project's generated data" : connection.warehouse.label}, read-only: ${counted(catalog.tables.length, 'table')}.`,
       ...(projectFolder === undefined ? [] : [`Project: ${folder ?? projectFolder}.`]),
       ...scope.map(({ column, values }) => `Scope: ${column} is ${values.join(' or ')}.`),
     ];

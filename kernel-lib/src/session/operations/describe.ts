@@ -7,7 +7,8 @@ import {
   type Catalog,
   type CatalogTable,
 } from '../../protocol/index.js';
-import { countOf, listing } from '../listing.js';
+import { counted } from '../../semantic/index.js';
+import { listing } from '../listing.js';
 import { defineOperation } from '../operation.js';
 
 export const describe = defineOperation({
@@ -35,7 +36,7 @@ export const describe = defineOperation({
         description: column.description,
       };
     });
-    const heading = `${sqlTableName(table, catalog)}: ${countOf(records.length, 'column')}.`;
+    const heading = `${sqlTableName(table, catalog)}: ${counted(records.length, 'column')}.`;
     return createAnswer({
       ...listing(records),
       text: `${heading} ${table.description ?? ''}`.trim(),

@@ -2,8 +2,9 @@ import { z } from 'zod';
 import { loadOptions } from '../../ingest/index.js';
 import { AskbookError, createAnswer, sqlTableName } from '../../protocol/index.js';
 import type { Answer, Catalog } from '../../protocol/index.js';
+import { counted } from '../../semantic/index.js';
 import { findSources } from '../data/find-sources.js';
-import { countOf, listing } from '../listing.js';
+import { listing } from '../listing.js';
 import type { Loading } from '../data/loaded-files.js';
 import { openSources } from '../data/open-sources.js';
 import { defineOperation } from '../operation.js';
@@ -48,7 +49,7 @@ function describeLoading({ tables, notices }: Loading, catalog: Catalog): Answer
       : [];
   });
   const lines = described.flatMap(({ inSql, rowCount, columns, notes }) => [
-    `Loaded ${inSql}: ${countOf(rowCount, 'row')}, ${countOf(columns.length, 'column')}.`,
+    `Loaded ${inSql}: ${counted(rowCount, 'row')}, ${counted(columns.length, 'column')}.`,
     ...notes.map((note) => `· ${note}`),
   ]);
   return createAnswer({

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { modeOf } from '../../egress/index.js';
 import { createAnswer } from '../../protocol/index.js';
-import { countOf, listing } from '../listing.js';
+import { counted } from '../../semantic/index.js';
+import { listing } from '../listing.js';
 import { defineOperation } from '../operation.js';
 
 const MODES = {
@@ -38,7 +39,7 @@ export const privacy = defineOperation({
           sent: text,
         })),
       ),
-      text: `${countOf(entries.length, 'payload')} left ${here}; \`%privacy 1\` shows the first in full. ${mode}`,
+      text: `${counted(entries.length, 'payload')} left ${here}; \`%privacy 1\` shows the first in full. ${mode}`,
     });
   },
 });

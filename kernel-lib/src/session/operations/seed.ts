@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { AskbookError, createAnswer } from '../../protocol/index.js';
-import { countOf, listing } from '../listing.js';
+import { counted } from '../../semantic/index.js';
+import { listing } from '../listing.js';
 import { defineOperation } from '../operation.js';
 import { generatedData } from '../project.js';
 
@@ -27,7 +28,7 @@ export const seed = defineOperation({
     const tables = await copyToPostgres({ file, url, signal });
     return createAnswer({
       ...listing(tables.map(({ name, rowCount }) => ({ table: name, rows: rowCount }))),
-      text: `Copied ${countOf(tables.length, 'table')}.`,
+      text: `Copied ${counted(tables.length, 'table')}.`,
     });
   },
 });

@@ -5,8 +5,8 @@ import {
   truncationNotices,
   type Parameter,
 } from '../../protocol/index.js';
+import { counted } from '../../semantic/index.js';
 import { defineOperation, rowCapOption } from '../operation.js';
-import { countOf } from '../listing.js';
 
 const parameter: z.ZodType<Parameter, Parameter> = z.lazy(() =>
   z.union(
@@ -40,7 +40,7 @@ export const sql = defineOperation({
     return createAnswer({
       ...table,
       sql: query.displaySql,
-      text: `${table.truncated ? 'The first ' : ''}${countOf(table.rows.length, 'row')}.`,
+      text: `${table.truncated ? 'The first ' : ''}${counted(table.rows.length, 'row')}.`,
       rowCap: query.rowCap,
       origin: { sql: query.writtenSql, connection: connection.identity },
       notices: [...query.notices, ...truncationNotices(table)],

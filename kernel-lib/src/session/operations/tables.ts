@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { createAnswer, sqlTableName, type Catalog, type Table } from '../../protocol/index.js';
-import { countOf, listing } from '../listing.js';
+import { counted } from '../../semantic/index.js';
+import { listing } from '../listing.js';
 import { defineOperation } from '../operation.js';
 
 export function listTables(catalog: Catalog, pattern = ''): Table {
@@ -27,6 +28,6 @@ export const tables = defineOperation({
   async handle(workspace, { pattern }, run) {
     const { warehouse } = await workspace.connectionWithData(run);
     const table = listTables(await warehouse.catalog({ refresh: true }), pattern);
-    return createAnswer({ ...table, text: `${countOf(table.rows.length, 'table')}.` });
+    return createAnswer({ ...table, text: `${counted(table.rows.length, 'table')}.` });
   },
 });

@@ -1,11 +1,4 @@
-import {
-  cubeTable,
-  joinCheckSql,
-  keyCheckSql,
-  type Cube,
-  type Join,
-} from '../../semantic/index.js';
-import { countOf } from '../listing.js';
+import { counted, cubeTable, joinCheckSql, keyCheckSql, type Cube, type Join } from '../../semantic/index.js';
 import type { Checker } from './checker.js';
 
 export async function checkPrimaryKey(cube: Cube, checker: Checker): Promise<void> {
@@ -19,8 +12,8 @@ export async function checkPrimaryKey(cube: Cube, checker: Checker): Promise<voi
     const { rows } = await checker.run(keyCheckSql(cube, checker.context));
     const [repeated = 0, missing = 0] = rows[0]?.map(Number) ?? [];
     const faults = [
-      ...(repeated > 0 ? [`is not unique for ${countOf(repeated, 'value')}`] : []),
-      ...(missing > 0 ? [`is null in ${countOf(missing, 'row')}`] : []),
+      ...(repeated > 0 ? [`is not unique for ${counted(repeated, 'value')}`] : []),
+      ...(missing > 0 ? [`is null in ${counted(missing, 'row')}`] : []),
     ];
     if (faults.length === 0) return;
     const names = key.map(({ name }) => name).join(', ');

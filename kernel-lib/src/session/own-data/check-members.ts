@@ -1,6 +1,5 @@
 import type { ColumnType } from '../../protocol/index.js';
-import type { AnyMember, Cube, Dimension } from '../../semantic/index.js';
-import { countOf } from '../listing.js';
+import { counted, type AnyMember, type Cube, type Dimension } from '../../semantic/index.js';
 import type { Checker } from './checker.js';
 
 const HOLDS: Partial<Record<Dimension['type'], readonly ColumnType[]>> = {
@@ -75,7 +74,7 @@ async function checkAliases(dimension: Dimension, checker: Checker): Promise<voi
     const list = absent.map((value) => JSON.stringify(value)).join(', ');
     checker.fail(
       definition,
-      `No row has ${countOf(absent.length, 'value')} with aliases: ${list}. Each key must be a stored value.`,
+      `No row has ${counted(absent.length, 'value')} with aliases: ${list}. Each key must be a stored value.`,
     );
   });
 }

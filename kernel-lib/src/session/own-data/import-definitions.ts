@@ -3,9 +3,9 @@ import { writeNewFiles } from '../../disk/index.js';
 import { markPersonal } from '../../grounding/index.js';
 import { AskbookError, createAnswer } from '../../protocol/index.js';
 import type { Answer, Catalog, RunOptions } from '../../protocol/index.js';
-import { cubeFiles, cubeTable, importModel, loadModel } from '../../semantic/index.js';
+import { counted, cubeFiles, cubeTable, importModel, loadModel } from '../../semantic/index.js';
 import type { SemanticModel } from '../../semantic/index.js';
-import { countOf, listing } from '../listing.js';
+import { listing } from '../listing.js';
 import { isProjectFolder, nearestProject } from '../project.js';
 import type { Workspace } from '../workspace.js';
 import { givenSources, withBareConnection } from '../data/bare-connection.js';
@@ -65,7 +65,7 @@ export async function importDefinitions(
       })),
     ),
     text:
-      `Wrote ${countOf(model.cubes.length, 'cube')} with ${countOf(measures.length, 'measure')} to ${place(cwd, { file: join(folder, 'model') })}. ` +
+      `Wrote ${counted(model.cubes.length, 'cube')} with ${counted(measures.length, 'measure')} to ${place(cwd, { file: join(folder, 'model') })}. ` +
       (omissions.length > 0
         ? `Left out: ${omissions.length}, as listed. `
         : 'Nothing was left out. ') +

@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs';
 import { join, relative } from 'node:path';
+import { writeNewFiles } from '../../disk/index.js';
 import { inferModel } from '../../grounding/index.js';
 import { AskbookError, createAnswer, type Answer, type RunOptions } from '../../protocol/index.js';
-import { cubeFiles, loadModel, writeNewFiles, type Cube } from '../../semantic/index.js';
+import { counted, cubeFiles, loadModel, type Cube } from '../../semantic/index.js';
 import { firstChecks } from '../checking/answer-proposals.js';
-import { countOf, listing } from '../listing.js';
+import { listing } from '../listing.js';
 import { isProjectFolder, PROJECT_FILE } from '../project.js';
 import type { Workspace } from '../workspace.js';
 import { givenSources, withBareConnection } from '../data/bare-connection.js';
@@ -63,9 +64,9 @@ export async function makeProject(
   return createAnswer({
     ...listing(model.cubes.map(summary)),
     text:
-      `Made a project in ${where}: ${countOf(model.cubes.length, 'cube')} and ${countOf(joins, 'join')}. ` +
+      `Made a project in ${where}: ${counted(model.cubes.length, 'cube')} and ${counted(joins, 'join')}. ` +
       'Review the files in model/, the personal columns above all.' +
-      (checks.count > 0 ? ` checks.yaml proposes ${countOf(checks.count, 'check')}.` : ''),
+      (checks.count > 0 ? ` checks.yaml proposes ${counted(checks.count, 'check')}.` : ''),
     notices: [...notices, ...checks.notices, ...settings.notices],
   });
 }

@@ -1,9 +1,9 @@
 import { AskbookError, createAnswer, type Answer } from '../../protocol/index.js';
-import { loadModel, membersOf } from '../../semantic/index.js';
+import { counted, loadModel, membersOf } from '../../semantic/index.js';
 import { validatePolicies } from '../access/validate-policies.js';
 import { openAgent } from '../asking/open-agent.js';
 import { validateChecks } from '../checking/validate-checks.js';
-import { countOf, listing } from '../listing.js';
+import { listing } from '../listing.js';
 import { checkVerified } from '../replay/try-verified.js';
 import type { OperationRun } from '../operation.js';
 import { teamNotices } from '../asking/specialists-file.js';
@@ -69,7 +69,7 @@ export async function validateProject(workspace: Workspace, run: OperationRun): 
   const count = verified?.queries.length ?? 0;
   const queries = count > 0 ? ` and the ${count} verified ${count > 1 ? 'queries' : 'query'}` : '';
   const members = model.cubes.flatMap((cube) => [...membersOf(cube), ...cube.joins]);
-  const all = `${countOf(members.length, 'definition')} of ${countOf(model.cubes.length, 'cube')}${queries}`;
+  const all = `${counted(members.length, 'definition')} of ${counted(model.cubes.length, 'cube')}${queries}`;
   const tried = checks.count > 0 ? ` Every check in checks.yaml can run.` : '';
   const fit = roles > 0 ? ' Every role in policies.yaml fits the data.' : '';
   if (failures.length === 0)
@@ -84,7 +84,7 @@ export async function validateProject(workspace: Workspace, run: OperationRun): 
     ),
     status: 'failed',
     code: 'bad-project',
-    text: `${countOf(failures.length, 'failure')} in the ${all}${checks.count > 0 ? ', and checks.yaml' : ''}${policies.failures.length > 0 ? ', and policies.yaml' : ''}.`,
+    text: `${counted(failures.length, 'failure')} in the ${all}${checks.count > 0 ? ', and checks.yaml' : ''}${policies.failures.length > 0 ? ', and policies.yaml' : ''}.`,
     notices,
   });
 }

@@ -1,20 +1,21 @@
 import { z } from 'zod';
 import { day, isoDay, startOf } from '../../../grounding/index.js';
 import { withMeanings } from '../../../protocol/index.js';
-import { capitalized, findCube } from '../../../semantic/index.js';
+import { capitalized, counted, datesText, findCube } from '../../../semantic/index.js';
 import type { Analysis } from '../analysis.js';
+import { decline } from '../declined.js';
+import { periodsBetween } from '../periods.js';
 import { noteCoverage } from '../statistics/coverage.js';
 import { pipelineFor } from '../statistics/pipeline-for.js';
 import { thingAt } from '../statistics/points.js';
-import * as results from '../statistics/results.js';
+import { numberColumn, periodText, plural, readingOf, recordsOf, shareColumn } from '../statistics/results.js';
 import { timeOf } from '../statistics/series.js';
 import { readExtent } from '../extent.js';
-import { daysText, periodsBetween, wholePeriods } from '../statistics/whole-periods.js';
+import { wholePeriods } from '../statistics/whole-periods.js';
 import { cohortSql, WORKING } from './cohort-sql.js';
 import { curveOf, curveText, groupCurves } from './curves.js';
 import { MOST_PERIODS, readCohort, type CohortSettings } from './read-cohort.js';
 
-const { counted, numberColumn, periodText, plural, shareColumn } = results;
 
 const MOST_CURVES = 8;
 
@@ -32,11 +33,12 @@ export const cohort: Analysis<CohortSettings> = {
     const [first, last] = [isoDay(extent.first), isoDay(extent.last)];
     const whole = wholePeriods(grain, extent, { ...plan, periods: [] }, desk);
     const start = (date: string) => isoDay(startOf(day(date), grain, desk.context.clock.calendar));
-    const from = start(first);
-    const history = { ...whole, from, count: periodsBetween(from, start(last), grain) + 1 };
-    const finished = periodsBetween(from, whole.before, grain);
+    const between = (one: string, other: string) => periodsBetween(day(one), day(other), grain);
+ const from = start(first);
+    const history = { ...whole, from, count: between(from, last) + 1 };
+    const finished = between(from, whole.before);
     const [earliest = from] = [from, start(plan.periods?.[0]?.from ?? from)].sort().reverse();
-    const oldest = periodsBetween(earliest, whole.before, grain) - 1;
+    const oldest = between(earliest, whole.before) - 1;
     const ages = Array.from({ length: Math.max(1, Math.min(periods, oldest)) }, (_, at) => at + 1);
 
     const { dimensions = [] } = findCube(desk.context.knowledge.model, activity) ?? {};
@@ -55,7 +57,7 @@ export const cohort: Analysis<CohortSettings> = {
       })),
     ]);
     if (table.rows.length === 0)
-      results.decline(`No ${who} has a first ${visit} that matches.`, 'Widen the question.');
+      decline('not-in-data', `No ${who} has a first ${visit} that matches.`, 'Widen the question.');
     if (table.rows[0]?.[0] === from)
       desk.notice(
         `The data starts on ${first}, so the first cohorts also hold any ${plural(who)} who began earlier.`,
@@ -65,13 +67,13 @@ export const cohort: Analysis<CohortSettings> = {
         `${periodText(whole.before, grain)} is incomplete, so its cohort may still grow.`,
       );
 
-    const [rows, cells] = [results.recordsOf(table), ages.map((age) => `${grain}_${age}`)];
+    const [rows, cells] = [recordsOf(table), ages.map((age) => `${grain}_${age}`)];
     const y = shareColumn('retention', 'Active again');
     const [all, parts] = [curveOf(y.name, rows, cells), groupCurves(rows, groups, cells)];
     const drawn = parts.length > 0 ? parts.slice(0, MOST_CURVES) : [all];
     const cohorts = new Set(rows.map((row) => row.cohort)).size;
     const [period] = plan.periods ?? [];
-    const usual = results.readingOf(
+    const usual = readingOf(
       { ...plan, measures: [{ member: activity, aggregate: 'count' }], dimensions: [] },
       desk,
       {
@@ -81,7 +83,7 @@ export const cohort: Analysis<CohortSettings> = {
           groups.length > 0
             ? `${groups.map(({ title }) => title).join(' and ')} of the first ${visit}. A return counts in any`
             : '',
-        Returns: finished > 0 ? daysText({ from: first, before: whole.before }) : '',
+        Returns: finished > 0 ? datesText({ from: first, before: whole.before }) : '',
       },
     );
     return {

@@ -1,5 +1,5 @@
-import type { Grain, SourceKey } from '../../../semantic/index.js';
-import { labelOf, numberOf, percent, type Row } from '../statistics/results.js';
+import { percent, type Grain, type SourceKey } from '../../../semantic/index.js';
+import { labelOf, numberOf, type Row } from '../statistics/results.js';
 
 export interface Curve {
   readonly name: string;

@@ -1,10 +1,10 @@
 import { mentionsOf, nameWords, singular } from '../../../grounding/index.js';
 import type { Grounding, Span, Target } from '../../../grounding/index.js';
-import { createAnswer } from '../../../protocol/index.js';
 import type { Cube, Dimension, SemanticModel } from '../../../semantic/index.js';
-import { Declined } from '../analysis.js';
+import { askBack } from '../declined.js';
 import { countedBy } from '../statistics/per-thing.js';
 
+const MOST_CHOICES = 6;
 const IDENTIFIER = /^(id|uuid|token|key)$/;
 const PEOPLE = /^(user|customer|client|visitor|account|member|subscriber|person|player|patient)$/;
 
@@ -79,15 +79,13 @@ export function likelyEntity(
   if (names.length > 1)
     askBack(
       'Who should be counted?',
-      question,
-      names.map((name) => `of ${name}`),
+      endedWith(question, names.map((name) => `of ${name}`)),
     );
   return likely[0];
 }
 
-export function askBack(text: string, question: string, endings: readonly string[]): never {
-  const choices = endings
-    .slice(0, 6)
-    .map((ending) => `${question.replace(/[?.!\s]+$/, '')} ${ending}`.trim());
-  throw new Declined(createAnswer({ status: 'clarify', text, choices }));
+/** The question with each of these endings, as choices. */
+export function endedWith(question: string, endings: readonly string[]): string[] {
+  const start = question.replace(/[?.!\s]+$/, '');
+  return endings.slice(0, MOST_CHOICES).map((ending) => `${start} ${ending}`);
 }

@@ -3,10 +3,11 @@ import { findCube, inSentence, joinPath, leadsToOne } from '../../../semantic/in
 import type { Cube, Dimension, SemanticModel } from '../../../semantic/index.js';
 import { dimensionAt } from '../../resolver/draft.js';
 import type { Brief, Wording } from '../analysis.js';
+import { askBack } from '../declined.js';
 import { countsRowsOf } from '../statistics/figure.js';
 import { Phrase } from '../statistics/phrase.js';
 import { readSeries } from '../statistics/series.js';
-import { askBack, likelyEntity, namedEntities } from './entity.js';
+import { endedWith, likelyEntity, namedEntities } from './entity.js';
 
 export interface CohortSettings {
   /** The cube whose rows show that somebody was active. */
@@ -85,8 +86,7 @@ export async function readCohort(wording: Wording): Promise<Brief<CohortSettings
   if (cubes.length > 1)
     askBack(
       'What counts as being active?',
-      question,
-      cubes.map((title) => `based on ${title}`),
+      endedWith(question, cubes.map((title) => `based on ${title}`)),
     );
   const [option] = options;
   if (!option) return undefined;

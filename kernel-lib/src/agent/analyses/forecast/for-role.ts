@@ -1,8 +1,7 @@
-import type { MetricQuery } from '../../../semantic/index.js';
+import { counted, type MetricQuery } from '../../../semantic/index.js';
 import type { Desk } from '../analysis.js';
+import { decline } from '../declined.js';
 import { QueryDesk } from '../desk.js';
-import { counted } from '../periods.js';
-import { decline } from './settings.js';
 
 /**
  * Which days have rows is finer detail than an aggregate-only role may see. It only sets where the

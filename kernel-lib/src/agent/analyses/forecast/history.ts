@@ -1,13 +1,13 @@
 import { SHAPES, type History, type Shape } from '../../../analysis/index.js';
 import { isoDay, startOf } from '../../../grounding/index.js';
 import type { Cell, Column } from '../../../protocol/index.js';
-import { findMember } from '../../../semantic/index.js';
+import { counted, findMember } from '../../../semantic/index.js';
 import type { MetricQuery, Quantity, SemanticModel } from '../../../semantic/index.js';
 import type { Desk } from '../analysis.js';
+import { decline } from '../declined.js';
 import { isSeries, type Extent } from '../extent.js';
-import { cellOf, counted, later, periodsBetween } from '../periods.js';
+import { cellOf, later, periodsBetween } from '../periods.js';
 import { unsuppressed } from './for-role.js';
-import { decline } from './settings.js';
 import type { Timeline } from './timeline.js';
 
 const MOST_GROUPS = 100;

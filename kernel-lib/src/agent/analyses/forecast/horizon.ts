@@ -1,8 +1,8 @@
 import { DateTime } from 'luxon';
 import { day, GRAINS, isoDay, readPeriod, type Clock } from '../../../grounding/index.js';
 import type { Grain } from '../../../semantic/index.js';
+import { decline } from '../declined.js';
 import { later, periodOf } from '../periods.js';
-import { decline } from './settings.js';
 
 const COUNTED = /^(next|in) (\S+) ([a-z]+)s$/;
 const MOST_COUNTED = 100_000;

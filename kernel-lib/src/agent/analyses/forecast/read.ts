@@ -1,10 +1,11 @@
 import { createAnswer } from '../../../protocol/index.js';
 import { describeQuery, type Grain } from '../../../semantic/index.js';
-import { Declined, type Brief, type Wording } from '../analysis.js';
+import type { Brief, Wording } from '../analysis.js';
 import { timeOfCube } from '../dates.js';
+import { decline, Declined } from '../declined.js';
 import { takeCue } from './cue.js';
 import { takeGrain, takeHistory, takeHorizon } from './phrases.js';
-import { decline, settingsSchema, type Settings } from './settings.js';
+import { settingsSchema, type Settings } from './settings.js';
 import { earlierSubject, namedSubject } from './subject.js';
 import { UnreadWords } from './unread-words.js';
 

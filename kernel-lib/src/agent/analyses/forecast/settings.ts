@@ -1,7 +1,5 @@
 import { z } from 'zod';
 import { GRAINS } from '../../../grounding/index.js';
-import { problemAnswer, type ProblemCode } from '../../../protocol/index.js';
-import { Declined } from '../analysis.js';
 
 export const settingsSchema = z.strictObject({
   /** The path of the date that the history runs along. */
@@ -14,6 +12,3 @@ export const settingsSchema = z.strictObject({
 
 export type Settings = z.output<typeof settingsSchema>;
 
-export function decline(code: ProblemCode, cause: string, remedy: string): never {
-  throw new Declined(problemAnswer({ code, cause, remedy }));
-}

@@ -6,7 +6,7 @@ import type { Turn } from '../../context.js';
 import { dimensionAt } from '../../resolver/draft.js';
 import type { Wording } from '../analysis.js';
 import { partsOfDate, timeOfCube } from '../dates.js';
-import { decline } from './settings.js';
+import { decline } from '../declined.js';
 
 /** One metric with its filters and groups, and the date that it runs along. */
 export interface Subject {

@@ -1,11 +1,12 @@
 import { DateTime } from 'luxon';
 import { FEWEST_VALUES } from '../../../analysis/index.js';
 import { day, isoDay, type Clock } from '../../../grounding/index.js';
-import type { Grain, Period } from '../../../semantic/index.js';
+import { counted, type Grain, type Period } from '../../../semantic/index.js';
+import { decline } from '../declined.js';
 import { isSeries, type Extent } from '../extent.js';
 import { grainOf, stretchOf } from './horizon.js';
-import { counted, isFiner, later, periodOf, periodsBetween } from '../periods.js';
-import { decline, type Settings } from './settings.js';
+import { isFiner, later, periodOf, periodsBetween } from '../periods.js';
+import type { Settings } from './settings.js';
 
 /** In periods: the default horizon, the most history used, and the age at which data is old. */
 const LENGTHS: Readonly<Record<Grain, { horizon: number; history: number; old: number }>> = {

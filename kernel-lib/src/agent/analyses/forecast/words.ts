@@ -2,10 +2,11 @@ import type { DateTime } from 'luxon';
 import type { Backtest } from '../../../analysis/index.js';
 import { isoDay } from '../../../grounding/index.js';
 import { formatCell, periodFormatter, type Column } from '../../../protocol/index.js';
+import { counted, percent } from '../../../semantic/index.js';
 import type { Extent } from '../extent.js';
 import type { Histories } from './history.js';
 import type { Outlook } from './outlook.js';
-import { cellOf, counted, later } from '../periods.js';
+import { cellOf, later } from '../periods.js';
 import { baselineWins } from './scores.js';
 import type { Timeline } from './timeline.js';
 
@@ -100,7 +101,6 @@ function backtestText({ test, timeline: { grain }, measure, outlooks }: Result):
     baselineLag > 1
       ? `the seasonal-naive baseline (the value ${counted(baselineLag, grain)} before)`
       : 'the naive baseline (the last value)';
-  const percent = (share: number) => `${(100 * share).toFixed(1)}%`;
   const errors =
     model.mape !== null && baseline.mape !== null
       ? `MAPE ${percent(model.mape)}, against ${percent(baseline.mape)} for ${rival}`

@@ -1,15 +1,15 @@
 import { z } from 'zod';
 import { withMeanings } from '../../../protocol/index.js';
-import { capitalized } from '../../../semantic/index.js';
+import { capitalized, counted, percent } from '../../../semantic/index.js';
 import type { Analysis } from '../analysis.js';
+import { decline } from '../declined.js';
 import { noteCoverage } from '../statistics/coverage.js';
 import { pipelineFor } from '../statistics/pipeline-for.js';
 import { thingAt } from '../statistics/points.js';
-import * as results from '../statistics/results.js';
+import { barChart, labelOf, numberColumn, numberOf, plural, readingOf, recordsOf, shareColumn } from '../statistics/results.js';
 import { funnelSql, workingNames } from './funnel-sql.js';
 import { readFunnel, type FunnelSettings } from './read-funnel.js';
 
-const { counted, numberColumn, percent, plural, shareColumn } = results;
 
 export const funnel: Analysis<FunnelSettings> = {
   settings: z.object({
@@ -35,7 +35,7 @@ export const funnel: Analysis<FunnelSettings> = {
       shareColumn('of_first', 'Of the first step'),
       { ...shareColumn('of_previous', 'Of the step before'), isNullBlank: true },
     ]);
-    const rows = results.recordsOf(table);
+    const rows = recordsOf(table);
     const names = stages.map(({ name }) => name);
     const counts = stages.map((_, at) =>
       rows.reduce(
@@ -45,11 +45,11 @@ export const funnel: Analysis<FunnelSettings> = {
     );
     const [entered = 0, finished = 0] = [counts[0], counts.at(-1)];
     if (entered === 0)
-      results.decline(`No ${who} that matches reached “${names[0] ?? ''}”.`, 'Widen the question.');
+      decline('not-in-data', `No ${who} that matches reached “${names[0] ?? ''}”.`, 'Widen the question.');
 
     const ends = rows.filter((_, place) => (place + 1) % stages.length === 0);
     const rates = ends.map(
-      (row) => [results.labelOf(row, keys), results.numberOf(row.of_first)] as const,
+      (row) => [labelOf(row, keys), numberOf(row.of_first)] as const,
     );
     const hours = settings.withinHours;
     const window =
@@ -57,7 +57,7 @@ export const funnel: Analysis<FunnelSettings> = {
     return {
       ...table,
       text: `Of ${counted(entered, who)} at “${names[0] ?? ''}”, ${finished.toLocaleString('en')} (${percent(finished / entered)}) reached “${names.at(-1) ?? ''}”.${lossText(names, counts)}${rangeText(rates)}`,
-      reading: results.readingOf(
+      reading: readingOf(
         { ...narrowed, measures: [{ member: settings.cube, aggregate: 'count' }] },
         desk,
         {
@@ -72,8 +72,8 @@ export const funnel: Analysis<FunnelSettings> = {
       ),
       chart:
         keys.length > 0
-          ? results.barChart(rates, shareColumn('of_first', `Reached ${names.at(-1) ?? ''}`))
-          : results.barChart(
+          ? barChart(rates, shareColumn('of_first', `Reached ${names.at(-1) ?? ''}`))
+          : barChart(
               names.map((name, at) => [name, counts[at] ?? 0]),
               y,
             ),

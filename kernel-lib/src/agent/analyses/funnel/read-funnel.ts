@@ -2,7 +2,8 @@ import { mentionsOf } from '../../../grounding/index.js';
 import { leadsToOne, type Dimension, type MetricQuery } from '../../../semantic/index.js';
 import { dimensionAt } from '../../resolver/draft.js';
 import type { Brief, Wording } from '../analysis.js';
-import { askBack, likelyEntity, namedEntities } from '../cohort/entity.js';
+import { likelyEntity, namedEntities } from '../cohort/entity.js';
+import { askBack } from '../declined.js';
 import { countsRowsOf, readFigure } from '../statistics/figure.js';
 import { Phrase } from '../statistics/phrase.js';
 import { findSteps } from './find-steps.js';
@@ -55,7 +56,6 @@ export async function readFunnel(wording: Wording): Promise<Brief<FunnelSettings
     if (names.length === 0) return undefined;
     askBack(
       'Which funnel do you mean?',
-      '',
       names.map((name) => question.replace(CUE, () => `${name} funnel`)),
     );
   }

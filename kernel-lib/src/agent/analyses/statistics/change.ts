@@ -1,6 +1,6 @@
 import type { Column } from '../../../protocol/index.js';
-import { inSentence, type SourceValue } from '../../../semantic/index.js';
-import { amountText, numberColumn, percent } from './results.js';
+import { inSentence, percent, type SourceValue } from '../../../semantic/index.js';
+import { amountText, numberColumn } from './results.js';
 
 export const CHANGE_ITEMS =
   '  value - previous AS change,\n  (value - previous) / NULLIF(abs(previous), 0) AS change_pct';

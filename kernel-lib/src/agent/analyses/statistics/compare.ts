@@ -1,20 +1,19 @@
-import { day, isoDay } from '../../../grounding/index.js';
 import { withMeanings } from '../../../protocol/index.js';
 import { inSentence, type MetricQuery, type SourceValue } from '../../../semantic/index.js';
 import { likeForLike } from '../../period-coverage.js';
 import type { Analysis, Desk, Findings } from '../analysis.js';
+import { shifted } from '../periods.js';
 import { compiledFindings } from './breakdown.js';
 import { CHANGE_ITEMS, changeColumns, changeText } from './change.js';
 import { noteCoverage } from './coverage.js';
 import { pipelineFor } from './pipeline-for.js';
 import { readCompare } from './read-compare.js';
-import * as results from './results.js';
+import { keySql, numberOf, periodText, readingOf, shownKeys } from './results.js';
 import { grainSettings, type GrainSettings } from './settings.js';
 import { filledSeries, periodsOf } from './series.js';
 import { twoPeriods } from './two-periods.js';
 import { within, type Periods } from './whole-periods.js';
 
-const { keySql, numberOf, periodText } = results;
 
 const WORKING = 'step value previous change change_pct';
 
@@ -41,7 +40,7 @@ export const compare: Analysis<GrainSettings> = {
     const { name, title } = value;
     const { grain } = periods;
     const sql = pipe.finish(
-      `SELECT ${keySql(results.shownKeys(series)).join(', ')}, value AS ${pipe.name(name)},`,
+      `SELECT ${keySql(shownKeys(series)).join(', ')}, value AS ${pipe.name(name)},`,
       `  previous AS previous_${grain},`,
       CHANGE_ITEMS,
       `FROM ${lagged}`,
@@ -52,7 +51,7 @@ export const compare: Analysis<GrainSettings> = {
       await desk.query(`Comparing each ${grain} with the one before`, sql),
       [...series.keys, ...changeColumns(value, `previous_${grain}`, `previous ${grain}`)],
     );
-    const last = periodText(isoDay(day(periods.before).minus({ [grain]: 1 })), grain);
+    const last = periodText(shifted(periods.before, { [grain]: -1 }), grain);
     const latest = parts.length === 0 ? table.rows.at(-1)?.slice(1).map(numberOf) : undefined;
     const [now = null, previous = null, change = null, changePct = null] = latest ?? [];
     return {
@@ -60,7 +59,7 @@ export const compare: Analysis<GrainSettings> = {
       text: latest
         ? `${last}: ${changeText(value, `the ${grain} before`, now, previous)}.`
         : `Each group's ${inSentence(title)} in each ${grain} through ${last}, beside the ${grain} before.`,
-      reading: results.readingOf(within(plan, shown), desk, {
+      reading: readingOf(within(plan, shown), desk, {
         With: `Change from one ${grain} earlier`,
       }),
       figures: {
@@ -74,7 +73,7 @@ export const compare: Analysis<GrainSettings> = {
 
 /** The first period that is asked for has one before it too, if the data reaches back so far. */
 function withEarlier(shown: Periods): Periods {
-  const from = isoDay(day(shown.from).minus({ [shown.grain]: 1 }));
+  const from = shifted(shown.from, { [shown.grain]: -1 });
   return from >= shown.earliest ? { ...shown, from, count: shown.count + 1 } : shown;
 }
 

@@ -1,16 +1,16 @@
 import { withMeanings } from '../../../protocol/index.js';
-import { inSentence, type SourceValue } from '../../../semantic/index.js';
+import { counted, inSentence, type SourceValue } from '../../../semantic/index.js';
 import type { Analysis } from '../analysis.js';
+import { decline } from '../declined.js';
 import { pipelineFor } from './pipeline-for.js';
 import { pointsOf } from './points.js';
 import { readPair } from './read-pair.js';
-import * as results from './results.js';
+import { keySql, labelOf, numberColumn, numberOf, numbersOf, readingOf, recordsOf, shownKeys } from './results.js';
 import { grainSettings, type GrainSettings } from './settings.js';
 import { timeOf } from './series.js';
 import { BY_CHANCE, chanceOf, effectivePoints } from './significance.js';
 import { noteMissing, withValues } from './spread.js';
 
-const { counted, numberColumn, numberOf } = results;
 
 const LEAST_POINTS = 3;
 const MOST_DRAWN = 1000;
@@ -40,24 +40,24 @@ export const correlation: Analysis<GrainSettings> = {
       ),
       { isMain: true },
     );
-    const of = results.numbersOf(table);
+    const of = numbersOf(table);
     const [r, n] = [numberOf(of('correlation')), of('n')];
     const pair = `${inSentence(x.title)} and ${inSentence(y.title)}`;
     if (n < LEAST_POINTS) {
       const cause = `There are values of ${pair} for ${counted(n, points.noun)}, and a correlation needs ${LEAST_POINTS}.`;
-      results.decline(cause, 'Ask for smaller groups or a longer time.');
+      decline('not-in-data', cause, 'Ask for smaller groups or a longer time.');
     }
     noteMissing(of('missing'), points, desk);
 
     // Every k-th point in the order of x keeps the cloud's shape, and is the same on every run.
     const every = Math.ceil(n / MOST_DRAWN);
-    const keys = every > 1 ? [] : results.shownKeys(points);
+    const keys = every > 1 ? [] : shownKeys(points);
     const isSeries = !plan.rowsOf && plan.dimensions.length === 1 && timeOf(plan);
-    const drawn = results.recordsOf(
+    const drawn = recordsOf(
       await desk.query(
         'Fetching points to draw',
         pipe.finish(
-          `SELECT ${[...results.keySql(keys), 'x', 'y'].join(', ')}`,
+          `SELECT ${[...keySql(keys), 'x', 'y'].join(', ')}`,
           `FROM (SELECT *, row_number() OVER (ORDER BY x, y) AS place FROM ${known}) AS placed`,
           every > 1 ? `WHERE place % ${every} = 0` : '',
           'ORDER BY place',
@@ -73,7 +73,7 @@ export const correlation: Analysis<GrainSettings> = {
         `  FROM ${points.name}`,
         ') AS neighbours',
       );
-      const likeness = results.numbersOf(await desk.query('Comparing neighbouring periods', sql));
+      const likeness = numbersOf(await desk.query('Comparing neighbouring periods', sql));
       worth = Math.max(LEAST_POINTS, effectivePoints(n, numberOf(likeness('likeness'))));
     }
 
@@ -86,7 +86,7 @@ export const correlation: Analysis<GrainSettings> = {
       name: y.name,
       x: drawn.map((row) => numberOf(row.x) ?? 0),
       y: drawn.map((row) => numberOf(row.y)),
-      ...(keys.length > 0 && { labels: drawn.map((row) => results.labelOf(row, keys)) }),
+      ...(keys.length > 0 && { labels: drawn.map((row) => labelOf(row, keys)) }),
     };
     return {
       ...withMeanings(table, [
@@ -94,7 +94,7 @@ export const correlation: Analysis<GrainSettings> = {
         { name: 'missing', title: 'Left out', role: 'total' },
       ]),
       text: `${verdict(pair, r, chance, counted(n, points.noun))} ${basis}`,
-      reading: results.readingOf(points.plan, desk, { Method: `Pearson's r, at ${level} level` }),
+      reading: readingOf(points.plan, desk, { Method: `Pearson's r, at ${level} level` }),
       chart: {
         kind: 'scatter',
         x: numberColumn(x.name, x),

@@ -3,7 +3,7 @@ import type { MetricQuery } from '../../../semantic/index.js';
 import { checkCoverage } from '../../period-coverage.js';
 import { dimensionAt } from '../../resolver/draft.js';
 import type { Desk } from '../analysis.js';
-import { decline } from './results.js';
+import { decline } from '../declined.js';
 
 /** Declines a period that is outside the data, and notes one that is incomplete. */
 export async function noteCoverage(plan: MetricQuery, desk: Desk): Promise<void> {
@@ -17,6 +17,6 @@ export async function noteCoverage(plan: MetricQuery, desk: Desk): Promise<void>
     range && change?.kind === 'previous' ? stepBack(range, change.offset) : undefined;
   const asked = { range, compared, grain: grouping?.grain };
   const { problem, notices } = await checkCoverage(time, asked, desk.context);
-  if (problem) decline(problem.cause, problem.remedy);
+  if (problem) decline('not-in-data', problem.cause, problem.remedy);
   for (const notice of notices) desk.notice(notice);
 }

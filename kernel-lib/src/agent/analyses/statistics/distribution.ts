@@ -1,15 +1,16 @@
 import { z } from 'zod';
 import { withMeanings } from '../../../protocol/index.js';
 import { binWidthOf } from '../../../render/index.js';
-import { inSentence, type SourceValue } from '../../../semantic/index.js';
+import { counted, inSentence, type SourceValue } from '../../../semantic/index.js';
 import type { Analysis, Desk, Findings } from '../analysis.js';
+import { decline } from '../declined.js';
 import { breakdown, readBreakdown } from './breakdown.js';
 import { readFigure, rowPlan } from './figure.js';
 import { Phrase } from './phrase.js';
 import { pipelineFor } from './pipeline-for.js';
 import { pointsOf, type Points } from './points.js';
 import { quartiles } from './quartiles.js';
-import * as results from './results.js';
+import { amountText, numberColumn, numberOf, numbersOf, plural, readingOf, shareColumn } from './results.js';
 import {
   averagedFigure,
   MOMENTS,
@@ -20,7 +21,6 @@ import {
   withValues,
 } from './spread.js';
 
-const { amountText, counted, numberColumn, numberOf } = results;
 
 const CUE =
   /\b(?:(?:frequency )?distribution|(?<=^how (?:is|are|was|were) .*)distributed|histogram|quartiles)\b/i;
@@ -74,9 +74,9 @@ async function histogram(points: Points, desk: Desk): Promise<Findings> {
       `FROM ${known}`,
     ),
   );
-  const of = results.numbersOf(summary);
+  const of = numbersOf(summary);
   const [count, least, most] = [of('n'), of('minimum'), of('maximum')];
-  if (count === 0) results.decline(`No ${noun} that matches has a value.`, 'Widen the question.');
+  if (count === 0) decline('not-in-data', `No ${noun} that matches has a value.`, 'Widen the question.');
   noteMissing(of('missing'), points, desk);
 
   const whole = of('whole') === count;
@@ -100,12 +100,12 @@ async function histogram(points: Points, desk: Desk): Promise<Findings> {
     `LEFT JOIN ${counts} ON bin = step`,
     'ORDER BY step',
   );
-  const y = numberColumn('count', { title: `Number of ${results.plural(noun)}`, role: 'total' });
+  const y = numberColumn('count', { title: `Number of ${plural(noun)}`, role: 'total' });
   const table = withMeanings(await desk.query('Counting each bin', sql), [
     numberColumn('at_least', { ...value, title: `${value.title}, at least` }),
     numberColumn('under', { ...value, title: 'Under' }),
     y,
-    results.shareColumn('share', 'Share'),
+    shareColumn('share', 'Share'),
   ]);
   const text = (name: string) => amountText(of(name), value);
   const subject = `${inSentence(value.title)} over ${counted(count, noun)}`;
@@ -116,7 +116,7 @@ async function histogram(points: Points, desk: Desk): Promise<Findings> {
       least === most
         ? `There is one value of ${subject}: ${text('minimum')}.`
         : `The median of ${subject} is ${text('median')}, and the mean ${text('mean')}. The middle half runs from ${text('q1')} to ${text('q3')}, and the whole from ${text('minimum')} to ${text('maximum')}.`,
-    reading: results.readingOf(points.plan, desk, {
+    reading: readingOf(points.plan, desk, {
       Method: `Bins of ${amountText(width, value)}`,
     }),
     chart: {

@@ -1,15 +1,15 @@
 import { withMeanings } from '../../../protocol/index.js';
-import { inSentence } from '../../../semantic/index.js';
+import { counted, inSentence, listed } from '../../../semantic/index.js';
 import type { SourceValue } from '../../../semantic/index.js';
 import type { Analysis } from '../analysis.js';
+import { decline } from '../declined.js';
 import { pipelineFor } from './pipeline-for.js';
 import { pointsOf } from './points.js';
 import { outlierSettings, readOutliers, type OutlierSettings } from './read-outliers.js';
-import * as results from './results.js';
+import { amountText, barChart, keySql, labelOf, numberColumn, numberOf, numbersOf, readingOf, recordsOf, shownKeys } from './results.js';
 import { singledOut } from './singled-out.js';
 import { noteMissing, quartileItems, withValues } from './spread.js';
 
-const { amountText, counted, keySql, labelOf, numberColumn, numberOf } = results;
 
 const WORKING = 'step value n minimum q1 median q3 maximum low_fence high_fence direction';
 const LEAST_POINTS = 5;
@@ -46,17 +46,17 @@ export const outliers: Analysis<OutlierSettings> = {
         'GROUP BY n, q1, median, q3, low_fence, high_fence',
       ),
     );
-    const of = results.numbersOf(summary);
+    const of = numbersOf(summary);
     const n = of('n') || 0;
     if (n < LEAST_POINTS) {
       const cause = `There is a value for ${counted(n, points.noun)}, and outliers need ${LEAST_POINTS} to stand out from.`;
-      results.decline(cause, 'Ask for smaller groups or a longer time.');
+      decline('not-in-data', cause, 'Ask for smaller groups or a longer time.');
     }
     noteMissing(of('missing'), points, desk);
 
     const outside = `FROM ${known} CROSS JOIN ${fences}\nWHERE ${isLow} OR ${isHigh}`;
     const focus = await singledOut(points, outside, desk);
-    const keys = results.shownKeys(points);
+    const keys = shownKeys(points);
     const name = keys.some((key) => key.name === value.name) ? 'value' : value.name;
     const sql = pipe.finish(
       `SELECT ${[...keySql(keys), `value AS ${pipe.name(name)}`].join(', ')},`,
@@ -74,19 +74,18 @@ export const outliers: Analysis<OutlierSettings> = {
         numberColumn('high_fence', { ...value, title: 'Usual to' }),
       ],
     );
-    const found = results
-      .recordsOf(table)
+    const found = recordsOf(table)
       .map((row) => [labelOf(row, keys), numberOf(row[name])] as const);
     return {
       ...table,
       ...focus,
       text: summaryText(of, found, value, points.noun, side),
-      reading: results.readingOf(points.plan, desk, {
+      reading: readingOf(points.plan, desk, {
         Method: `More than ${FENCE} interquartile ranges beyond the quartiles`,
       }),
       chart:
         found.length > 0
-          ? results.barChart([['Median of all', of('median')], ...found], y)
+          ? barChart([['Median of all', of('median')], ...found], y)
           : undefined,
       figures: {
         n,
@@ -128,5 +127,5 @@ function summaryText(
   const finding = isFlat
     ? `The middle half all have ${subject} of ${to ?? ''}, so there is no usual spread to judge by. ${some} differ${count === 1 ? 's' : ''} from that`
     : `${some} ${count === 1 ? 'is' : 'are'} ${where} ${range}`;
-  return `${finding}${side && !isFlat ? '' : `: ${sides}`}. Farthest out: ${results.listed(farthest)}.`;
+  return `${finding}${side && !isFlat ? '' : `: ${sides}`}. Farthest out: ${listed(farthest)}.`;
 }

@@ -1,13 +1,13 @@
 import { withMeanings } from '../../../protocol/index.js';
-import { inSentence, type SourceValue } from '../../../semantic/index.js';
+import { counted, inSentence, percent, type SourceValue } from '../../../semantic/index.js';
 import type { Analysis } from '../analysis.js';
+import { decline } from '../declined.js';
 import { pipelineFor } from './pipeline-for.js';
 import { pointsOf } from './points.js';
 import { paretoSettings, readPareto, type ParetoSettings } from './read-pareto.js';
-import * as results from './results.js';
+import { amountText, barChart, keySql, labelOf, numberColumn, numberOf, numbersOf, plural, readingOf, recordsOf, shareColumn, shownKeys } from './results.js';
 import { singledOut } from './singled-out.js';
 
-const { amountText, counted, keySql, numberColumn, numberOf, percent } = results;
 
 const WORKING = 'step value running whole place share cumulative_share vital';
 
@@ -23,7 +23,7 @@ export const pareto: Analysis<ParetoSettings> = {
     const subject = inSentence(value.title);
     if (!value.isAdditive) {
       const cause = `${value.title} for each ${points.noun} does not add up to a total, so no ${points.noun} has a share of it.`;
-      results.decline(cause, 'Ask for a sum or a count, or for a ranking.');
+      decline('not-in-data', cause, 'Ask for a sum or a count, or for a ranking.');
     }
     const order = ['value DESC', ...keySql(points.keys)].join(', ');
     const ranked = pipe.step(
@@ -42,7 +42,7 @@ export const pareto: Analysis<ParetoSettings> = {
       ? `place <= ${top}`
       : `min(running - value) OVER (PARTITION BY value) / whole < ${share} - 1e-12`;
     const marked = pipe.step('marked', `SELECT *, ${isVital} AS vital`, `FROM ${ranked}`);
-    const of = results.numbersOf(
+    const of = numbersOf(
       await desk.query(
         'Counting the few that matter',
         pipe.finish(
@@ -57,10 +57,10 @@ export const pareto: Analysis<ParetoSettings> = {
     );
     const [vital, n, total, negatives] = [of('vital'), of('n'), of('total'), of('negatives')];
     if (!(total > 0))
-      results.decline(`No ${points.noun} has ${subject} above zero.`, 'Widen the question.');
+      decline('not-in-data', `No ${points.noun} has ${subject} above zero.`, 'Widen the question.');
 
     const found = await singledOut(points, `FROM ${marked} WHERE vital`, desk);
-    const keys = results.shownKeys(points);
+    const keys = shownKeys(points);
     const sql = pipe.finish(
       `SELECT ${keySql(keys).join(', ')}, value AS ${pipe.name(value.name)},`,
       `  value / whole AS share, running / whole AS cumulative_share${onlyVital ? '' : ', vital'}`,
@@ -69,18 +69,18 @@ export const pareto: Analysis<ParetoSettings> = {
       'ORDER BY place',
     );
     const y = numberColumn(value.name, { ...value, role: 'total' });
-    const running = results.shareColumn('cumulative_share', 'Cumulative share');
+    const running = shareColumn('cumulative_share', 'Cumulative share');
     const table = withMeanings(await desk.query('Ranking them', sql, { mayBeCut: true }), [
       ...keys,
       y,
-      results.shareColumn('share', 'Share'),
+      shareColumn('share', 'Share'),
       running,
       { name: 'vital', title: `In the first ${percent(share)}` },
     ]);
-    const rows = results.recordsOf(table);
+    const rows = recordsOf(table);
     const barsOf = (column: typeof y) =>
-      results.barChart(
-        rows.map((row) => [results.labelOf(row, keys), numberOf(row[column.name])]),
+      barChart(
+        rows.map((row) => [labelOf(row, keys), numberOf(row[column.name])]),
         column,
       );
     const [bars, shares] = [barsOf(y), barsOf(running)];
@@ -94,10 +94,10 @@ export const pareto: Analysis<ParetoSettings> = {
       ...found,
       text:
         `${top ? 'The top ' : ''}${vital.toLocaleString('en')} of ${counted(n, points.noun)} (${percent(vital / n)}) make${vital === 1 ? 's' : ''} up ${percent(of('reached'))} of ${subject}, out of ${amountText(total, value)}.${aside}` +
-        ` First is ${results.labelOf(first, keys)}, with ${percent(numberOf(first.share) ?? 0)}.`,
-      reading: results.readingOf(points.plan, desk, {
+        ` First is ${labelOf(first, keys)}, with ${percent(numberOf(first.share) ?? 0)}.`,
+      reading: readingOf(points.plan, desk, {
         Method: top
-          ? `The highest of the ${results.plural(points.noun)} that have rows, as a share of the total above zero`
+          ? `The highest of the ${plural(points.noun)} that have rows, as a share of the total above zero`
           : `The fewest that reach ${percent(share)} of the total above zero, and any that tie with them`,
       }),
       chart: bars && shares && { ...bars, panels: [...bars.panels, ...shares.panels] },

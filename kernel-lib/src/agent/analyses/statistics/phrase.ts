@@ -1,5 +1,6 @@
 import { mentionsOf, type Span } from '../../../grounding/index.js';
-import { Declined, type PlainReading, type Wording } from '../analysis.js';
+import type { PlainReading, Wording } from '../analysis.js';
+import { Declined } from '../declined.js';
 
 const FIRST_MARK = 0xe000;
 const GOVERNED = /\b(from|for|in|of|by|to|via|through|without|excluding|how many)( the| any)? $/i;

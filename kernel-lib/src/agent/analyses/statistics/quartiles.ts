@@ -1,17 +1,17 @@
 import { withMeanings } from '../../../protocol/index.js';
 import { inSentence, type SourceValue } from '../../../semantic/index.js';
 import type { Desk, Findings } from '../analysis.js';
+import { decline } from '../declined.js';
 import type { Points } from './points.js';
-import * as results from './results.js';
+import { amountText, barChart, keySql, labelOf, numberColumn, numberOf, readingOf, recordsOf, shownKeys } from './results.js';
 import { MOMENTS, quartileItems, STATISTICS, withValues } from './spread.js';
 
-const { amountText, keySql, numberColumn, numberOf } = results;
 
 /** The spread of a column within each group. */
 export async function quartiles(points: Points, desk: Desk): Promise<Findings> {
   const { pipe } = points;
   const value = points.values[0] as SourceValue;
-  const keys = results.shownKeys(points);
+  const keys = shownKeys(points);
   const sql = pipe.finish(
     `SELECT ${keySql(keys).join(', ')},`,
     `  ${quartileItems(pipe)},`,
@@ -25,21 +25,20 @@ export async function quartiles(points: Points, desk: Desk): Promise<Findings> {
     ...keys,
     ...known,
   ]);
-  const medians = results
-    .recordsOf(table)
-    .map((row) => [results.labelOf(row, keys), numberOf(row.median) ?? 0] as const);
+  const medians = recordsOf(table)
+    .map((row) => [labelOf(row, keys), numberOf(row.median) ?? 0] as const);
   const sorted = medians.toSorted(([, a], [, b]) => a - b);
   const ends = [sorted[0], sorted.at(-1)].map(
     (end) => end && `${amountText(end[1], value)} (${end[0]})`,
   );
   if (!ends[0])
-    results.decline(`No ${points.noun} that matches has a value.`, 'Widen the question.');
+    decline('not-in-data', `No ${points.noun} that matches has a value.`, 'Widen the question.');
   const range = medians.length > 1 ? `runs from ${ends.join(' to ')}` : `is ${ends[0]}`;
   return {
     ...table,
     text: `The median of ${inSentence(value.title)} ${range}. Each ${points.noun} with a value counts once in its group.`,
-    reading: results.readingOf(points.plan, desk, {}),
-    chart: results.barChart(
+    reading: readingOf(points.plan, desk, {}),
+    chart: barChart(
       medians,
       numberColumn('median', { ...value, title: `Median ${inSentence(value.title)}` }),
     ),

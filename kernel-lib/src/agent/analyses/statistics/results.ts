@@ -1,15 +1,11 @@
 import pluralize from 'pluralize';
-import { formatCell, periodFormatter, problemAnswer } from '../../../protocol/index.js';
+import { formatCell, periodFormatter } from '../../../protocol/index.js';
 import type { Cell, Chart, Column, Table } from '../../../protocol/index.js';
 import { describeQuery } from '../../../semantic/index.js';
 import type { Grain, MetricQuery, Source, SourceKey } from '../../../semantic/index.js';
-import { Declined, type Desk } from '../analysis.js';
+import type { Desk } from '../analysis.js';
 
 export type Row = Readonly<Record<string, Cell>>;
-
-export function decline(cause: string, remedy: string): never {
-  throw new Declined(problemAnswer({ code: 'not-in-data', cause, remedy }));
-}
 
 export function recordsOf({ columns, rows }: Table): Row[] {
   return rows.map((row) =>
@@ -31,21 +27,6 @@ export function numbersOf(table: Table): (name: string) => number {
 
 export function plural(noun: string): string {
   return pluralize(noun);
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${pluralize(noun, count)}`;
-}
-
-export function listed(items: readonly string[], total = items.length): string {
-  const more = total > items.length ? [`${(total - items.length).toLocaleString('en')} more`] : [];
-  return new Intl.ListFormat('en-GB').format([...items, ...more]);
-}
-
-export function percent(share: number): string {
-  const rounded = Number((share * 100).toFixed(1));
-  if (rounded === 0 && share > 0) return 'under 0.1%';
-  return rounded === 100 && share < 1 - 1e-9 ? 'over 99.9%' : `${rounded}%`;
 }
 
 export function numberColumn(name: string, parts: Partial<Column> = {}): Column {

@@ -1,17 +1,12 @@
 import { isoDay, nameWords } from '../../../grounding/index.js';
 import { quoteText } from '../../../protocol/index.js';
-import type {
-  Grain,
-  MetricQuery,
-  Pipeline,
-  SemanticModel,
-  Source,
-} from '../../../semantic/index.js';
+import { counted, type Grain, type MetricQuery, type Pipeline, type SemanticModel, type Source } from '../../../semantic/index.js';
 import { dimensionAt } from '../../resolver/draft.js';
 import type { Desk } from '../analysis.js';
+import { decline } from '../declined.js';
 import { firstFigure, type Figure } from './figure.js';
 import type { Phrase } from './phrase.js';
-import { counted, decline, periodText } from './results.js';
+import { periodText } from './results.js';
 import { readExtent, type Extent } from '../extent.js';
 import { wholePeriods, within, type Periods } from './whole-periods.js';
 
@@ -75,10 +70,10 @@ export async function periodsOf(
   const has = `This covers ${counted(periods.count, `whole ${periods.grain}`)} of data`;
   if (periods.count < least) {
     const cause = `${has}, which is too few. The data runs from ${isoDay(extent.first)} to ${isoDay(extent.last)}.`;
-    decline(cause, 'Ask for a longer time or a shorter grain.');
+    decline('not-in-data', cause, 'Ask for a longer time or a shorter grain.');
   }
   if (periods.count > MOST_PERIODS)
-    decline(`${has}, which is too many.`, 'Ask for a shorter time or a longer grain.');
+    decline('not-in-data', `${has}, which is too many.`, 'Ask for a shorter time or a longer grain.');
   for (const start of periods.partial)
     desk.notice(`${periodText(start, periods.grain)} is left out, because it is incomplete.`);
   return periods;

@@ -1,10 +1,9 @@
-import { findCube, type MetricQuery, type Pipeline } from '../../../semantic/index.js';
+import { counted, findCube, type MetricQuery, type Pipeline } from '../../../semantic/index.js';
 import type { Desk } from '../analysis.js';
 import { columnOf, firstFigure, rowPlan, type Figure } from './figure.js';
 import { perThing } from './per-thing.js';
 import type { Phrase } from './phrase.js';
 import type { Points } from './points.js';
-import { counted } from './results.js';
 import { isSeries, timeOf } from './series.js';
 
 /** The values whose spread a figure asks about: its groups', its things' or its rows'. */

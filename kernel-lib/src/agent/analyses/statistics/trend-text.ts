@@ -1,8 +1,9 @@
-import { inSentence, type SourceValue } from '../../../semantic/index.js';
+import { counted, datesText, inSentence, listed, percent, type SourceValue } from '../../../semantic/index.js';
 import type { Findings } from '../analysis.js';
-import { amountText, barChart, counted, listed, numberColumn, percent } from './results.js';
+import { shifted } from '../periods.js';
+import { amountText, barChart, numberColumn } from './results.js';
 import type { Fit } from './trend-fit.js';
-import { daysText, periodsBetween, type Periods } from './whole-periods.js';
+import type { Periods } from './whole-periods.js';
 
 function slopeText(slope: number, value: SourceValue, { grain }: Periods): string {
   const size = amountText(Math.abs(slope), value);
@@ -23,13 +24,13 @@ export function ofOne(fit: Fit, value: SourceValue, periods: Periods): string {
   if (fit.isSeasonal)
     return `Allowing for ${seasonsOf(periods)}, ${text.charAt(0).toLowerCase()}${text.slice(1)}`;
   const isClear = fit.direction === 'up' || fit.direction === 'down';
-  return isClear && periodsBetween(periods.from, periods.before, 'month') < 24
+  return isClear && periods.before < shifted(periods.from, { year: 2 })
     ? `${text} In under two years, a season can look like a trend.`
     : text;
 }
 
 function findingOf(fit: Fit, value: SourceValue, periods: Periods): string {
-  const span = `${counted(fit.periods, periods.grain)} (${daysText(periods)})`;
+  const span = `${counted(fit.periods, periods.grain)} (${datesText(periods)})`;
   if (fit.direction === 'flat')
     return `${value.title} stayed at ${amountText(fit.intercept, value)} in all ${span}.`;
   const line = `${fit.slope < 0 ? 'falls' : 'rises'} by ${slopeText(fit.slope, value, periods)}`;
@@ -51,16 +52,13 @@ export function ofGroups(
   const named = (way: string, some: typeof fits) =>
     some.length > 0
       ? [
-          `${way} for ${listed(
-            some.slice(0, 5).map(({ label }) => label),
-            some.length,
-          )}`,
+          `${way} for ${listed(some.map(({ label }) => label), 5)}`,
         ]
       : [];
   const sides = [named('up', up)[0] ?? 'up for none', named('down', down)[0] ?? 'down for none'];
   const clear = up.length + down.length > 0 && sides.join(', and ');
   const others = fits.length - up.length - down.length;
-  const subject = `Over ${counted(periods.count, periods.grain)} (${daysText(periods)})`;
+  const subject = `Over ${counted(periods.count, periods.grain)} (${datesText(periods)})`;
   const rest =
     others > 0
       ? ` The other ${counted(others, 'group')} show${others === 1 ? 's' : ''} no clear trend.`

@@ -1,9 +1,10 @@
 import { withMeanings } from '../../../protocol/index.js';
-import type { SourceValue } from '../../../semantic/index.js';
+import { counted, type SourceValue } from '../../../semantic/index.js';
 import type { Analysis } from '../analysis.js';
+import { decline } from '../declined.js';
 import { pipelineFor } from './pipeline-for.js';
 import { readTrend } from './read-trend.js';
-import * as results from './results.js';
+import { keySql, labelOf, numberColumn, numberOf, readingOf, recordsOf } from './results.js';
 import { cycleOf } from './seasons.js';
 import { grainSettings, type GrainSettings } from './settings.js';
 import { filledSeries, periodsOf } from './series.js';
@@ -11,7 +12,6 @@ import { fitSteps, judge, LEAST_POINTS, WORKING } from './trend-fit.js';
 import { methodText, ofGroups, ofOne } from './trend-text.js';
 import { within } from './whole-periods.js';
 
-const { counted, keySql, labelOf, numberColumn, numberOf, recordsOf } = results;
 
 export const trend: Analysis<GrainSettings> = {
   settings: grainSettings,
@@ -42,7 +42,7 @@ export const trend: Analysis<GrainSettings> = {
       ...judge(row, cycle),
       label: labelOf(row, shown),
     }));
-    const reading = results.readingOf(within(plan, periods), desk, {
+    const reading = readingOf(within(plan, periods), desk, {
       Method: methodText(judged, periods),
     });
     if (parts.length > 0) {
@@ -60,7 +60,7 @@ export const trend: Analysis<GrainSettings> = {
     const [fit] = judged;
     if (fit?.direction === undefined) {
       const has = `${value.title} has a value in ${counted(fit?.periods ?? 0, periods.grain)}`;
-      results.decline(`${has}, and a trend needs ${LEAST_POINTS}.`, 'Ask for a longer time.');
+      decline('not-in-data', `${has}, and a trend needs ${LEAST_POINTS}.`, 'Ask for a longer time.');
     }
     const [time] = keySql(series.keys);
     const table = withMeanings(

@@ -1,40 +1,29 @@
-import { day, isoDay } from '../../../grounding/index.js';
+import { day, daysIn } from '../../../grounding/index.js';
 import { withMeanings, type Table } from '../../../protocol/index.js';
-import { describeQuery, inSentence } from '../../../semantic/index.js';
+import { counted, describeQuery, inSentence } from '../../../semantic/index.js';
 import type { MetricQuery, Period, Source, SourceValue } from '../../../semantic/index.js';
 import type { Desk, Findings } from '../analysis.js';
+import { firstDays } from '../periods.js';
 import { CHANGE_ITEMS, changeColumns, changeText } from './change.js';
 import { noteCoverage } from './coverage.js';
 import { pipelineFor } from './pipeline-for.js';
-import {
-  amountText,
-  counted,
-  keySql,
-  labelOf,
-  numberOf,
-  readingOf,
-  recordsOf,
-  shownKeys,
-} from './results.js';
-import { periodsBetween } from './whole-periods.js';
+import { amountText, keySql, labelOf, numberOf, readingOf, recordsOf, shownKeys } from './results.js';
 
 /** The later of the plan's two periods against the earlier, in whichever order they were named. */
 export async function twoPeriods(plan: MetricQuery, desk: Desk): Promise<Findings> {
   const periods = (plan.periods ?? []).toSorted((a, b) =>
     (b.from ?? '').localeCompare(a.from ?? ''),
   );
-  const fair = likeForLike(periods, desk);
+  const fair = upToToday(periods, desk);
   const plans = fair.map((period) => ({ ...plan, periods: [period] }));
   for (const each of plans) await noteCoverage(each, desk);
-  const [days = 0, daysBefore = 0] = fair.map(({ from, before }) =>
-    from && before ? periodsBetween(from, before, 'day') : NaN,
-  );
+  const [days = 0, daysBefore = 0] = fair.map(daysIn);
   const pipe = pipelineFor(desk, 'value previous change change_pct');
   const [later, earlier] = plans.map((each, at) =>
     pipe.groups(at === 0 ? 'later' : 'earlier', each, ['value']),
   ) as [Source, Source];
   const value = later.values[0] as SourceValue;
-  if (value.isAmount && Math.abs(days - daysBefore) > 3)
+  if (value.isAmount && Number.isFinite(days + daysBefore) && Math.abs(days - daysBefore) > 3)
     desk.notice(`The periods differ in length: ${days} days against ${daysBefore}.`);
 
   const keys = keySql(later.keys);
@@ -81,19 +70,18 @@ export async function twoPeriods(plan: MetricQuery, desk: Desk): Promise<Finding
 }
 
 /** A period under way is held against as many days of the other. */
-function likeForLike(periods: readonly Period[], desk: Desk): readonly Period[] {
+function upToToday(periods: readonly Period[], desk: Desk): readonly Period[] {
   const { today } = desk.context.clock;
   const [later, earlier] = periods;
   if (!later?.from || !earlier?.from || later.from >= today || (later.before ?? '') <= today)
     return periods;
-  const days = periodsBetween(later.from, today, 'day');
-  const cut = isoDay(day(earlier.from).plus({ days }));
+  const days = daysIn({ from: later.from, before: today });
   desk.notice(
     `The later period is under way, so the first ${counted(days, 'day')} of each are compared.`,
   );
   return [
     { ...later, before: today },
-    { ...earlier, before: [cut, earlier.before ?? cut].sort()[0] },
+    { ...earlier, ...firstDays({ ...earlier, from: earlier.from }, days) },
   ];
 }
 

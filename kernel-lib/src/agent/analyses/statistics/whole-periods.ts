@@ -1,8 +1,9 @@
 import type { DateTime } from 'luxon';
-import { day, isoDay, lastDayBefore, startOf } from '../../../grounding/index.js';
+import { day, isoDay, startOf } from '../../../grounding/index.js';
 import type { Grain, MetricQuery } from '../../../semantic/index.js';
 import type { Desk } from '../analysis.js';
 import type { Extent } from '../extent.js';
+import { periodsBetween, shifted } from '../periods.js';
 
 /** A run of periods that the data and the question both cover in full. */
 export interface Periods {
@@ -25,10 +26,9 @@ export function wholePeriods(
   const [first, last] = [isoDay(extent.first), isoDay(extent.last)];
   const [asked] = plan.periods ?? [];
   const start = (date: string) => isoDay(startOf(day(date), grain, clock.calendar));
-  const next = (date: string) => isoDay(day(start(date)).plus({ [grain]: 1 }));
+  const next = (date: string) => shifted(start(date), { [grain]: 1 });
   const latest = (...dates: (string | undefined)[]) => dates.filter(Boolean).sort().at(-1) ?? '';
   const earliest = (...dates: (string | undefined)[]) => dates.filter(Boolean).sort()[0] ?? '';
-  const shifted = (date: string, days: number) => isoDay(day(date).plus({ days }));
   // A few hours are little of a month.
   const isShort = grain === 'day' || grain === 'week';
   const dayOf = (moment: DateTime, isUp: boolean) =>
@@ -43,9 +43,9 @@ export function wholePeriods(
   );
   const from = start(begins) === begins ? begins : next(begins);
   const before = start(ends);
-  const goesOn = before < earliest(asked?.before, shifted(last, 1));
+  const goesOn = before < earliest(asked?.before, shifted(last, { day: 1 }));
   const partial = [...(from > begins ? [start(begins)] : []), ...(goesOn ? [before] : [])];
-  const count = periodsBetween(from, before, grain);
+  const count = Math.max(0, periodsBetween(day(from), day(before), grain));
   return {
     grain,
     from,
@@ -56,10 +56,6 @@ export function wholePeriods(
   };
 }
 
-export function periodsBetween(from: string, before: string, grain: Grain): number {
-  return Math.max(0, Math.round(day(before).diff(day(from), grain).as(grain)));
-}
-
 /** The plan for just these periods. */
 export function within(plan: MetricQuery, { grain, from, before }: Periods): MetricQuery {
   const dimensions = plan.dimensions.map((each) => (each.grain ? { ...each, grain } : each));
@@ -67,6 +63,3 @@ export function within(plan: MetricQuery, { grain, from, before }: Periods): Met
   return { ...plan, dimensions, periods: [{ member, from, before }] };
 }
 
-export function daysText({ from, before }: Pick<Periods, 'from' | 'before'>): string {
-  return `${from} to ${lastDayBefore(before)}`;
-}

@@ -1,10 +1,11 @@
 import { testChange, sidesOf, type Day, type Form, type Sides } from '../../../analysis/index.js';
-import { day, GRAINS, isoDay, startOf, type Clock } from '../../../grounding/index.js';
+import { day, daysIn, GRAINS, isoDay, startOf, type Clock, type Window } from '../../../grounding/index.js';
 import type { Grain } from '../../../semantic/index.js';
-import type { Window } from './facts.js';
-import { daysIn, holds, shifted, type History } from './history.js';
+import { askBack } from '../declined.js';
+import { shifted } from '../periods.js';
+import { holds, type History } from './history.js';
 import { contextOf, lengthOf, strayDaysOf } from './like-for-like.js';
-import { askBack, type Settings } from './settings.js';
+import type { Settings } from './settings.js';
 
 export interface Choice extends Sides<Window> {
   /** Why these, where the question left it open. */
@@ -29,8 +30,7 @@ export function choosePeriods(asked: Asked, history: History, clock: Clock): Cho
   const [first, second] = asked.named.map(({ from, before = history.before }) => {
     if (from) return { from, before };
     if (compares === 'latest') return { from: history.from, before };
-    throw askBack(
-      'A period without a start has nothing before it. Name its first day, or two periods.',
+    return askBack('A period without a start has nothing before it. Name its first day, or two periods.',
     );
   });
   const lastWhole = (grain: Grain, end = history.before): Window => {
@@ -38,7 +38,7 @@ export function choosePeriods(asked: Asked, history: History, clock: Clock): Cho
     return { from: shifted(before, { [grain]: -1 }), before };
   };
   const latest = (grain: Grain, against = grain, end?: string): Choice => {
-    if (grain === 'hour') throw askBack('Hours cannot be compared. Name days or longer periods.');
+    if (grain === 'hour') askBack('Hours cannot be compared. Name days or longer periods.');
     const after = lastWhole(grain, end);
     return { after, before: back(after, against), reason: `the last whole ${grain}` };
   };

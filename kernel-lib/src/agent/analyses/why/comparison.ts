@@ -1,15 +1,16 @@
 import type { Form, Sides } from '../../../analysis/index.js';
-import { stepBack } from '../../../grounding/index.js';
-import { describeQuery, type Filter, type MetricQuery } from '../../../semantic/index.js';
+import { stepBack, type Window } from '../../../grounding/index.js';
+import { datesText, describeQuery, type Filter, type MetricQuery } from '../../../semantic/index.js';
 import { dimensionAt } from '../../resolver/draft.js';
 import type { Brief, Desk } from '../analysis.js';
+import { askBack } from '../declined.js';
 import { choosePeriods } from './choose-periods.js';
 import { withDate } from '../dates.js';
-import { rowsOf, type Frame, type Subject, type Window } from './facts.js';
+import { rowsOf, type Frame, type Subject } from './facts.js';
 import { historyOf } from './history.js';
-import { datesLabel, filterLabel, windowLabel } from './labels.js';
-import { contextOf, lengthOf, likeForLike, strayDaysOf } from './like-for-like.js';
-import { askBack, type Settings } from './settings.js';
+import { filterLabel, windowLabel } from './labels.js';
+import { contextOf, coveredAlike, lengthOf, strayDaysOf } from './like-for-like.js';
+import type { Settings } from './settings.js';
 
 /** The two sides, settled. */
 export interface Comparison {
@@ -61,7 +62,7 @@ export async function comparisonOf(
 
   if (after && before) {
     if (back.length > 0 && named.length === 0)
-      throw askBack('That compared all dates, so no period lies before it. Name one.');
+      askBack('That compared all dates, so no period lies before it. Name one.');
     const either =
       before.operator === 'in' ? [{ ...after, values: [...after.values, ...before.values] }] : [];
     const labels = { before: filterLabel(before), after: filterLabel(after) };
@@ -82,7 +83,7 @@ export async function comparisonOf(
     };
   }
   if (!time) {
-    throw askBack(
+    askBack(
       `It is not known which date ${reading[0]?.value.toLowerCase() ?? 'this'} goes by. Name one, as in “… by ship date in March”, or compare two segments.`,
     );
   }
@@ -94,7 +95,7 @@ export async function comparisonOf(
     history,
     clock,
   );
-  const windows = likeForLike(
+  const windows = coveredAlike(
     { before: earlier(choice.before), after: earlier(choice.after) },
     history,
     (text) => {
@@ -119,9 +120,9 @@ export async function comparisonOf(
       ...reading,
       {
         label: 'Period',
-        value: datesLabel(windows.after) + (note ? ` (${note})` : ''),
+        value: datesText(windows.after) + (note ? ` (${note})` : ''),
       },
-      { label: 'Compared with', value: datesLabel(windows.before) },
+      { label: 'Compared with', value: datesText(windows.before) },
     ],
   };
 }

@@ -2,7 +2,8 @@ import { cubeTable, dependenciesOf, findCube, leadsToOne } from '../../../semant
 import { definitionSql, isName, nameOf, tokenize } from '../../../semantic/index.js';
 import type { Dimension, FactRows } from '../../../semantic/index.js';
 import { personalOrRenamed } from '../../personal-columns.js';
-import { Declined, type Desk } from '../analysis.js';
+import type { Desk } from '../analysis.js';
+import { Declined } from '../declined.js';
 import { isAftermath, kindOf, mostValues } from './categories.js';
 import { factsOf, rowsOf, type Frame, type Subject } from './facts.js';
 import { dimensionLabel } from './labels.js';

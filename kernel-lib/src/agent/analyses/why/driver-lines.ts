@@ -1,7 +1,7 @@
 import type { Comparison } from './comparison.js';
 import type { Contribution, Outcome } from './investigate.js';
 import { segmentLabel } from './labels.js';
-import { percent, writers } from './numbers.js';
+import { roughPercent, writers } from './numbers.js';
 
 export function driverLine(
   { label, before, after, effect, rate, mix, driver }: Contribution,
@@ -23,7 +23,7 @@ export function driverLine(
         : `went from ${level(before)} to ${level(after)}`;
   const weight =
     share > 0 && Number.isFinite(share) && share < 10
-      ? `, ${percent(share)} of the whole`
+      ? `, ${roughPercent(share)} of the whole`
       : share < 0
         ? ', against the whole'
         : '';

@@ -6,8 +6,9 @@ import {
   type Segment,
   type Slice,
 } from '../../../analysis/index.js';
+import type { Window } from '../../../grounding/index.js';
 import type { Desk } from '../analysis.js';
-import { factsOf, type Facts, type Frame, type Subject, type Window } from './facts.js';
+import { factsOf, type Facts, type Frame, type Subject } from './facts.js';
 import { MomentColumns } from './moment-sql.js';
 import { segmentLabel } from './labels.js';
 

@@ -1,12 +1,11 @@
 import type { Sides } from '../../../analysis/index.js';
+import { daysIn, type Window } from '../../../grounding/index.js';
 import { AskbookError } from '../../../protocol/index.js';
 import type { SemanticModel } from '../../../semantic/index.js';
 import type { AgentContext } from '../../context.js';
 import { dimensionAt } from '../../resolver/draft.js';
-import { Declined } from '../analysis.js';
+import { Declined } from '../declined.js';
 import { QueryDesk } from '../desk.js';
-import type { Window } from './facts.js';
-import { daysIn } from './history.js';
 import { investigate } from './investigate.js';
 import { windowLabel } from './labels.js';
 

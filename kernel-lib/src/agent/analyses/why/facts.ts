@@ -1,3 +1,4 @@
+import type { Window } from '../../../grounding/index.js';
 import { AskbookError, problemAnswer, quoteText } from '../../../protocol/index.js';
 import {
   factRows,
@@ -8,13 +9,7 @@ import {
 } from '../../../semantic/index.js';
 import type { Filter, MetricQuery } from '../../../semantic/index.js';
 import type { Segment } from '../../../analysis/index.js';
-import { Declined } from '../analysis.js';
-
-/** ISO dates; `from` is included and `before` is not. */
-export interface Window {
-  readonly from: string;
-  readonly before: string;
-}
+import { Declined } from '../declined.js';
 
 /** The rows that a question is about. */
 export interface Subject {

@@ -1,10 +1,11 @@
 import type { Moments } from '../../../analysis/index.js';
-import { day, isoDay, startOf } from '../../../grounding/index.js';
+import { day, daysIn, isoDay, startOf, type Window } from '../../../grounding/index.js';
 import { compile, type Dimension, type Grain } from '../../../semantic/index.js';
 import type { Desk } from '../analysis.js';
-import { factsOf, rowsOf, type Subject, type Window } from './facts.js';
+import { decline } from '../declined.js';
+import { DAYS_OF, shifted } from '../periods.js';
+import { factsOf, rowsOf, type Subject } from './facts.js';
 import { MomentColumns, momentsOf } from './moment-sql.js';
-import { notInData } from './settings.js';
 
 /** The metric on each date that has rows, and the whole days that the data covers. */
 export interface History extends Window {
@@ -13,17 +14,6 @@ export interface History extends Window {
   readonly cadence?: Grain;
 }
 
-const CADENCES = [
-  ['day', 1, 1],
-  ['week', 7, 7],
-  ['month', 28, 31],
-  ['quarter', 89, 92],
-  ['year', 365, 366],
-] as const;
-
-export const daysIn = ({ from, before }: Window) => day(before).diff(day(from), 'days').days;
-export const shifted = (date: string, by: Partial<Record<Grain, number>>) =>
-  isoDay(day(date).plus(by));
 export const holds = ({ from, before }: Window, date: string) => from <= date && date < before;
 
 /** Reads back from `earliest`, or from the data's end, far enough for a baseline and its noise. */
@@ -63,11 +53,10 @@ export async function historyOf(
   const gaps = days
     .slice(1)
     .map(({ date }, at) => daysIn({ from: days[at]?.date ?? date, before: date }));
-  const [cadence] =
-    CADENCES.find(
-      ([, least, most]) =>
-        gaps.filter((gap) => gap >= least && gap <= most).length > 0.7 * gaps.length,
-    ) ?? [];
+  const cadence = (['day', 'week', 'month', 'quarter', 'year'] as const).find((grain) => {
+    const [least, most] = DAYS_OF[grain];
+    return gaps.filter((gap) => gap >= least && gap <= most).length > 0.7 * gaps.length;
+  });
   const unit = cadence && cadence !== 'week' ? cadence : 'day';
   const edge = (date: string) =>
     isoDay(startOf(day(date), unit, { ...calendar, fiscalYearStart: 1 }));
@@ -98,8 +87,7 @@ async function coverageOf({ context }: Subject, time: Dimension, desk: Desk) {
     : [];
   if (typeof first === 'string' && typeof last === 'string')
     return { first: first.slice(0, 10), last: last.slice(0, 10) };
-  throw notInData(
-    `No row has a value for ${time.title.toLowerCase()}.`,
+  return decline('not-in-data', `No row has a value for ${time.title.toLowerCase()}.`,
     'Compare two segments instead.',
   );
 }

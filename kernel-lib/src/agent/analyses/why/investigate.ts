@@ -1,15 +1,14 @@
 import { balanced, rounder, splitChange } from '../../../analysis/index.js';
 import type { Driver, Effects, Search, Segment, Sides } from '../../../analysis/index.js';
-import { problemAnswer } from '../../../protocol/index.js';
 import type { Dimension, FactRows } from '../../../semantic/index.js';
-import { Declined, type Desk } from '../analysis.js';
+import type { Desk } from '../analysis.js';
+import { decline } from '../declined.js';
 import type { Comparison } from './comparison.js';
 import { reachable, searchable, showable } from './dimensions.js';
 
 import { rowsOf, type Frame, type Subject } from './facts.js';
 import { segmentLabel } from './labels.js';
 import { searchIn } from './search.js';
-import { notInData } from './settings.js';
 import { bothSides, changesWithout, partsOf, type Part } from './totals.js';
 
 /** A step of the waterfall. The last has no driver, and holds every other row. */
@@ -44,9 +43,7 @@ export async function investigate(
   const hidden = only.find((each) => !showable(comparison.subject)(each));
   if (hidden) {
     const cause = `${hidden.title} is personal data, and is not searched for causes.`;
-    throw new Declined(
-      problemAnswer({ code: 'not-allowed', cause, remedy: 'Name another dimension, or none.' }),
-    );
+    decline('not-allowed', cause, 'Name another dimension, or none.');
   }
   // Throws if one of them would repeat rows.
   rowsOf(
@@ -67,7 +64,7 @@ export async function investigate(
     !Number.isFinite(after - before)
   ) {
     const where = before === null && after !== null ? labels.before : labels.after;
-    throw notInData(
+    decline('not-in-data', 
       `${rows.metric.title} has no value for ${where}.`,
       'Compare periods or segments that both have rows with a number.',
     );
@@ -75,7 +72,7 @@ export async function investigate(
   // "The rest" may be rows that a role or a scope hides, which are not a zero.
   const empty = (['after', 'before'] as const).find((side) => whole[side].rows === 0);
   if (empty && !comparison.windows) {
-    throw notInData(
+    decline('not-in-data', 
       `There are no rows for ${labels[empty]} among those that can be read, so there is nothing to compare.`,
       'Compare two segments that both have rows, or two periods.',
     );

@@ -1,7 +1,6 @@
 import type { Segment } from '../../../analysis/index.js';
-import { day, lastDayBefore } from '../../../grounding/index.js';
-import { titleOf, type Dimension, type Filter } from '../../../semantic/index.js';
-import type { Window } from './facts.js';
+import { day, type Window } from '../../../grounding/index.js';
+import { datesText, titleOf, type Dimension, type Filter } from '../../../semantic/index.js';
 
 /** "Name" says little without its table. */
 export function dimensionLabel({ title, cube }: Dimension): string {
@@ -24,15 +23,10 @@ export function filterLabel({ operator, values }: Filter): string {
   return operator === 'not_in' ? 'the rest' : values.join(' or ');
 }
 
-export function datesLabel({ from, before }: Window): string {
-  const last = lastDayBefore(before);
-  return from === last ? from : `${from} to ${last}`;
-}
-
 export function windowLabel(window: Window): string {
   const [from, before] = [day(window.from), day(window.before)];
   if (from.day === 1 && from.plus({ months: 1 }).equals(before)) return from.toFormat('LLL yyyy');
   return from.ordinal === 1 && from.plus({ years: 1 }).equals(before)
     ? String(from.year)
-    : datesLabel(window);
+    : datesText(window);
 }

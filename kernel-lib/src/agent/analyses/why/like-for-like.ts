@@ -1,20 +1,20 @@
-import { lastDayBefore } from '../../../grounding/index.js';
+import { daysIn, lastDayBefore, type Window } from '../../../grounding/index.js';
 import type { Sides } from '../../../analysis/index.js';
-import type { Window } from './facts.js';
-import { daysIn, holds, shifted, type History } from './history.js';
-import { datesLabel } from './labels.js';
-import { askBack, notInData } from './settings.js';
+import { datesText } from '../../../semantic/index.js';
+import { askBack, decline } from '../declined.js';
+import { firstDays } from '../periods.js';
+import { holds, type History } from './history.js';
 
 /** Where the data covers only a part of one period, cuts the same days from the other. */
-export function likeForLike(
+export function coveredAlike(
   asked: Sides<Window>,
   history: History,
   notice: (text: string) => void,
 ): Sides<Window> {
   const both = [asked.before, asked.after];
   if (asked.before.from < asked.after.before && asked.after.from < asked.before.before) {
-    throw askBack(
-      `The periods ${both.map(datesLabel).join(' and ')} overlap. Name two that do not.`,
+    askBack(
+      `The periods ${both.map(datesText).join(' and ')} overlap. Name two that do not.`,
     );
   }
   const outside = both.findLast(
@@ -27,22 +27,19 @@ export function likeForLike(
     ),
   );
   if (outside ?? skip >= Math.min(keep, ...both.map(daysIn))) {
-    throw notInData(
-      `${both.map(datesLabel).join(' and ')} cannot be compared: the data has whole days from ${history.from} to ${lastDayBefore(history.before)}.`,
+    decline('not-in-data', 
+      `${both.map(datesText).join(' and ')} cannot be compared: the data has whole days from ${history.from} to ${lastDayBefore(history.before)}.`,
       'Name two periods within it.',
     );
   }
   if (skip === 0 && keep === Infinity) return asked;
-  const cut = (window: Window) => ({
-    from: shifted(window.from, { day: skip }),
-    before: shifted(window.from, { day: Math.min(keep, daysIn(window)) }),
-  });
+  
   const edge =
     keep === Infinity
       ? `begins on ${history.from}`
       : `has whole days up to ${lastDayBefore(history.before)}`;
   notice(`The data ${edge}, so the same days of each period are compared.`);
-  return { before: cut(asked.before), after: cut(asked.after) };
+  return { before: firstDays(asked.before, keep, skip), after: firstDays(asked.after, keep, skip) };
 }
 
 /** In days, or in rows' own periods where they come weekly or more rarely. */

@@ -1,15 +1,9 @@
-import {
-  day,
-  GRAINS,
-  lastDayBefore,
-  mentionsOf,
-  readPeriod,
-  stepBack,
-} from '../../../grounding/index.js';
+import { day, daysIn, GRAINS, lastDayBefore, mentionsOf, readPeriod, stepBack } from '../../../grounding/index.js';
 import type { Sides } from '../../../analysis/index.js';
 import type { Clock, DateRange, Mention, Span } from '../../../grounding/index.js';
+import { askBack } from '../declined.js';
 import type { Sentence } from './sentence.js';
-import { askBack, type Settings } from './settings.js';
+import type { Settings } from './settings.js';
 
 export const AGAINST = '(?:than|vs|versus|against|(?:as |when )?compared? (?:with|to)|relative to)';
 const UNIT = '(day|week|month|quarter|year)';
@@ -41,7 +35,7 @@ export function takePeriods(sentence: Sentence, subjectFirst: boolean, clock: Cl
   );
   const [first, second, ...more] = [...periods, ...comparedMay(sentence, clock)];
   if (more.length > 0 || (second && step))
-    throw askBack('That names more than two periods. Which two should be compared?');
+    askBack('That names more than two periods. Which two should be compared?');
   if (!first) return { step, compares: step ? 'latest' : 'periods' };
 
   const ends = !second && !step ? endsOf(first, clock) : undefined;
@@ -59,7 +53,7 @@ export function takePeriods(sentence: Sentence, subjectFirst: boolean, clock: Cl
   const isCompared = new RegExp(`\\b${AGAINST}\\b`).test(words.join(' '));
   if (!second && !isCompared) return { step, compares: 'periods', subject: first.range };
   if (!isCompared && !words.includes('from')) {
-    throw askBack(
+    askBack(
       'That names two periods. To compare them, ask as in “… in April compared with March”.',
     );
   }
@@ -91,10 +85,6 @@ function isAmount(sentence: Sentence, at: number): boolean {
 
 function leadOf({ from, to }: Period, sentence: Sentence): Span {
   return { from: sentence.backOver(COMPARES, sentence.backOver(LEADS_IN, from)), to };
-}
-
-function daysIn({ from, before }: DateRange): number {
-  return from && before ? day(before).diff(day(from), 'days').days : Infinity;
 }
 
 /** "Between March and April" compares the two. Between two days lies one period. */

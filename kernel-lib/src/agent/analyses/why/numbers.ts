@@ -1,4 +1,5 @@
 import { currencySymbol } from '../../../protocol/index.js';
+import { percent } from '../../../semantic/index.js';
 import type { Outcome } from './investigate.js';
 
 const digits = (value: number, least = 0) =>
@@ -8,8 +9,9 @@ const digits = (value: number, least = 0) =>
       ? { maximumSignificantDigits: 3 }
       : { minimumFractionDigits: least, maximumFractionDigits: 2 },
   );
-export const percent = (share: number) =>
-  `${(Math.abs(share) * 100).toLocaleString('en', { maximumFractionDigits: Math.abs(share) < 0.1 ? 1 : 0 })}%`;
+
+/** Without its sign, which the sentence gives. */
+export const roughPercent = (share: number) => percent(Math.abs(share), Math.abs(share) < 0.1 ? 1 : 0);
 
 /** A `level` is a value of the metric, and a `size` a difference of two. */
 export function writers({ metric }: Outcome) {

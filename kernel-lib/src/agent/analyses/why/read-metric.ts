@@ -2,9 +2,10 @@ import { mentionsOf, type DateRange } from '../../../grounding/index.js';
 import { describeQuery, type MetricQuery, type SemanticModel } from '../../../semantic/index.js';
 import { dimensionAt } from '../../resolver/draft.js';
 import type { Wording } from '../analysis.js';
+import { askBack } from '../declined.js';
 import { withoutPeriod } from './brief.js';
 import type { Sentence } from './sentence.js';
-import { askBack, settingsSchema, type Settings } from './settings.js';
+import { settingsSchema, type Settings } from './settings.js';
 
 const POINTER = /(?:it|that|this|they|those)(?: happen| happened| happening| so)?|so|happen|the/;
 
@@ -27,7 +28,7 @@ export async function readMetric(words: string, wording: Wording): Promise<Read 
     const { limit, measures, calculations = [] } = read.plan;
     const { model } = wording.context.knowledge;
     if (measures.length > 1) {
-      throw askBack(
+      askBack(
         'One metric is explained at a time. Which do you mean?',
         measures.map(
           (one) => `why did ${titleOf({ measures: [one], dimensions: [] }, model)} change?`,
@@ -36,7 +37,7 @@ export async function readMetric(words: string, wording: Wording): Promise<Read 
     }
 
     if (limit || selectsGroups(read.plan, model) || calculations.length > 0) {
-      throw askBack(
+      askBack(
         'A ranking, a share or a filter on totals cannot be explained. Ask about the metric itself, with the segment by name.',
       );
     }

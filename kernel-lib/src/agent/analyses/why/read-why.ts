@@ -1,14 +1,14 @@
 import { mentionsOf, typedText, unlinkedWords } from '../../../grounding/index.js';
 import type { SemanticModel } from '../../../semantic/index.js';
 import type { Brief, Wording } from '../analysis.js';
-import { keyNouns } from '../key-nouns.js';
+import { askBack } from '../declined.js';
 import { briefOf } from './brief.js';
 import { takeChange } from './change-words.js';
 import { timeOfCube } from '../dates.js';
 import { takePeriods } from './named-periods.js';
 import { readMetric, readPointer, titleOf } from './read-metric.js';
 import { Sentence } from './sentence.js';
-import { askBack, settingsSchema, type Settings } from './settings.js';
+import { settingsSchema, type Settings } from './settings.js';
 import { takeRival, withRival } from './two-segments.js';
 
 export async function readWhy(wording: Wording): Promise<Brief<Settings> | undefined> {
@@ -30,9 +30,9 @@ export async function readWhy(wording: Wording): Promise<Brief<Settings> | undef
   const plan = read && (rival ? withRival(read.plan, rival) : read.plan);
   // Words that look like a period may have been read as a value.
   if (!plan || (named.baseline && named.subject && read.ranges.length === 0))
-    throw unreadable(sentence, model);
+    unreadable(sentence, model);
   if (rival && (named.baseline ?? named.step)) {
-    throw askBack(
+    askBack(
       'That compares two segments and two periods at once. Ask about one pair at a time.',
     );
   }
@@ -53,7 +53,7 @@ export async function readWhy(wording: Wording): Promise<Brief<Settings> | undef
   return { ...brief, settings: settingsSchema.parse(JSON.parse(JSON.stringify(settings))) };
 }
 
-function unreadable(sentence: Sentence, model: SemanticModel) {
+function unreadable(sentence: Sentence, model: SemanticModel): never {
   const { grounding } = sentence;
   const unknown = unlinkedWords(grounding)
     .filter((at) => sentence.word(at))

@@ -1,7 +1,5 @@
 import { z } from 'zod';
-import { createAnswer, problemAnswer } from '../../../protocol/index.js';
 import { grainSchema } from '../../recall/plan-schema.js';
-import { Declined } from '../analysis.js';
 
 export const settingsSchema = z.strictObject({
   /** What the question takes for granted. */
@@ -23,10 +21,3 @@ export const settingsSchema = z.strictObject({
 
 export type Settings = z.output<typeof settingsSchema>;
 
-export function askBack(text: string, choices?: readonly string[]): Declined {
-  return new Declined(createAnswer({ status: 'clarify', text, choices }));
-}
-
-export function notInData(cause: string, remedy: string): Declined {
-  return new Declined(problemAnswer({ code: 'not-in-data', cause, remedy }));
-}

@@ -1,7 +1,7 @@
 import type { Comparison } from './comparison.js';
 import { caveats, driverLine, tradeLines } from './driver-lines.js';
 import type { Outcome } from './investigate.js';
-import { percent, writers } from './numbers.js';
+import { roughPercent, writers } from './numbers.js';
 import type { Settings } from './settings.js';
 
 const NOISE_ABOVE = 0.05;
@@ -53,7 +53,7 @@ function headline(
   const by =
     size(change) +
     (before > 0 && after >= 0 && metric.format !== 'percent'
-      ? ` (${percent(change / before)})`
+      ? ` (${roughPercent(change / before)})`
       : '');
   if (!windows) {
     const words = { up: 'higher', down: 'lower' };
@@ -72,7 +72,7 @@ function perDay({ lengths, form }: Comparison, { before, after, method }: Outcom
   const move =
     Math.abs(growth) < 5e-4
       ? 'did not change'
-      : `${growth > 0 ? 'rose' : 'fell'} by ${percent(growth)}`;
+      : `${growth > 0 ? 'rose' : 'fell'} by ${roughPercent(growth)}`;
   const isCalendar =
     (after - before) * growth <= 0 || Math.abs(growth) < Math.abs(after / before - 1) / 4;
   return `${unequal}${isCalendar ? ', which accounts for it' : ''}: per ${lengths.unit}, it ${move}.`;

@@ -1,9 +1,10 @@
 import { shorten, showControls } from '../../../protocol/index.js';
+import { counted } from '../../../semantic/index.js';
 import type { CheckRun } from '../../run.js';
 import { rateOf } from '../../taxonomy/shift.js';
 import type { Analysis, Finding } from '../analysis.js';
 import { differences } from '../differences.js';
-import { counted, dayWords, percent, spanWords, whole } from '../words.js';
+import { dayWords, rateWords, spanWords, whole } from '../words.js';
 import { badge, list } from './marks.js';
 
 const MOST_LISTED = 6;
@@ -87,8 +88,8 @@ function rateTile({ taxonomy }: Analysis) {
     : change.direction === 'rose'
       ? ['▲ ', 'red']
       : ['▼ ', 'green'];
-  const note = usual === null ? spanWords(taxonomy.recent) : `Usually ${percent(usual)}`;
-  return [{ label: 'Failure rate', value: sign + percent(rateOf(recent)), note, tone }];
+  const note = usual === null ? spanWords(taxonomy.recent) : `Usually ${rateWords(usual)}`;
+  return [{ label: 'Failure rate', value: sign + rateWords(rateOf(recent)), note, tone }];
 }
 
 function checksTile({ checks }: CheckRun) {

@@ -1,7 +1,7 @@
 import { rateOf, type Tally } from '../../taxonomy/shift.js';
 import type { Taxonomy, Trend } from '../../taxonomy/taxonomy.js';
 import type { keptTaxonomy } from '../changes.js';
-import { dayWords, percent, segmentsOf, spanWords, whole } from '../words.js';
+import { dayWords, rateWords, segmentsOf, spanWords, whole } from '../words.js';
 import { bar, columnChart, list, segmentTable, type Citations } from './marks.js';
 
 export function taxonomyView(
@@ -13,7 +13,7 @@ export function taxonomyView(
   const cites = citations.cite([{ label: 'Failures by day and category', sql }]);
   const highest = Math.max(rateOf(logged) ?? 0, rateOf(overall.recent) ?? 0);
   const side = (label: string, tally: Tally, tone: string) => ({
-    ...{ label, rate: percent(rateOf(tally)), bar: bar(rateOf(tally), highest, tone) },
+    ...{ label, rate: rateWords(rateOf(tally)), bar: bar(rateOf(tally), highest, tone) },
     counts: `${whole(tally.hits)} of ${whole(tally.rows)}`,
   });
   const rules = reclassified.map(({ name, rows, as, reason }) => ({
@@ -41,11 +41,11 @@ export function taxonomyView(
     categories: categories.map((category) => ({
       name: category.name,
       failures: whole(category.recent.hits),
-      share: percent(category.share),
+      share: rateWords(category.share),
       bar: bar(category.share, largest, category.change ? trendOf(category).tone : 'usual'),
-      usual: percent(category.usual),
-      lastRun: percent(lastRate(category.name) ?? null),
-      rate: percent(rateOf(category.recent)),
+      usual: rateWords(category.usual),
+      lastRun: rateWords(lastRate(category.name) ?? null),
+      rate: rateWords(rateOf(category.recent)),
       trend: trendOf(category),
     })),
     moved: list(
