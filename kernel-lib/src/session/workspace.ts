@@ -9,13 +9,12 @@ import { AskbookError, type RunOptions } from '../protocol/index.js';
 import type { Access } from './access/access.js';
 import type { CommonViews } from './access/role-subject.js';
 import { Recorder } from './audit/recorder.js';
-import { scopeGap } from './data/scope-gap.js';
-import { Connection } from './data/connection.js';
+import { connect } from './data/connect.js';
+import type { Connection } from './data/connection.js';
 import type { SourceOptions } from './data/find-sources.js';
 import { IdleTask } from './idle-task.js';
 import { Lazy } from './lazy.js';
 import { ModelChoice } from './model-choice.js';
-import { openSources } from './data/open-sources.js';
 import { parseInput } from './operation.js';
 import { loadProject, nearestProject, projectSources, timeoutSeconds } from './project.js';
 import type { Project } from './project.js';
@@ -222,26 +221,15 @@ export class Workspace {
     const sources =
       given.length > 0 ? given : await projectSources(project, this.today(project), run.signal);
     const servesRoles = access !== undefined || this.options.isHost;
-    const opened = await openSources(sources, this.sourceOptions(project, run), servesRoles);
-    const { warehouse } = opened;
-    try {
-      const gap = sources.length > 0 && scopeGap(project.scope, await warehouse.catalog());
+    const stored = await connect(project, sources, this.sourceOptions(project, run), {
+      ...{ limits, servesRoles, guard: this.#guard },
       // A project that merely lies above the working folder may be about other data.
-      const meantForThisData = given.length === 0 || (named ?? this.options.project) !== undefined;
-      if (gap && meantForThisData) {
-        throw new AskbookError('bad-project', gap, 'Correct `scope` in askbook.yaml.');
-      }
-      const policy = {
-        rowCap: limits.rowCap ?? project.settings.rowCap,
-        timeoutMs: (limits.timeoutSeconds ?? project.settings.timeoutSeconds) * 1000,
-        scope: project.scope,
-      };
-      const notices = gap ? [...opened.notices, gap] : [...opened.notices];
-      const stored = new Connection(project, { ...opened, notices }, sources, policy, this.#guard);
-      return access ? await access.confine(stored) : stored;
-    } catch (error) {
-      await warehouse.close();
+      mustFitScope: given.length === 0 || (named ?? this.options.project) !== undefined,
+    });
+    if (!access) return stored;
+    return access.confine(stored).catch(async (error: unknown) => {
+      await stored.warehouse.close();
       throw error;
-    }
+    });
   }
 }

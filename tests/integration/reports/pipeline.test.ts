@@ -85,6 +85,40 @@ describe('the taxonomy', () => {
   });
 });
 
+describe('under a role', () => {
+  // The measure keeps both dimensions in the role's model, out of a question's reach.
+  const model = `cubes:
+  - name: jobs
+    sql_table: jobs
+    measures: [{ name: western, type: count, filters: [{ sql: "{region} = 'West'" }] }]
+    dimensions:
+      - { name: day, type: time, sql: day }
+      - { name: region, type: string, sql: region }`;
+  const openHiding = (members) =>
+    openJobs(
+      {
+        'model/jobs.yaml': model,
+        'policies.yaml': `version: 1
+roles: { reader: { operations: [query, analysis], tables: all, hiddenMembers: [${members}] } }
+users: { ann: { role: reader } }`,
+      },
+      { as: 'ann' },
+    );
+
+  it('names the segment only if its dimension is for the role', async () => {
+    expect((await openHiding('').analyse()).text).toContain('Timeouts rose (region West)');
+    const { analyse, reports } = openHiding('jobs.region');
+    expect((await analyse()).text).toContain('Timeouts rose');
+    expect(reports().html.join()).not.toContain('West');
+  });
+
+  it('counts nothing by a date that is hidden', async () => {
+    const { analyse, reports } = openHiding('jobs.day');
+    expect((await analyse()).notices.join()).toContain('not permitted for the role reader');
+    expect(reports().plan).not.toContain('Timeouts');
+  });
+});
+
 describe('with a part missing', () => {
   it('gives a plan from checks alone', async () => {
     const { analyse, reports } = openJobs({ 'taxonomy.yaml': undefined, 'checks.yaml': RED_CHECK });

@@ -74,7 +74,7 @@ async function countByDay(
       dimensions: [{ member: time.path, grain: 'day' }, { member: category.path }],
       periods: [{ member: time.path, from: days[0], before: context.day }],
     },
-    { model: modelWith(), catalog: context.catalog, calendar: context.calendar },
+    { ...context, model: modelWith() },
   );
   if (!compiled.compiled) {
     throw AskbookError.of(compiled.problem);

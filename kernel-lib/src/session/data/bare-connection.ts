@@ -1,7 +1,7 @@
 import { createGuard } from '../../guard/index.js';
 import type { RunOptions } from '../../protocol/index.js';
-import { Connection } from './connection.js';
-import { openSources } from './open-sources.js';
+import { connect } from './connect.js';
+import type { Connection } from './connection.js';
 import { loadProject } from '../project.js';
 import type { Workspace } from '../workspace.js';
 
@@ -14,19 +14,13 @@ export async function withBareConnection<T>(
 ): Promise<T> {
   const project = await loadProject(undefined);
   const { timeZone } = project.calendar;
-  const opened = await openSources(sources, { ...run, cwd, env, timeZone });
-  const { rowCap, timeoutSeconds } = project.settings;
-  const policy = {
-    rowCap,
-    timeoutMs: (options.timeoutSeconds ?? timeoutSeconds) * 1000,
-    scope: [],
-  };
-  const guard = createGuard();
+  const rules = { guard: createGuard(), limits: { timeoutSeconds: options.timeoutSeconds } };
+  const connection = await connect(project, sources, { ...run, cwd, env, timeZone }, rules);
   try {
-    return await use(new Connection(project, opened, sources, policy, guard));
+    return await use(connection);
   } finally {
-    await opened.warehouse.close();
-    await guard.close();
+    await connection.warehouse.close();
+    await rules.guard.close();
   }
 }
 

@@ -23,7 +23,7 @@ export async function explainChange(change: SettledChange, context: AgentContext
   const { model, before, after, by = [] } = change;
   const desk = new QueryDesk({ context, step: () => undefined, notice: () => undefined });
   const subject = {
-    context: { model, catalog: context.knowledge.catalog, calendar: context.clock.calendar },
+    context: { ...context.knowledge, model, calendar: context.clock.calendar },
     plan: { measures: [{ member: change.measure }], dimensions: [] },
     ...{ time: dimensionAt(model, change.time), dimensions: [] },
   };

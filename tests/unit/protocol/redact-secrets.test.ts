@@ -15,6 +15,7 @@ test.each([
   ['ann:SECRET@db:5432/shop', 'hunter2'],
   ["'postgres://db/shop?password=SECRET'", 'a&b'],
   ['host=db password=SECRET user=ann', "'two words'"],
+  ['https://db.example/shop?accessToken=SECRET', 'hunter2'],
   ['PGPASSWORD=SECRET askbook', 'hunter2'],
 ])('hides the password in %s, be it %s', (text, secret) => {
   const hidden = text.replace('SECRET', '***');
