@@ -1,5 +1,5 @@
 import { compile, type Dimension } from '../semantic/index.js';
-import { allowedMs } from './patience.js';
+import { allowedMs, throwIfDisconnected } from './patience.js';
 import type { ValueSource } from './read-values.js';
 
 const LIFETIME_MS = 60_000;
@@ -38,7 +38,8 @@ export class Coverage {
         typeof cell === 'string' ? /^\d{4}-\d\d-\d\d/.exec(cell)?.[0] : undefined,
       );
       return first && last ? { first, last } : undefined;
-    } catch {
+    } catch (error) {
+      throwIfDisconnected(error);
       // Too slow to learn: the answer then goes without its check on the period.
       signal?.throwIfAborted();
       return undefined;

@@ -1,6 +1,7 @@
 import { sqlName, sqlTableName, type Catalog, type Table } from '../protocol/index.js';
 import { compile, cubeTable } from '../semantic/index.js';
 import type { Calendar, Cube, Dimension, SemanticModel } from '../semantic/index.js';
+import { throwIfDisconnected } from './patience.js';
 
 export interface ValueSource {
   readonly model: SemanticModel;
@@ -55,7 +56,8 @@ export async function readValues(
       const texts = rows.flatMap(([value]) => (typeof value === 'string' ? [value] : []));
       const values = texts.filter(({ length }) => length <= LONGEST_VALUE);
       return { values, complete: whole && !truncated && values.length === texts.length };
-    } catch {
+    } catch (error) {
+      throwIfDisconnected(error);
       // A slow or unreadable column costs only its links: a word left unlinked is never dropped.
       limits.signal?.throwIfAborted();
     }

@@ -1,4 +1,5 @@
 import type { Table } from '../../protocol/index.js';
+import { throwIfDisconnected } from '../patience.js';
 
 export type Query = (sql: string, signal?: AbortSignal) => Promise<Table>;
 
@@ -42,7 +43,8 @@ export class TimedQuery {
     });
     try {
       return await Promise.race([this.query(sql, stop.signal), stopped]);
-    } catch {
+    } catch (error) {
+      throwIfDisconnected(error);
       return undefined;
     } finally {
       clearTimeout(timer);
