@@ -1,7 +1,7 @@
-import type { Response } from 'undici';
+import { boundedReply } from '../bounded-reply.js';
 import type { Receipt } from '../ledger.js';
 import { isLoopback } from '../loopback.js';
-import { proxyAgent } from '../proxy.js';
+import { dispatcherFor } from '../proxy.js';
 import { EndpointFault, faultOf } from './endpoint-fault.js';
 import type { Endpoint } from './endpoint.js';
 
@@ -17,9 +17,9 @@ export interface Sending {
  */
 export function endpointFetch(endpoint: Endpoint, { env, receipt, signal }: Sending) {
   return async (address: string | URL, { body }: { body?: string } = {}): Promise<Response> => {
-    const { Agent, fetch } = (await import('undici')).default;
+    const { fetch } = (await import('undici')).default;
     const url = new URL(address);
-    const dispatcher = isLoopback(url) ? new Agent({ pipelining: 0 }) : await proxyAgent(env);
+    const dispatcher = await dispatcherFor(url, env);
     signal.throwIfAborted();
     const staysHere = endpoint.trusted && isLoopback(url);
     if (body !== undefined && !staysHere) receipt.record({ to: url.href, text: body });
@@ -36,7 +36,7 @@ export function endpointFetch(endpoint: Endpoint, { env, receipt, signal }: Send
       const reason = (error as { cause?: { code?: string } }).cause?.code ?? 'no connection';
       throw new EndpointFault('outage', endpoint, { reason });
     });
-    if (response.ok) return response;
+    if (response.ok) return boundedReply(url, response);
     throw faultOf(
       endpoint,
       response.status,

@@ -11,6 +11,8 @@ import { defuseSpecialTokens } from './special-tokens.js';
 
 /** Ollama is silent while it reads, and a small CPU reads about 30 characters a second. */
 const READING_MS_A_CHARACTER = 40;
+/** A server that ignores the limit on tokens is cut off at this many times as many pieces. */
+const MOST_PIECES_A_TOKEN = 4;
 const REMEMBERED_PREFIXES = 16;
 
 export class OllamaModel implements LanguageModel {
@@ -98,10 +100,13 @@ export class OllamaModel implements LanguageModel {
   async #stream(body: ChatRequest, text: ReplyText, signal: AbortSignal, alive: () => void) {
     const client = await ollamaClient(this.#address, signal);
     let reply: Omit<Reply, 'text'> = { finish: 'stop', promptTokens: 0, replyTokens: 0 };
+    const mostPieces = MOST_PIECES_A_TOKEN * (body.options?.num_predict ?? Infinity);
     for await (const chunk of await client.chat({ ...body, stream: true })) {
       signal.throwIfAborted();
       alive();
-      const cut = text.add(chunk.message.content);
+      const piece = (chunk as { message?: { content?: unknown } }).message?.content;
+      if (typeof piece !== 'string') throw new Error('its reply is not a chat message');
+      const cut = text.add(piece) ?? (reply.replyTokens > mostPieces ? 'length' : undefined);
       if (chunk.done) {
         const { prompt_eval_count = 0, eval_count = 0 } = chunk as Partial<typeof chunk>;
         // A server that ignores `truncate` fills the context to the brim.
