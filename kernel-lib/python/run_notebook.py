@@ -4,8 +4,11 @@ import json
 import os
 import re
 import sys
+from functools import partial
+from pathlib import Path
 
 import papermill
+from papermill.iorw import papermill_io
 
 WRONG_USAGE = 2
 CELL_FAILED = 3
@@ -53,7 +56,28 @@ def parameters_of(job):
     return {name: typed(name, text, declared[name]) for name, text in job["parameters"]}
 
 
+def write_whole(text, path, hidden):
+    """papermill saves in place after each cell: a kill or a full disk would leave half a file."""
+    for secret, shown in hidden:
+        # A value is escaped once in the metadata, and twice in the cell that sets it.
+        for escape in (in_json, lambda value: in_json(json.dumps(value)[1:-1])):
+            text = text.replace(escape(secret), escape(shown))
+    target = Path(path).resolve()
+    draft = target.with_name(f".{target.name}.draft")
+    try:
+        draft.touch(target.stat().st_mode if target.exists() else 0o666)
+        draft.write_text(text, encoding="utf-8")
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def in_json(value):
+    return json.dumps(value, ensure_ascii=False)[1:-1]
+
+
 def run(job):
+    papermill_io.get_handler("local").write = partial(write_whole, hidden=job["hidden"])
     try:
         papermill.execute_notebook(
             literal_path(job["input"]),

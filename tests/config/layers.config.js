@@ -1,6 +1,6 @@
 const layers = [
   ['protocol'],
-  ['identity', 'semantic', 'analysis', 'render'],
+  ['identity', 'semantic', 'analysis', 'render', 'disk'],
   ['guard', 'egress', 'grounding'],
   ['warehouse', 'ingest', 'models'],
   ['agent', 'checks', 'evals'],

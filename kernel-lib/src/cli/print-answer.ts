@@ -1,16 +1,31 @@
+import { fstatSync, writeFileSync } from 'node:fs';
+import { diskFull, isDiskFull } from '../disk/index.js';
 import { PROBLEM_KINDS, type Answer } from '../protocol/index.js';
 
 /** Prints the answer and sets the exit code that goes with it. */
 export async function printAnswer(answer: Answer, json: boolean): Promise<void> {
   process.exitCode = exitCode(answer);
   if (json) {
-    process.stdout.write(`${JSON.stringify(answer.tables ? { tables: answer.tables } : answer)}\n`);
+    printOut(`${JSON.stringify(answer.tables ? { tables: answer.tables } : answer)}\n`);
     return;
   }
   const { answerToText } = await import('../render/index.js');
-  const stream =
-    answer.status === 'failed' && answer.rows.length === 0 ? process.stderr : process.stdout;
-  stream.write(`${answerToText(answer)}\n`);
+  const text = `${answerToText(answer)}\n`;
+  if (answer.status === 'failed' && answer.rows.length === 0) process.stderr.write(text);
+  else printOut(text);
+}
+
+/** Sent to a file, Node's stream takes the part that fits on a full disk for the whole. */
+function printOut(text: string): void {
+  const { fd } = process.stdout;
+  try {
+    if (fstatSync(fd).isFile()) writeFileSync(fd, text);
+    else process.stdout.write(text);
+  } catch (error) {
+    if (!isDiskFull(error)) throw error;
+    process.exitCode = 1;
+    process.stderr.write(`${diskFull('the output, which is cut off').message}\n`);
+  }
 }
 
 function exitCode({ status, code, verdict }: Answer): number {

@@ -4,6 +4,7 @@ import { rename, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isDiskFull } from '../disk/index.js';
 import { AskbookError } from '../protocol/index.js';
 import { hubFailure, hubGet, HubRefusal, type HubFile, type HubOptions } from './hub.js';
 
@@ -63,6 +64,7 @@ export async function downloadHubFile(
   for (let fruitless = 0; furthest < file.bytes;) {
     let failure: unknown;
     await fetchRest(file, partial, await sizeOf(partial), options).catch((error: unknown) => {
+      if (isDiskFull(error)) throw error;
       failure = error;
     });
     const reached = await sizeOf(partial);

@@ -3,13 +3,14 @@ import type { z } from 'zod';
 import { AskbookError } from '../protocol/index.js';
 import { projectError } from '../semantic/index.js';
 
-export async function readText(file: string): Promise<string> {
+/** A file that `mayBeCutOff` may end in the middle of a character, which is then left out. */
+export async function readText(file: string, { mayBeCutOff = false } = {}): Promise<string> {
   const bytes = await readFile(file).catch((cause: unknown) => {
     const reason = `${file} cannot be read (${(cause as NodeJS.ErrnoException).code ?? 'error'}).`;
     throw new AskbookError('usage', reason, 'Check its path, and that you may read it.', { cause });
   });
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes, { stream: mayBeCutOff });
   } catch (cause) {
     throw new AskbookError('usage', `${file} is not UTF-8 text.`, 'Save it as UTF-8.', { cause });
   }

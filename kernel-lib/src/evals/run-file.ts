@@ -59,7 +59,7 @@ export interface Run {
 
 /** A line for the header, then one for each question. A last line that a kill cut short is dropped. */
 export async function readRun(file: string): Promise<Run> {
-  const [first = '', ...rest] = linesOf(await readText(file));
+  const [first = '', ...rest] = linesOf(await readText(file, { mayBeCutOff: true }));
   const version = Number(/^\s*\{\s*"askbookEval":\s*(\d+)/.exec(first)?.[1] ?? 0);
   if (version === 0)
     throw new AskbookError('usage', `${file} is not a run.`, 'Make one with `eval --record FILE`.');

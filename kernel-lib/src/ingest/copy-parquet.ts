@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, rename, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import { throwIfDiskFull } from '../disk/index.js';
 import { AskbookError, quoteName, quoteText } from '../protocol/index.js';
 
 export interface ParquetTable {
@@ -28,6 +29,7 @@ export async function copyParquet(tables: readonly ParquetTable[], folder: strin
     }
     return file;
   } catch (cause) {
+    throwIfDiskFull(cause, `the tables in ${folder}`, 'ASKBOOK_CACHE');
     const reason = `The Parquet files cannot be loaded: ${(cause as Error).message}.`;
     const remedy = `Check that each table has its file, and that you may write to ${folder}.`;
     throw new AskbookError('bad-source', reason, remedy, { cause });

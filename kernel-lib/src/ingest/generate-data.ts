@@ -1,8 +1,10 @@
 import { createHash } from 'node:crypto';
 import { mkdir, mkdtemp, readdir, readFile, rename, rm, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
+import { throwIfDiskFull } from '../disk/index.js';
 import { cacheFolder } from '../egress/index.js';
 import { AskbookError } from '../protocol/index.js';
+import { isIsoDate } from '../semantic/index.js';
 import { runDataScript } from './run-data-script.js';
 
 const DAY_MS = 24 * 3600 * 1000;
@@ -21,7 +23,8 @@ export interface DataRequest {
 /** The path of a .duckdb file with the script's tables, made once for each script and day. */
 export async function generateData({ script, today, signal }: DataRequest): Promise<string> {
   signal?.throwIfAborted();
-  requireDay(today);
+  if (!isIsoDate(today))
+    throw new AskbookError('usage', `"${String(today)}" is not a date.`, 'Write it as YYYY-MM-DD.');
   const sql = await readScript(script);
   const folder = resolve(cacheFolder(process.env), 'generated');
   const key = createHash('sha256').update(sql).digest('hex').slice(0, 16);
@@ -36,18 +39,14 @@ export async function generateData({ script, today, signal }: DataRequest): Prom
       // Windows will not replace the same data that another process has made and opened.
       if ((await ageOf(file)) === Infinity) throw error;
     });
+  } catch (error) {
+    throwIfDiskFull(error, `the generated data in ${folder}`, 'ASKBOOK_CACHE');
+    throw error;
   } finally {
     await rm(drafts, { recursive: true, force: true });
   }
   await removeOld(folder, file);
   return file;
-}
-
-function requireDay(today: string): void {
-  if (/^\d{4}-\d\d-\d\d$/.test(today) && !Number.isNaN(Date.parse(today))) {
-    if (new Date(today).toISOString().startsWith(today)) return;
-  }
-  throw new AskbookError('usage', `"${today}" is not a date.`, 'Write it as YYYY-MM-DD.');
 }
 
 async function readScript(script: string): Promise<string> {

@@ -3,14 +3,16 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import type { DuckDBConnection } from '@duckdb/node-api';
+import { throwIfDiskFull } from '../disk/index.js';
 import { AskbookError } from '../protocol/index.js';
 import type { RunOptions } from '../protocol/index.js';
+import type { Draft } from './create-draft.js';
 import type { DataFile } from './data-files.js';
 import type { RowJudge } from './layout/judge.js';
 import { loadFile } from './load-file.js';
 import { columnsOf, publish, type IngestedTable, type NamedDraft } from './publish.js';
 import { readerProblem } from './read/reader-problem.js';
-import type { Draft, Load } from './scratch.js';
+import type { Load } from './scratch.js';
 import { checkNamedColumns } from './types/check-named-columns.js';
 
 export interface LoadFilesOptions extends RunOptions {
@@ -53,6 +55,8 @@ export async function loadFiles(
       drafts = await withNames(load, found.drafts, found.skipped.length);
     } catch (error) {
       signal?.throwIfAborted();
+      // Skipping the file would leave a table without some of its rows.
+      throwIfDiskFull(error, `a working copy of ${label} in ${tmpdir()}`, 'TMPDIR');
       const failure = readerProblem(load, error);
       if (!file.inFolder) throw failure;
       failures.push(failure);

@@ -1,3 +1,4 @@
+import { isDiskFull } from '../disk/index.js';
 import { AskbookError } from '../protocol/index.js';
 
 const LOCKED_DOWN = {
@@ -31,6 +32,7 @@ export async function runDataScript({ name, sql, today, file, signal }: DataScri
     signal?.throwIfAborted();
   } catch (cause) {
     signal?.throwIfAborted();
+    if (isDiskFull(cause)) throw cause;
     throw new AskbookError(
       'bad-project',
       `The data script ${name} failed: ${(cause as Error).message}`,

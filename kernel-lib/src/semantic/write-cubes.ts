@@ -1,7 +1,6 @@
 import { join } from 'node:path';
 import type { Cube, Dimension, Join, Measure, Member, Named, SemanticModel } from './model.js';
 import { titleOf } from './wording.js';
-import type { NewFile } from './write-files.js';
 import { parseSource } from './yaml/yaml-source.js';
 
 const COMMENTS = {
@@ -13,7 +12,7 @@ const COMMENTS = {
 const DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)$/;
 
 /** One file of Cube's YAML for each cube. They are checked as the loader will check them. */
-export async function cubeFiles(model: SemanticModel, heading: string): Promise<NewFile[]> {
+export async function cubeFiles(model: SemanticModel, heading: string) {
   const { Document, isScalar, visit } = (await import('yaml')).default;
   const files = model.cubes.map((cube) => {
     const document = new Document(pruned({ version: 1, cubes: [cubeTree(cube)] }), {

@@ -3,12 +3,10 @@ import type { PostgresOptions } from './postgres/open.js';
 import type { TrinoOptions } from './trino/open.js';
 import type { LocalWarehouse, Warehouse } from './warehouse.js';
 
-export { LARGEST_RESULT } from './result-size.js';
-export { checkBindable } from './result-tables.js';
 export { CombinedWarehouse } from './combined-warehouse.js';
 export type { DuckDbOptions } from './duckdb/open.js';
-export type { PostgresOptions } from './postgres/open.js';
-export { withDistinctNames } from './result-tables.js';
+export { LARGEST_RESULT } from './result-size.js';
+export { checkBindable, withDistinctNames } from './result-tables.js';
 export type * from './warehouse.js';
 
 export async function openDuckDb(options: DuckDbOptions): Promise<LocalWarehouse> {

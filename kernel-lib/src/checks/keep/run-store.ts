@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
-import { mkdir, readdir, readFile, rm } from 'node:fs/promises';
+import { readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { replaceFile, throwIfDiskFull } from '../../disk/index.js';
 import { AskbookError } from '../../protocol/index.js';
 import type { CheckRun } from '../run.js';
 import { forKeeping, parseRun } from './kept-run.js';
@@ -83,11 +84,10 @@ export class RunStore {
   }
 
   async #write(name: string, run: CheckRun): Promise<void> {
-    const writeAtomically = (await import('write-file-atomic')).default;
     try {
-      await mkdir(this.folder, { recursive: true });
-      await writeAtomically(join(this.folder, `${name}.json`), JSON.stringify(forKeeping(run)));
+      await replaceFile(join(this.folder, `${name}.json`), JSON.stringify(forKeeping(run)));
     } catch (cause) {
+      throwIfDiskFull(cause, `this run in ${this.folder}`, 'ASKBOOK_CHECK_RUNS');
       throw new AskbookError(
         'setup-failed',
         `The run cannot be kept in ${this.folder} (${(cause as NodeJS.ErrnoException).code ?? 'error'}).`,

@@ -60,7 +60,12 @@ function execute(job: object, timeoutMinutes: number | undefined) {
     const lines: string[] = [];
     const script = join(paths.root, 'kernel-lib', 'python', 'run_notebook.py');
     const code = await setup.run([paths.python, script], {
-      env: { ...setup.jupyterEnvironment(paths), ASKBOOK_JOB: JSON.stringify(job) },
+      env: {
+        ...setup.jupyterEnvironment(paths),
+        ASKBOOK_JOB: JSON.stringify(job),
+        // On Windows, Python would write to a pipe in the system's code page.
+        PYTHONIOENCODING: 'utf-8',
+      },
       signal: AbortSignal.any([context.signal, ...late]),
       onLine: (line) => lines.push(line),
     });

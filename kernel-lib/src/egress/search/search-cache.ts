@@ -1,5 +1,6 @@
-import { mkdir, readFile } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { replaceFile } from '../../disk/index.js';
 import type { WebLink } from '../../protocol/index.js';
 import { mustStayApart, normalWords } from './same-question.js';
 
@@ -60,18 +61,14 @@ export class SearchCache {
 
   /** Of two processes that write at once, one may lose its entry. The file is always whole. */
   async keep(query: string, links: readonly WebLink[]): Promise<void> {
-    const { folder, scope, lifetimeMs } = this.options;
+    const { scope, lifetimeMs } = this.options;
     if (lifetimeMs === 0) return;
     const others = (await this.#read()).filter(
       (entry) =>
         entry.scope !== scope || !(this.#isStale(entry) || haveSameWords(entry.query, query)),
     );
     const entries = [{ scope, query, at: Date.now(), links }, ...others].slice(0, MOST_ENTRIES);
-    const { default: writeFileAtomic } = await import('write-file-atomic');
-    await mkdir(folder, { recursive: true });
-    await writeFileAtomic(this.#file, JSON.stringify({ version: VERSION, entries }), {
-      mode: 0o600,
-    });
+    await replaceFile(this.#file, JSON.stringify({ version: VERSION, entries }), { mode: 0o600 });
   }
 
   #isStale({ at }: CachedSearch): boolean {

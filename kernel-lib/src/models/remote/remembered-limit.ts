@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
-import { mkdir, readFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { z } from 'zod';
+import { replaceFile } from '../../disk/index.js';
 import { cacheFolder, type Endpoint } from '../../egress/index.js';
 
 const limitSchema = z.object({
@@ -33,9 +34,6 @@ export async function limitInForce(
 
 /** Failing to write it costs only one more refused request. */
 export async function rememberLimit(endpoint: Endpoint, env: NodeJS.ProcessEnv, limit: Limit) {
-  const file = fileOf(endpoint, env);
-  const { default: writeAtomically } = await import('write-file-atomic');
-  await mkdir(dirname(file), { recursive: true })
-    .then(() => writeAtomically(file, JSON.stringify({ version: 1, ...limit })))
-    .catch(() => undefined);
+  const text = JSON.stringify({ version: 1, ...limit });
+  await replaceFile(fileOf(endpoint, env), text).catch(() => undefined);
 }

@@ -1,10 +1,11 @@
 import { mkdir, rename, rm } from 'node:fs/promises';
+import { replaceFile, throwIfDiskFull } from '../../disk/index.js';
 import { HubRefusal } from '../../egress/index.js';
 import { AskbookError } from '../../protocol/index.js';
 import { withFolderLock } from './folder-lock.js';
 import { storeFolders } from './folders.js';
 import { installedModels, modelPaths, sameName, type InstalledModel } from './installed-models.js';
-import { inspectModel, writeCard } from './model-card.js';
+import { inspectModel } from './model-card.js';
 import { parseSource, type ModelSource } from './model-source.js';
 import { obtainGguf, type Workshop } from './obtain-gguf.js';
 import { describeProgress, progressIn, progressPath, type Progress } from './progress.js';
@@ -40,7 +41,7 @@ async function install(source: ModelSource, signal: AbortSignal, options: AddOpt
     const draft = await obtainGguf(source, { folder, env: options.env, signal, report });
     const card = await inspectModel(draft, name);
     signal.throwIfAborted();
-    await writeCard(cardPath, card);
+    await replaceFile(cardPath, JSON.stringify(card));
     await rename(draft, file);
     await clear();
     const { bytes, parameters, trainedContext } = card;
@@ -69,9 +70,10 @@ export async function addModel(text: string, options: AddOptions): Promise<Added
       return present ? { ...present, added: false } : install(source, held, options);
     });
   } catch (error) {
+    throwIfDiskFull(error, `the model in ${storeFolders(env).models}`, 'ASKBOOK_MODELS');
     if (!(error instanceof Error) || !('syscall' in error)) throw error;
     const cause = `The model could not be put in ${storeFolders(env).models}: ${error.message}.`;
-    const remedy = 'Check permissions and free space, or set ASKBOOK_MODELS to another folder.';
+    const remedy = 'Check its permissions, or set ASKBOOK_MODELS to another folder.';
     throw new AskbookError('setup-failed', cause, remedy, { cause: error });
   }
 }

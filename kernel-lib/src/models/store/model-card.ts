@@ -1,5 +1,5 @@
-import { mkdir, open, readFile, stat } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { open, readFile, stat } from 'node:fs/promises';
+import { replaceFile } from '../../disk/index.js';
 import { AskbookError } from '../../protocol/index.js';
 import type { ModelFacts } from '../merit.js';
 
@@ -50,12 +50,6 @@ export async function inspectModel(file: string, label: string): Promise<ModelCa
   return { version: 1, bytes, modifiedMs, parameters, trainedContext: context_length ?? 4096 };
 }
 
-export async function writeCard(path: string, card: ModelCard): Promise<void> {
-  const { default: writeFileAtomic } = await import('write-file-atomic');
-  await mkdir(dirname(path), { recursive: true });
-  await writeFileAtomic(path, JSON.stringify(card));
-}
-
 /** The stored card while it is true to the file, and otherwise a new one. */
 export async function cardOf(file: string, cardPath: string): Promise<ModelCard> {
   const { size, mtimeMs } = await stat(file);
@@ -67,6 +61,6 @@ export async function cardOf(file: string, cardPath: string): Promise<ModelCard>
   }
   const card = await inspectModel(file, file);
   // A shared folder may be read-only, which only makes opening slower.
-  await writeCard(cardPath, card).catch(() => undefined);
+  await replaceFile(cardPath, JSON.stringify(card)).catch(() => undefined);
   return card;
 }

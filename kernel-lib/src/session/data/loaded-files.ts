@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { joinSource, loadFiles } from '../../ingest/index.js';
 import type { DataFile, IngestedTable, LoadFilesOptions } from '../../ingest/index.js';
@@ -13,10 +13,14 @@ export interface Loading {
   readonly notices: readonly string[];
 }
 
-function stampOf({ path }: DataFile): string {
+function stampOf({ path }: Pick<DataFile, 'path'>): string {
   const stats = statSync(path, { throwIfNoEntry: false });
   return [stats?.size, stats?.mtimeMs, stats?.ino].join();
 }
+
+/** A database's latest changes may be in its log alone. */
+const stampOfDatabases = (paths: readonly string[]) =>
+  paths.flatMap((path) => [stampOf({ path }), stampOf({ path: `${path}.wal` })]).join('\n');
 
 /** The files behind a connection's local tables. Whatever fails to load changes nothing. */
 export class LoadedFiles {
@@ -27,6 +31,7 @@ export class LoadedFiles {
   #local: LocalWarehouse | undefined;
   #tables: readonly IngestedTable[] = [];
   #databases: readonly string[] = [];
+  #databaseStamp = '';
   #labels: readonly string[] = [];
   readonly #stamps = new WeakMap<DataFile, string>();
   /** For a changed file that could not be loaded again, why. */
@@ -64,6 +69,7 @@ export class LoadedFiles {
   /** Loads again each file that has changed since it was read. */
   refresh(run: LoadFilesOptions): Promise<void> {
     return this.#inTurn(async () => {
+      await this.#refreshDatabases(run);
       for (const file of new Set(this.#tables.flatMap(({ sources }) => sources))) {
         const stamp = stampOf(file);
         if (stamp !== this.#stamps.get(file)) await this.#reload(file, stamp, run);
@@ -78,6 +84,14 @@ export class LoadedFiles {
     const news = this.#news;
     this.#news = [];
     return news;
+  }
+
+  /** DuckDB would go on reading a file that has been replaced, or the pages that it has cached. */
+  async #refreshDatabases(run: LoadFilesOptions): Promise<void> {
+    if (stampOfDatabases(this.#databases) === this.#databaseStamp) return;
+    const gone = this.#databases.find((path) => !existsSync(path));
+    if (gone === undefined) await this.#reopen({}, run);
+    else this.#news.push(`${basename(gone)} has gone, and its tables are as they were before.`);
   }
 
   async #reload(file: DataFile, stamp: string, run: LoadFilesOptions): Promise<void> {
@@ -111,6 +125,7 @@ export class LoadedFiles {
     const { files = [] } = found;
     const stamps = files.map(stampOf);
     const databases = [...new Set([...this.#databases, ...(found.databases ?? [])])];
+    const databaseStamp = stampOfDatabases(databases);
     const labels = [...new Set([...this.#labels, ...(found.labels ?? [])])];
     const earlier = this.#tables.filter((table) => !outdated.includes(table));
     const notices: string[] = [];
@@ -146,6 +161,7 @@ export class LoadedFiles {
       databases,
       labels,
     ];
+    this.#databaseStamp = databaseStamp;
     this.revision += 1;
     return { tables, notices };
   }

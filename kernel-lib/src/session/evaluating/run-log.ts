@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { existsSync, statSync } from 'node:fs';
 import { appendFile, readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { throwIfDiskFull } from '../../disk/index.js';
 import { jsonLines, readRun, type RunEntry, type RunHeader } from '../../evals/index.js';
 import { AskbookError } from '../../protocol/index.js';
 import { checksumOf } from './tape.js';
@@ -48,7 +49,10 @@ export class RunLog {
   }
 
   async add(entry: RunEntry): Promise<void> {
-    await appendFile(this.file, jsonLines([entry]));
+    await appendFile(this.file, jsonLines([entry])).catch((error: unknown) => {
+      throwIfDiskFull(error, `${this.file}, from which --resume goes on`);
+      throw error;
+    });
     this.entries.push(entry);
   }
 

@@ -1,18 +1,13 @@
-import { access, constants, readFile, stat } from 'node:fs/promises';
+import { readFile, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { z } from 'zod';
+import { replaceFile, withFileLock } from '../../disk/index.js';
 import { AskbookError } from '../../protocol/index.js';
 import { readYaml } from '../../semantic/index.js';
 import { applyEdit, openDocument, textOf } from './list-document.js';
 import type { ListDocument, ListEdit, ListFormat } from './list-document.js';
 
 const VERSION = 1;
-const LOCK = {
-  realpath: false,
-  // Long enough to outlast the lock of a process that was killed.
-  retries: { retries: 300, factor: 1.3, minTimeout: 5, maxTimeout: 50, randomize: true },
-  onCompromised: () => undefined,
-};
 
 interface Contents<Entry> {
   readonly stamp: string;
@@ -40,37 +35,19 @@ export class ListFile<Entry extends object> {
 
   /** Throws `AskbookError` for a file that cannot be understood, and else the system's error. */
   async edit(decide: (entries: readonly Entry[]) => Promise<ListEdit<Entry> | undefined>) {
-    const [{ default: lockfile }, { default: writeAtomically }] = await Promise.all([
-      import('proper-lockfile'),
-      import('write-file-atomic'),
-    ]);
-    // A rename would replace a read-only file.
-    await access(this.path, constants.W_OK).catch((error: unknown) => {
-      if ((error as NodeJS.ErrnoException).code !== 'ENOENT') throw error;
-      return undefined;
-    });
-    // Only a lock that is held is worth waiting for.
-    const release = await lockfile
-      .lock(this.path, { ...LOCK, retries: 0 })
-      .catch((error: unknown) => {
-        if ((error as NodeJS.ErrnoException).code !== 'ELOCKED') throw error;
-        return lockfile.lock(this.path, LOCK);
-      });
-    try {
+    await withFileLock(this.path, async () => {
       const entries = await this.entries();
       const edit = await decide(entries);
       if (!edit) return;
       const document = await applyEdit(this.#contents.document ?? (await this.#open()), edit);
-      await writeAtomically(this.path, textOf(document));
+      await replaceFile(this.path, textOf(document));
       const edited = entries.toSpliced(
         edit.at,
         Number(edit.replaces),
         ...(edit.entry ? [edit.entry] : []),
       );
       this.#contents = { stamp: await this.#stamp(), entries: edited, document };
-    } finally {
-      await release().catch(() => undefined);
-    }
+    });
   }
 
   async #stamp(): Promise<string> {

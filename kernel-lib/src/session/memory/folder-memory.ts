@@ -1,6 +1,6 @@
 import { access, constants, mkdir, readdir, readFile, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import writeAtomically from 'write-file-atomic';
+import { replaceFile } from '../../disk/index.js';
 import type { Memory } from './memory.js';
 import { ownBoard } from './own-board.js';
 
@@ -17,7 +17,7 @@ export async function folderMemory(folder: string): Promise<Memory> {
         if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
         throw error;
       }),
-    write: (key, text) => writeAtomically(fileOf(key), text, { mode: 0o600, fsync: false }),
+    write: (key, text) => replaceFile(fileOf(key), text, { mode: 0o600, fsync: false }),
     async deleteBefore(time) {
       for (const name of (await readdir(folder)).filter((each) => THREAD_FILE.test(each))) {
         const file = join(folder, name);

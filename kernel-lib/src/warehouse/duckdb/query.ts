@@ -1,7 +1,10 @@
+import { tmpdir } from 'node:os';
 import type { DuckDBConnection, DuckDBResult } from '@duckdb/node-api';
+import { throwIfDiskFull } from '../../disk/index.js';
 import { AskbookError } from '../../protocol/index.js';
 import type { Cell, Table } from '../../protocol/index.js';
 import { cappedTable } from '../result-tables.js';
+import { ResultSize } from '../result-size.js';
 import type { Statement } from '../statement.js';
 import { stoppable } from '../stoppable.js';
 import { zoneOffsets } from '../time-cells.js';
@@ -52,6 +55,7 @@ export async function readTable(
       return { name: result.columnName(index), type: columnType(nativeType), nativeType };
     });
     const rows: Cell[][] = [];
+    const size = new ResultSize(rowCap);
     while (rows.length <= rowCap) {
       const chunk = await result.fetchChunk();
       if (!chunk?.rowCount) break;
@@ -60,7 +64,11 @@ export async function readTable(
         return (row: number) => decode(vector.getItem(row));
       });
       const count = Math.min(chunk.rowCount, rowCap + 1 - rows.length);
-      for (let row = 0; row < count; row += 1) rows.push(readers.map((read) => read(row)));
+      for (let at = 0; at < count; at += 1) {
+        const row = readers.map((read) => read(at));
+        size.add(row);
+        rows.push(row);
+      }
     }
     return cappedTable(columns, rows, rowCap);
   } finally {
@@ -78,6 +86,8 @@ export function engineMessage(error: unknown): string {
 }
 
 function asSqlError(error: unknown): never {
+  if (error instanceof AskbookError && error.problem.code === 'too-large') throw error;
+  throwIfDiskFull(error, `the query's working files in ${tmpdir()}`, 'TMPDIR');
   const remedy = 'Correct the query and run it again.';
   throw new AskbookError('sql-error', engineMessage(error), remedy, { cause: error });
 }

@@ -1,6 +1,8 @@
 import type pg from 'pg';
+import { postgresText } from '../../protocol/index.js';
+import { ResultSize } from '../result-size.js';
 import type { Statement } from '../statement.js';
-import { parameterText, parameterType } from './parameters.js';
+import { parameterType } from './parameters.js';
 
 export interface TextRows {
   readonly fields: readonly pg.FieldDef[];
@@ -37,6 +39,7 @@ export class ReadOnlyBatch implements pg.Submittable {
   readonly #statement: Statement;
   readonly #timeZone: string;
   readonly #rows: (string | null)[][] = [];
+  readonly #size: ResultSize;
   #fields: readonly pg.FieldDef[] = [];
   #step = 0;
   #resolve!: (rows: TextRows) => void;
@@ -45,6 +48,7 @@ export class ReadOnlyBatch implements pg.Submittable {
   constructor(statement: Statement, timeZone: string) {
     this.#statement = statement;
     this.#timeZone = timeZone;
+    this.#size = new ResultSize(statement.rowCap);
     this.outcome = new Promise((resolve, reject) => {
       this.#resolve = resolve;
       this.#reject = reject;
@@ -61,12 +65,12 @@ export class ReadOnlyBatch implements pg.Submittable {
       connection.execute({}, true);
     };
     const limit = String(Math.min(Math.ceil(timeoutMs), 2 ** 31 - 1));
-    const [values, types] = [parameters.map(parameterText), parameters.map(parameterType)];
+    const values = parameters.map((value) => (value === null ? null : postgresText(value)));
     connection.stream.cork();
     send('BEGIN TRANSACTION READ ONLY');
     send(SETTINGS, [limit, this.#timeZone]);
     connection.flush();
-    send(text, values, types);
+    send(text, values, parameters.map(parameterType));
     for (const sql of END) send(sql);
     connection.sync();
     connection.stream.uncork();
@@ -78,8 +82,13 @@ export class ReadOnlyBatch implements pg.Submittable {
 
   handleDataRow({ fields }: { fields: (string | null)[] }): void {
     if (this.#step !== STEPS_BEFORE) return;
-    if (this.#rows.length <= this.#statement.rowCap) this.#rows.push(fields);
-    else this.#finish();
+    if (this.#rows.length > this.#statement.rowCap) return this.#finish();
+    try {
+      this.#size.add(fields);
+      this.#rows.push(fields);
+    } catch (error) {
+      this.#reject(error);
+    }
   }
 
   handleCommandComplete(): void {

@@ -7,7 +7,7 @@ import { connect, connectionFailed } from './connect.js';
 import type { Link } from './link.js';
 import { END, ReadOnlyBatch } from './read-only-batch.js';
 import type { TextRows } from './read-only-batch.js';
-import type { Settings } from './settings.js';
+import { labelOf, type Settings } from './settings.js';
 
 const POOL_SIZE = 4;
 const OWN_QUERY_TIMEOUT_MS = 60_000;
@@ -42,7 +42,8 @@ export class Server {
         );
       } catch (error) {
         if (!(error instanceof Lost)) throw error;
-        if (batch.started || spare === 0) throw connectionFailed(this.#settings, error.cause);
+        if (batch.started) throw cutOff(this.#settings, error.cause as Error);
+        if (spare === 0) throw connectionFailed(this.#settings, error.cause);
       }
     }
   }
@@ -68,6 +69,7 @@ export class Server {
       } catch (error) {
         if (!(error instanceof pg.DatabaseError) || /^(08[^P]|57P)/.test(error.code ?? '')) {
           link.drop();
+          if (error instanceof AskbookError) throw error;
           throw new Lost('The connection was lost.', { cause: error });
         }
         await link.client.query(END.join(';')).catch(() => link.drop());
@@ -90,6 +92,15 @@ export class Server {
 }
 
 class Lost extends Error {}
+
+function cutOff(settings: Settings, cause: Error): AskbookError {
+  return new AskbookError(
+    'connection-failed',
+    `The connection to the ${labelOf(settings)} was lost during the query: ${cause.message.replace(/\.$/, '')}.`,
+    'Run it again once the server is back: Askbook reconnects by itself.',
+    { cause },
+  );
+}
 
 function sqlError(error: pg.DatabaseError): AskbookError {
   const sentences = [error.message, error.detail, error.hint].flatMap((text) =>

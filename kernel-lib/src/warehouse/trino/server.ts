@@ -1,6 +1,7 @@
 import type { AskbookError, Cell } from '../../protocol/index.js';
 import { jsonCell } from '../number-cells.js';
 import type { Statement } from '../statement.js';
+import { ResultSize } from '../result-size.js';
 import { stoppable } from '../stoppable.js';
 import { Coordinator, type Headers } from './coordinator.js';
 import { queryError, type Field, type Page } from './page.js';
@@ -96,6 +97,7 @@ export class Server {
       'x-trino-session': `query_max_run_time=${Math.ceil(query.timeoutMs)}ms,skip_redundant_sort=false`,
     };
     const result: Result = { fields: [], rows: [] };
+    const size = new ResultSize(query.rowCap);
     let next: string | undefined;
     try {
       const first = { method: 'POST', path: '/v1/statement', headers, body: query.text } as const;
@@ -107,7 +109,10 @@ export class Server {
         if (page.error) throw queryError(page.error, query.timeoutMs);
         result.fields = page.columns ?? result.fields;
         result.transaction ??= reply.headers['x-trino-started-transaction-id']?.toString();
-        for (const row of page.data ?? []) result.rows.push(row);
+        for (const row of page.data ?? []) {
+          size.add(row);
+          result.rows.push(row);
+        }
         // A query that the guard has capped ends by itself, one row past the cap.
       } while (next && result.rows.length <= query.rowCap + 1);
       return result;
