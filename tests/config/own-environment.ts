@@ -23,6 +23,7 @@ export default async function setup() {
     XDG_STATE_HOME: home,
     ASKBOOK_CACHE: join(home, 'cache'),
     ASKBOOK_CHECK_RUNS: join(home, 'check-runs'),
+    ASKBOOK_TEST_CLUSTER: join(home, 'postgres'),
   });
   return () => {
     refusing.release();

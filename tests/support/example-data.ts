@@ -1,9 +1,6 @@
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { DuckDBInstance } from '@duckdb/node-api';
-import { afterAll, beforeAll, vi } from 'vitest';
 import { generateData } from '../../kernel-lib/src/ingest/generate-data.js';
 
 /** The rows of a query on a .duckdb file, as JSON values. */
@@ -18,15 +15,9 @@ export async function readRows(file: string, sql: string) {
   }
 }
 
-/** Makes an example's data for any day, in a cache that lasts as long as the test file. */
+/** Makes an example's data for any day, in the cache that a run's tests share. */
 export function useExample(name: 'retail' | 'vpn') {
   const script = fileURLToPath(new URL(`../../semantic/${name}/data.sql`, import.meta.url));
-  let cache: string;
-  beforeAll(() => {
-    cache = mkdtempSync(join(tmpdir(), 'askbook-example-'));
-    vi.stubEnv('ASKBOOK_CACHE', cache);
-  });
-  afterAll(() => rmSync(cache, { recursive: true, force: true }));
   const file = (today: string) => generateData({ script, today });
   return {
     file,

@@ -1,6 +1,8 @@
 import { execFile, spawn, spawnSync } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { chownSync, cpSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { rename } from 'node:fs/promises';
 import { createServer } from 'node:net';
 import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
@@ -67,6 +69,22 @@ export async function runSql(url: string, sql: string) {
   }
 }
 
+/** initdb takes a second, so a run of tests calls it once, and every later server gets a copy. */
+async function makeCluster(data: string, own: (path: string) => void, initdb) {
+  const kept = process.env.ASKBOOK_TEST_CLUSTER;
+  if (kept && existsSync(kept)) {
+    cpSync(kept, data, { recursive: true });
+    for (const path of ['', ...readdirSync(data, { recursive: true })]) own(join(data, path));
+    return;
+  }
+  await initdb();
+  if (!kept) return;
+  const draft = `${kept}-${randomUUID()}`;
+  cpSync(data, draft, { recursive: true });
+  // Another worker may have been quicker.
+  await rename(draft, kept).catch(() => undefined);
+}
+
 /** Starts a throwaway server on loopback. `url` is its superuser's, with a password. */
 export async function startPostgres(options: { tls?: { cert: string; key: string } } = {}) {
   if (!binaries) throw new Error(MISSING);
@@ -84,7 +102,9 @@ export async function startPostgres(options: { tls?: { cert: string; key: string
     promisify(execFile)(join(binaries, program(name)), ['-D', data, ...args], as);
   own(folder);
   const login = ['-U', 'postgres', '-A', 'scram-sha-256', '--pwfile', file('password', PASSWORD)];
-  await run('initdb', ...login, '-E', 'UTF8', '--no-locale', '--no-sync');
+  await makeCluster(data, own, () =>
+    run('initdb', ...login, '-E', 'UTF8', '--no-locale', '--no-sync', '--wal-segsize=1'),
+  );
 
   const port = await freePort();
   const settings = {
@@ -100,21 +120,29 @@ export async function startPostgres(options: { tls?: { cert: string; key: string
     }),
   };
   const flags = Object.entries(settings).flatMap(([name, value]) => ['-c', `${name}=${value}`]);
-  const server = spawn(join(binaries, program('postgres')), ['-D', data, ...flags], {
-    ...as,
-    stdio: ['ignore', 'ignore', 'pipe'],
-  });
+  let server, exited;
   const kill = () => server.kill('SIGQUIT');
   process.once('exit', kill);
-  const exited = once(server, 'exit');
-  await new Promise<void>((resolve, reject) => {
-    let log = '';
-    server.stderr.on('data', (chunk) => {
-      log = (log + chunk).slice(-10_000);
-      if (log.includes('ready to accept connections')) resolve();
+  function start() {
+    server = spawn(join(binaries!, program('postgres')), ['-D', data, ...flags], {
+      ...as,
+      stdio: ['ignore', 'ignore', 'pipe'],
     });
-    exited.then(() => reject(new Error(`PostgreSQL did not start:\n${log}`)), reject);
-  });
+    exited = once(server, 'exit');
+    return new Promise<void>((resolve, reject) => {
+      let log = '';
+      server.stderr.on('data', (chunk) => {
+        log = (log + chunk).slice(-10_000);
+        if (log.includes('ready to accept connections')) resolve();
+      });
+      exited.then(() => reject(new Error(`PostgreSQL did not start:\n${log}`)), reject);
+    });
+  }
+  async function halt(mode: 'fast' | 'immediate') {
+    if (server.exitCode === null) await run('pg_ctl', 'stop', '-m', mode, '--no-wait');
+    await exited;
+  }
+  await start();
 
   const urlOf = (database: string) =>
     `postgres://postgres:${PASSWORD}@127.0.0.1:${port}/${database}`;
@@ -128,10 +156,12 @@ export async function startPostgres(options: { tls?: { cert: string; key: string
       await runSql(url, `CREATE DATABASE ${pg.escapeIdentifier(name)}`);
       return urlOf(encodeURIComponent(name));
     },
+    /** Shuts it down, in order or as in a crash. `start` brings it back with its data. */
+    halt,
+    start,
     async stop() {
       process.off('exit', kill);
-      if (server.exitCode === null) await run('pg_ctl', 'stop', '-m', 'immediate', '--no-wait');
-      await exited;
+      await halt('immediate');
       rmSync(folder, { recursive: true, force: true });
     },
   };

@@ -31,11 +31,3 @@ export interface RunOptions {
   readonly signal?: AbortSignal;
   readonly onEvent?: (event: OperationEvent) => void;
 }
-
-/** One line of `askbook doctor`. */
-export interface Finding {
-  readonly subject: string;
-  readonly state: 'ok' | 'warning' | 'missing';
-  readonly detail: string;
-  readonly remedy?: string;
-}

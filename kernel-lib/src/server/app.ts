@@ -24,7 +24,6 @@ export function createApp(service: Service): App {
   });
   app.use(ownOrigin(service.settings));
 
-  // Routes
   mountAccount(app, service);
   mountOperations(app, service);
   mountRuns(app, service);

@@ -1,6 +1,7 @@
 import { AskbookError, MOST_LOADED_ROWS, problemAnswer } from '../protocol/index.js';
 import { openHost, type OperationInputs, type OperationName } from '../session/index.js';
 import { Authority } from './auth/authority.js';
+import { whoIs } from './auth/signed-in.js';
 import { Throttle } from './auth/throttle.js';
 import { HttpProblem } from './http-problem.js';
 import { problemRecorder } from './record-problems.js';
@@ -42,9 +43,8 @@ export async function openService(settings: Settings): Promise<Service> {
 
     async run(principal, call, options = {}) {
       const { operation, input } = call;
-      const { user, role } = principal;
       const { via, address, traceparent } = options;
-      const event = { operation, user, role, via, address, traceparent };
+      const event = { operation, ...whoIs(principal), via, address, traceparent };
       if (typeof input.rowCap === 'number' && input.rowCap > MOST_LOADED_ROWS) {
         await record({ ...event, status: 'failed', code: 'too-large' });
         const cause = `A server returns at most ${MOST_LOADED_ROWS.toLocaleString('en')} rows.`;

@@ -36,6 +36,7 @@ export interface Call {
 export interface ServerEvent {
   readonly operation: string;
   readonly user?: string | undefined;
+  readonly principal?: string | undefined;
   readonly role?: string | undefined;
   readonly status: Status;
   readonly code?: ProblemCode | undefined;

@@ -1,5 +1,6 @@
 import type { Policies, Principal } from '../identity/index.js';
 import type { ModelIdentity } from '../protocol/index.js';
+import { permittedOperations } from './access/permitted-operations.js';
 import type { AuditEvent } from './audit/recorder.js';
 import { requireMcp } from './mcp/mcp-setting.js';
 import type { Memory } from './memory/memory.js';
@@ -10,7 +11,6 @@ import { operations } from './operations/index.js';
 import { servedDataName } from './replay/data-name.js';
 import type { Session, SessionOptions } from './session.js';
 import { Workspace } from './workspace.js';
-import { permits } from './access/may-run.js';
 
 /** One warehouse, guard and local model for many users' sessions. Each part opens at first use. */
 export interface Host {
@@ -53,10 +53,7 @@ export function openHost(options: Omit<SessionOptions, 'as' | 'principal'> = {})
       return thread ? remembering(session, workspace, principal, thread) : session;
     },
     openMemory: async () => (await import('./memory/open-memory.js')).openMemory(home),
-    operationsOf: (principal) =>
-      Object.entries(operations).flatMap(([name, operation]) =>
-        permits(principal, name, operation, true) ? name : [],
-      ),
+    operationsOf: (principal) => permittedOperations(principal, true),
     pinsOf: async (principal) =>
       principal.may('pin', 'configure')
         ? servedDataName((await home.connection()).project)

@@ -3,7 +3,7 @@ export { diagnoseSession } from './diagnose-session.js';
 export { errorAnswer } from './error-answer.js';
 export { describeOperations, openSession } from './open-session.js';
 export type { Memory, RunBoard } from './memory/memory.js';
-export { parseInput } from './operation.js';
+export { parseInput } from './parse-input.js';
 export { release } from './release.js';
 export { requestToken } from './remote/request-token.js';
 export { openMcpSession } from './mcp/open-mcp-session.js';

@@ -1,5 +1,5 @@
 import { sqlName, sqlTableName } from '../protocol/index.js';
-import { permits } from './access/may-run.js';
+import { permittedOperations } from './access/permitted-operations.js';
 import { previewing } from './access/previewing.js';
 import { summarise, type Operation } from './operation.js';
 import { operations } from './operations/index.js';
@@ -20,12 +20,12 @@ export function openSession(options: SessionOptions = {}): Session {
 }
 
 export function sessionOn(workspace: Workspace): Session {
-  const { principal } = workspace.options;
   const operationNames = Object.keys(operations);
-  const isOffered = ({ name, commandOnly }: Session['operations'][number]) =>
-    !commandOnly && (!principal || permits(principal, name, operations[name], workspace.isShared));
+  const permitted = permittedOperations(workspace.options.principal, workspace.isShared);
   return {
-    operations: describeOperations().filter(isOffered),
+    operations: describeOperations().filter(
+      ({ name, commandOnly }) => !commandOnly && permitted.includes(name),
+    ),
 
     async run(name, input, run = {}) {
       const started = performance.now();

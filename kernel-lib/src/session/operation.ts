@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Receipt } from '../egress/index.js';
-import { AskbookError, type Answer, type RunOptions } from '../protocol/index.js';
+import type { Answer, RunOptions } from '../protocol/index.js';
 import type { OperationName, OperationSummary, Session } from './session.js';
 import type { Workspace } from './workspace.js';
 
@@ -76,19 +76,4 @@ export function summarise(name: OperationName, operation: Operation): OperationS
     commandOnly: operation.commandOnly ?? false,
     commOnly: operation.commOnly ?? false,
   };
-}
-
-export function parseInput<Schema extends z.ZodType>(
-  schema: Schema,
-  input: unknown,
-  remedy: string,
-): z.output<Schema> {
-  const parsed = schema.safeParse(input, { reportInput: true });
-  if (parsed.success) return parsed.data;
-  const causes = parsed.error.issues.map((issue) => {
-    const field = issue.path.join('.');
-    const missing = field !== '' && (issue.input === undefined || issue.input === '');
-    return missing ? `No ${field} was given.` : `Wrong ${field || 'input'}: ${issue.message}.`;
-  });
-  throw new AskbookError('usage', causes.join(' '), remedy);
 }

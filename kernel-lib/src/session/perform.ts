@@ -4,8 +4,9 @@ import { warnOfChecks } from './checking/warn-of-checks.js';
 import { endedAnswer } from './error-answer.js';
 import { approveSql } from './mcp/approve-sql.js';
 import { requireMcp } from './mcp/mcp-setting.js';
-import { parseInput, type Operation, type OperationRun } from './operation.js';
+import type { Operation, OperationRun } from './operation.js';
 import { operations } from './operations/index.js';
+import { parseInput } from './parse-input.js';
 import type { OperationName } from './session.js';
 import type { Workspace } from './workspace.js';
 

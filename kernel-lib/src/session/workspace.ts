@@ -15,7 +15,7 @@ import type { SourceOptions } from './data/find-sources.js';
 import { IdleTask } from './idle-task.js';
 import { Lazy } from './lazy.js';
 import { ModelChoice } from './model-choice.js';
-import { parseInput } from './operation.js';
+import { parseInput } from './parse-input.js';
 import { loadProject, nearestProject, projectSources, timeoutSeconds } from './project.js';
 import type { Project } from './project.js';
 import type { PinFile } from './replay/pin-file.js';

@@ -2,7 +2,7 @@ import { PageConfig } from '@jupyterlab/coreutils';
 import type { NotebookPanel } from '@jupyterlab/notebook';
 import { Signal } from '@lumino/signaling';
 import { outputOf, type Channel } from '../kernel/channel.js';
-import { OUTPUT_VERSION, redactSecrets } from '../protocol.js';
+import { addStep, OUTPUT_VERSION, redactSecrets } from '../protocol.js';
 import type { Answer, Output, PendingApproval, Replay, RunEvent, Step } from '../protocol.js';
 import { FULL_ANALYSIS } from './full-analysis.js';
 import type { Exchange } from './history.js';
@@ -66,9 +66,7 @@ export class Conversation {
       entry.approval = event.kind === 'approval' ? event.approval : undefined;
       if (event.kind === 'output') entry.output = event.output;
       else if (event.kind !== 'approval' && entry.output?.kind === 'progress') {
-        const step = event.kind === 'step' ? event : { label: event.text };
-        if (steps.at(-1)?.label === step.label) steps.pop();
-        steps.push(step);
+        addStep(steps, event);
         entry.output = progress([...steps]);
       }
       this.changed.emit();

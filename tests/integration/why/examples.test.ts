@@ -4,10 +4,8 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { openSession } from '../../../kernel-lib/src/session/index.js';
 import { databaseFolder, hasSharedData } from '../../support/benchmark-data.js';
-import { useExample } from '../../support/example-data.js';
 import { datesOf, expectToAddUp, readingOf, segmentsOf } from '../../support/why.js';
 
-useExample('retail');
 
 function useProject(name, options = {}) {
   let session, cwd;

@@ -1,6 +1,7 @@
-import { Command, Option } from 'commander';
+import { Command } from 'commander';
 import type { SessionOptions } from '../../session/index.js';
 import { withSessionOptions } from '../session-options.js';
+import { stopSignal } from './stop-signal.js';
 
 /** The server is a layer beside this one, so the entry point hands it over. */
 export interface ServerModule {
@@ -14,12 +15,9 @@ export function serveCommand(loadServer: LoadServer): Command {
     "Serve the project's data to its users over HTTP, each within their role",
   );
   // Every request is some user's, and no answer is printed.
-  const common = withSessionOptions(new Command()).options;
-  for (const option of common.filter(({ long }) => long !== '--as' && long !== '--json'))
-    command.addOption(option);
-  return command
+  return withSessionOptions(command, ['--as', '--json'])
     .option('--host <address>', 'the address to listen on; default: 127.0.0.1')
-    .addOption(new Option('--port <number>', 'default: 8710').argParser(Number))
+    .option('--port <number>', 'default: 8710', Number)
     .option('--url <url>', 'the https:// address by which users reach the server')
     .option('--tls-cert <file>', 'a certificate chain, as PEM')
     .option('--tls-key <file>', 'its private key')
@@ -40,15 +38,4 @@ export function serveCommand(loadServer: LoadServer): Command {
       await stopSignal();
       await server.close();
     });
-}
-
-/** A second signal then ends the process at once. */
-export function stopSignal(): Promise<void> {
-  return new Promise((resolve) => {
-    const stop = () => {
-      process.off('SIGINT', stop).off('SIGTERM', stop);
-      resolve();
-    };
-    process.on('SIGINT', stop).on('SIGTERM', stop);
-  });
 }

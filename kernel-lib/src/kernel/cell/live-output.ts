@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { RUNNING_MIME } from '../../protocol/index.js';
-import type { Answer, OperationEvent, PendingApproval, Running } from '../../protocol/index.js';
+import { addStep, RUNNING_MIME } from '../../protocol/index.js';
+import type { Answer, OperationEvent, PendingApproval, Running, Step } from '../../protocol/index.js';
 import { renderAnswer, renderProgress } from '../../render/index.js';
 import type { Content } from '../wire/message.js';
 import type { Cell } from './cell.js';
@@ -11,7 +11,7 @@ const STEP_MS = 100;
 /** One output that shows an operation's steps, then its rows, then its final answer. */
 export class LiveOutput {
   readonly #cell: Cell;
-  #steps: { label: string; detail?: string }[] = [];
+  #steps: Step[] = [];
   #timer: NodeJS.Timeout | undefined;
   #hasRows = false;
   #approval: PendingApproval | undefined;
@@ -24,7 +24,7 @@ export class LiveOutput {
 
   /** Starts on an operation, and returns the listener for its events. */
   follow(label: string, chart: boolean): (event: OperationEvent) => void {
-    const steps: { label: string; detail?: string }[] = (this.#steps = []);
+    const steps: Step[] = (this.#steps = []);
     this.#hasRows = false;
     const showSteps = () => {
       this.#timer ??= this.#later(STEP_MS, () => renderProgress(steps[0] ? steps : [{ label }]));
@@ -39,9 +39,7 @@ export class LiveOutput {
         // A final answer in the same tick takes its place, and saves a second chart.
         this.#timer = this.#later(0, () => renderAnswer(event.answer, { chart }));
       } else if (!this.#hasRows) {
-        const step = event.kind === 'step' ? event : { label: event.text };
-        if (steps.at(-1)?.label === step.label) steps.pop();
-        steps.push(step);
+        addStep(steps, event);
         showSteps();
       }
     };

@@ -9,6 +9,13 @@ export interface Step {
   readonly detail?: string | undefined;
 }
 
+/** Adds a step or a notice to those under way. A step that repeats takes its own place. */
+export function addStep(steps: Step[], event: Step | { readonly text: string }): void {
+  const step = 'label' in event ? event : { label: event.text };
+  if (steps.at(-1)?.label === step.label) steps.pop();
+  steps.push(step);
+}
+
 export interface ShownStep extends AnswerStep {
   /** Its rows are the answer's own, and are not kept twice. */
   readonly isMain?: boolean;

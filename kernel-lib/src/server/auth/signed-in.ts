@@ -1,4 +1,5 @@
 import type { MiddlewareHandler } from 'hono';
+import type { Principal } from '../../identity/index.js';
 import { limitBody, LARGEST_BODY } from '../read-body.js';
 import type { AppEnv, RequestContext, Service } from '../service.js';
 import { notLoggedIn } from './authority.js';
@@ -14,6 +15,11 @@ export function addressOf(c: RequestContext, { settings }: Service): string {
 export function contextOf(c: RequestContext, service: Service) {
   const traceparent = c.req.header('traceparent');
   return { via: 'http', address: addressOf(c, service), traceparent } as const;
+}
+
+/** How the audit log names a user. */
+export function whoIs({ id, user, role }: Principal) {
+  return { user, principal: id, role };
 }
 
 /** Audits a request that proved no identity. Past the limit on those, throws a 429. */
@@ -46,12 +52,12 @@ export function signedIn(service: Service): MiddlewareHandler<AppEnv> {
       await turnAway(service, error, { operation: 'token', ...contextOf(c, service) });
       throw error;
     }
-    const { id, user, role } = c.var.caller.principal;
+    const { principal } = c.var.caller;
     const route = c.req.path.split('/').at(-1) ?? '';
     const operation = route === 'chat' ? 'ask' : route;
-    const event = { operation, user, role, ...contextOf(c, service) };
+    const event = { operation, ...whoIs(principal), ...contextOf(c, service) };
     try {
-      await service.throttle.request(id);
+      await service.throttle.request(principal.id);
       await limit(c, next);
     } catch (error) {
       await service.recordProblem(error, event);

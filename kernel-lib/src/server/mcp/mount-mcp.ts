@@ -1,5 +1,5 @@
 import { AskbookError } from '../../protocol/index.js';
-import { contextOf, signedIn } from '../auth/signed-in.js';
+import { contextOf, signedIn, whoIs } from '../auth/signed-in.js';
 import { HttpProblem } from '../http-problem.js';
 import type { App, Service } from '../service.js';
 
@@ -13,9 +13,8 @@ const UNREADABLE = {
 export function mountMcp(app: App, service: Service): void {
   app.all('/mcp', signedIn(service), async (c) => {
     const { principal } = c.var.caller;
-    const { user, role } = principal;
     const from = contextOf(c, service);
-    const who = { ...from, user, role, via: 'mcp' };
+    const who = { ...from, ...whoIs(principal), via: 'mcp' };
     await service.host.requireMcp().catch(async (error: unknown) => {
       // What is wrong with a project's file is not for its users to read.
       const isRule = error instanceof AskbookError && error.problem.code === 'egress-refused';

@@ -1,5 +1,5 @@
 import type { Account } from '../../protocol/index.js';
-import { contextOf, signedIn, turnAway } from '../auth/signed-in.js';
+import { contextOf, signedIn, turnAway, whoIs } from '../auth/signed-in.js';
 import { limitBody, readBody } from '../read-body.js';
 import type { App, Caller, Service } from '../service.js';
 import { loginBody } from './bodies.js';
@@ -25,7 +25,7 @@ export function mountAccount(app: App, service: Service): void {
         await turnAway(service, error, { ...event, user: known });
         throw error;
       });
-    await service.record({ ...event, user, role: caller.principal.role, status: 'answered' });
+    await service.record({ ...event, ...whoIs(caller.principal), status: 'answered' });
     return c.json({ token: caller.token, ...(await accountOf(caller)) });
   });
 

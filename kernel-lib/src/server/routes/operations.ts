@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { fromWire } from '../../protocol/index.js';
 import { describeOperations, type OperationName } from '../../session/index.js';
-import { contextOf, signedIn } from '../auth/signed-in.js';
+import { contextOf, signedIn, whoIs } from '../auth/signed-in.js';
 import { statusOf } from '../http-problem.js';
 import { readBody } from '../read-body.js';
 import { streamRun } from '../runs/stream-run.js';
@@ -28,7 +28,7 @@ export function mountOperations(app: App, service: Service): void {
     const call = await readBody(c, threadBody);
     const { principal } = c.var.caller;
     const tables = await service.threads.use(principal, call, (own) => own.names());
-    const who = { user: principal.user, role: principal.role, ...contextOf(c, service) };
+    const who = { ...whoIs(principal), ...contextOf(c, service) };
     await service.record({ ...who, operation: 'names', status: 'answered' });
     return c.json({ tables });
   });

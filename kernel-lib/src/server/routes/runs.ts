@@ -1,5 +1,5 @@
 import type { Decision } from '../../protocol/index.js';
-import { contextOf, signedIn } from '../auth/signed-in.js';
+import { contextOf, signedIn, whoIs } from '../auth/signed-in.js';
 import { HttpProblem } from '../http-problem.js';
 import { readBody } from '../read-body.js';
 import type { App, RequestContext, Service } from '../service.js';
@@ -8,8 +8,7 @@ import { cancelBody, resumeBody } from './bodies.js';
 export function mountRuns(app: App, service: Service): void {
   /** Somebody else's run is answered as one that does not exist. */
   async function reply(c: RequestContext, operation: string, isFound: boolean, cause: string) {
-    const { user, role } = c.var.caller.principal;
-    const event = { operation, user, role, ...contextOf(c, service) };
+    const event = { operation, ...whoIs(c.var.caller.principal), ...contextOf(c, service) };
     if (!isFound) {
       const missing = new HttpProblem(404, 'usage', cause, 'It may have ended already.');
       await service.recordProblem(missing, { ...event, status: 'refused' });

@@ -1,9 +1,8 @@
 import { isServerAddress } from '../../egress/index.js';
 import { AskbookError } from '../../protocol/index.js';
-import { permits } from '../access/may-run.js';
+import { permittedOperations } from '../access/permitted-operations.js';
 import type { AuditEvent } from '../audit/recorder.js';
 import { sessionOn } from '../open-session.js';
-import { operations } from '../operations/index.js';
 import type { SessionOptions } from '../session.js';
 import { Workspace } from '../workspace.js';
 import { requireMcp } from './mcp-setting.js';
@@ -21,9 +20,7 @@ export async function openMcpSession(options: SessionOptions) {
   try {
     await requireMcp(workspace);
     const principal = (await workspace.access())?.principal;
-    const operationNames = Object.entries(operations).flatMap(([name, operation]) =>
-      !principal || permits(principal, name, operation, false) ? name : [],
-    );
+    const operationNames = permittedOperations(principal, false);
     return { ...sessionOn(workspace), operationNames, audit };
   } catch (error) {
     const code = error instanceof AskbookError ? error.problem.code : 'internal';

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { canonical, isSameQuery, pinKey, pinsOf, pinSchema } from '../../agent/index.js';
 import type { AgentContext, Pin, Turn } from '../../agent/index.js';
 import type { Replay } from '../../protocol/index.js';
-import { parseInput } from '../operation.js';
+import { parseInput } from '../parse-input.js';
 import type { Workspace } from '../workspace.js';
 
 /** The pins of a turn and of those that it follows up. Like any pin, they hold no personal value. */

@@ -1,7 +1,7 @@
 // A server keeps no pins. Its client sends the notebook's with a question, and saves the changes.
 import { z } from 'zod';
 import { pinKey, pinSchema, type Pin } from '../../agent/index.js';
-import { parseInput } from '../operation.js';
+import { parseInput } from '../parse-input.js';
 import { asWritten } from './deferred-pins.js';
 
 /** Without a pin, the one under the key is removed. */

@@ -4,8 +4,9 @@ import { loadMailer, mailbox, recipients, smtpServer, type Letter } from '../../
 import type { MAIL_OCCASIONS } from '../../egress/index.js';
 import { AskbookError, problemAnswer, type Answer } from '../../protocol/index.js';
 import { checksum } from '../checksum.js';
-import { parseInput, type OperationRun } from '../operation.js';
+import type { OperationRun } from '../operation.js';
 import { place } from '../files/paths.js';
+import { parseInput } from '../parse-input.js';
 import type { Project } from '../project.js';
 import type { Workspace } from '../workspace.js';
 import { runAnalysis, type AnalysisOptions, type AnalysisOutcome } from './run-analysis.js';
