@@ -6,16 +6,18 @@ import { expect, it, onTestFinished } from 'vitest';
 import { scratchFolder } from '../../support/scratch-folder.js';
 import { serveShop, writeShop } from './shop.js';
 
-function logOf(server) {
+function recordsOf(server) {
   const folder = join(server.folder, 'audit');
   return readdirSync(folder)
     .flatMap((file) => readFileSync(join(folder, file), 'utf8').split('\n').filter(Boolean))
     .map((line) => JSON.parse(line))
-    .filter(({ operation }) => !/serve|login/.test(operation))
-    .map(({ user, operation, status, code = '' }) =>
-      `${user} ${operation} ${status} ${code}`.trim(),
-    );
+    .filter(({ operation }) => !/serve|login/.test(operation));
 }
+
+const logOf = (server) =>
+  recordsOf(server).map(({ user, operation, status, code = '' }) =>
+    `${user} ${operation} ${status} ${code}`.trim(),
+  );
 
 it('audits what reaches no session, and a flood of requests once', async () => {
   const threads = join(scratchFolder(), 'threads');
@@ -34,6 +36,7 @@ it('audits what reaches no session, and a flood of requests once', async () => {
     ...Array(2).fill('bob ask failed connection-failed'),
     'bob ask refused busy',
   ]);
+  expect(recordsOf(server).map(({ principal }) => principal)).toEqual(Array(6).fill('user:bob'));
 }, 120_000);
 
 it('records a mail before it calls the mail server', async () => {
