@@ -8,6 +8,7 @@ import { readTemplates } from './read-templates.js';
 
 const folder = fileURLToPath(new URL('.', import.meta.url));
 const { resolve } = createRequire(import.meta.url);
+const { templates, projects } = readTemplates(join(folder, '..'));
 
 await build({
   absWorkingDir: folder,
@@ -15,7 +16,10 @@ await build({
   outdir: 'lib',
   bundle: true,
   packages: 'external',
-  define: { ASKBOOK_TEMPLATES: JSON.stringify(readTemplates(join(folder, '..'))) },
+  define: {
+    ASKBOOK_TEMPLATES: JSON.stringify(templates),
+    ASKBOOK_PROJECTS: JSON.stringify(projects),
+  },
   format: 'esm',
   target: 'es2022',
   logLevel: 'warning',

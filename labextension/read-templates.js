@@ -1,27 +1,28 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { join, sep } from 'node:path';
+import { basename } from 'node:path';
+import { exampleFiles } from '../kernel-lib/setup/examples.js';
 
 /**
- * The notebooks that the launcher offers, without their outputs. A copy may be made in any folder,
- * so it names the example projects by their full path.
+ * The notebooks that the launcher offers, without their outputs, and the files of the example
+ * projects that they open.
  * @param {string} root the package's folder
  */
 export function readTemplates(root) {
-  const folder = join(root, 'notebooks');
-  const examples = join(root, 'semantic').split(sep).join('/');
-  const files = readdirSync(folder).filter((file) => /^(?!Untitled).*\.ipynb$/.test(file));
-  return files.map((file) => {
-    const notebook = JSON.parse(readFileSync(join(folder, file), 'utf8'));
-    const cells = notebook.cells.map((cell) => {
-      const source = [cell.source].flat().join('');
-      if (cell.cell_type !== 'code') return { ...cell, source };
-      const moved = source.replace(/(['"]?)\.\.\/semantic(\/[\w./-]*)/g, (_, quote, rest) =>
-        quote ? `${quote}${examples}${rest}` : `"${examples}${rest}"`,
-      );
-      return { ...cell, source: moved, outputs: [], execution_count: null };
-    });
-    const heading = cells.find((cell) => cell.cell_type === 'markdown')?.source;
-    const title = /^# +(.+)/.exec(heading ?? '')?.[1] ?? file.replace(/\.ipynb$/, '');
-    return { file, title, content: { ...notebook, cells } };
-  });
+  const files = exampleFiles(root);
+  const isNotebook = ({ path }) => path.endsWith('.ipynb');
+  return {
+    templates: files.filter(isNotebook).map(template),
+    projects: files.filter((file) => !isNotebook(file)),
+  };
+}
+
+function template({ path, text }) {
+  const notebook = JSON.parse(text);
+  const cells = notebook.cells.map((cell) => ({
+    ...cell,
+    source: [cell.source].flat().join(''),
+    ...(cell.cell_type === 'code' && { outputs: [], execution_count: null }),
+  }));
+  const heading = cells.find((cell) => cell.cell_type === 'markdown')?.source;
+  const title = /^# +(.+)/.exec(heading ?? '')?.[1] ?? basename(path, '.ipynb');
+  return { file: basename(path), title, text: JSON.stringify({ ...notebook, cells }) };
 }

@@ -1,9 +1,10 @@
 // Bundles the command line and kernel. Splitting keeps each heavy part unloaded until it is used.
-import { existsSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { build } from 'esbuild';
 import { layout } from './layout.js';
 import { withLock } from './lock.js';
+import { thirdPartyNotices } from './notices.js';
 import { publishBundle } from './publish-bundle.js';
 
 const { root, state } = layout();
@@ -16,26 +17,17 @@ const entryPoints = {
   'model-worker': 'src/models/embedded/worker.ts',
 };
 
-// These load native code, WebAssembly or their own files from where npm put them.
-const external = [
-  '@css-inline/*',
-  '@duckdb/*',
-  '@resvg/*',
-  'libpg-query',
-  'node-llama-cpp',
-  'pg-native',
-  'tslab',
-  'write-file-atomic',
-  'zeromq',
-];
+// `dependencies` are the packages that load native code, WebAssembly or their own files from where
+// npm put them. Every other package is bundled, so a user need not install it.
+const { dependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+const external = [...Object.keys(dependencies), 'pg-native'];
 
-const { outputFiles } = await build({
+const { outputFiles, metafile } = await build({
   absWorkingDir: library,
-  entryPoints: Object.fromEntries(
-    Object.entries(entryPoints).filter(([, file]) => existsSync(join(library, file))),
-  ),
+  entryPoints,
   outdir: 'dist',
   write: false,
+  metafile: true,
   bundle: true,
   splitting: true,
   format: 'esm',
@@ -54,6 +46,11 @@ const files = outputFiles.map(({ path, contents }) => ({
   contents,
   entry: basename(path, '.js') in entryPoints,
 }));
+const notices = {
+  path: join(library, 'dist', 'THIRD-PARTY-NOTICES.txt'),
+  contents: Buffer.from(thirdPartyNotices(library, Object.keys(metafile.inputs))),
+  entry: false,
+};
 await withLock(join(state, 'locks', 'bundle'), async () =>
-  publishBundle(join(library, 'dist'), files),
+  publishBundle(join(library, 'dist'), [...files, notices]),
 );

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { findPython, pythonVersion } from './find-python.js';
 import { isolatePython } from './jupyter-environment.js';
@@ -6,6 +6,7 @@ import { extensionStep, libraryStep, packagesStep } from './node-steps.js';
 import { isSupportedNode, NODE_REMEDY } from './node-version.js';
 import { capture } from './programs.js';
 import { venvStep } from './python-steps.js';
+import { readKernelspec, registrationIn } from './registration.js';
 import { SetupError } from './setup-error.js';
 import { isCurrent } from './step.js';
 
@@ -18,7 +19,7 @@ import { isCurrent } from './step.js';
  * @returns {Promise<Finding[]>}
  */
 export async function diagnose(paths) {
-  const remedy = `Run "npm start" in ${paths.root}.`;
+  const remedy = paths.isPackage ? 'Run "askbook lab".' : `Run "npm start" in ${paths.root}.`;
   /** @type {(subject: string, detail: string | undefined, absent: string) => Finding} */
   const finding = (subject, detail, absent) =>
     detail
@@ -39,19 +40,28 @@ export async function diagnose(paths) {
   const absent = existsSync(paths.venv)
     ? `The environment in ${paths.venv} is unfinished, damaged or was moved.`
     : 'Not installed yet.';
-  const unlinked =
-    existsSync(join(paths.extension, 'package.json')) && !existsSync(paths.extensionLink);
-  return [
-    checkNode(process.versions.node),
+  const { kernelspec, extensionLink } = registrationIn(paths.jupyterData);
+  const [node = '', script] = readKernelspec(kernelspec)?.argv ?? [];
+  const startsKernel = existsSync(node) && script === paths.bundle;
+  const builds = () => [
     product('npm packages', packagesStep(paths), 'Not installed yet.'),
     product('Kernel build', libraryStep(paths), 'Not built yet.'),
+  ];
+  const extension = () => {
+    if (existsSync(join(paths.extension, 'package.json')) && !existsSync(extensionLink))
+      return finding('Extension', undefined, 'Built, but JupyterLab has not been told of it.');
+    return paths.isPackage
+      ? finding('Extension', extensionLink, '')
+      : product('Extension', extensionStep(paths), 'Not built yet.');
+  };
+  return [
+    checkNode(process.versions.node),
+    ...(paths.isPackage ? [] : builds()),
     python,
     finding('JupyterLab', lab, absent),
     finding('papermill', papermill, absent),
-    finding('Kernelspec', kernelspecOf(paths), 'None starts the kernel of this checkout.'),
-    unlinked
-      ? finding('Extension', undefined, 'Built, but JupyterLab has not been told of it.')
-      : product('Extension', extensionStep(paths), 'Not built yet.'),
+    finding('Kernelspec', startsKernel ? kernelspec : undefined, 'None starts this copy of Askbook.'),
+    extension(),
   ];
 }
 
@@ -88,14 +98,4 @@ async function installedVersion({ python }, ...packages) {
   const env = isolatePython(process.env);
   const { ok, lines } = await capture([python, '-c', script, ...packages], { env });
   return ok ? lines.at(-1) : undefined;
-}
-
-/** @param {Layout} paths */
-function kernelspecOf({ kernelspec, bundle }) {
-  try {
-    const [node, script] = JSON.parse(readFileSync(kernelspec, 'utf8')).argv;
-    return existsSync(node) && script === bundle ? kernelspec : undefined;
-  } catch {
-    return undefined;
-  }
 }

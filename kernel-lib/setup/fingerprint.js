@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 
 const GENERATED =
-  /^(\..*|node_modules|dist|lib|__pycache__|.*\.tsbuildinfo|askbook\.pins\.yaml|Untitled.*)$/;
+  /^(\..*|node_modules|dist|lib|__pycache__|.*\.tsbuildinfo|askbook\.pins\.yaml|askbook-reports|Untitled.*)$/;
 
 /**
  * A hash of the names and contents of source files, whatever their dates and wherever `root` is.

@@ -23,7 +23,7 @@ export function searchFirst(env, name, folder) {
 }
 
 /**
- * The variables under which Jupyter's programs find this checkout's kernel before any other.
+ * The variables under which Jupyter's programs find this copy's kernel before any other.
  * @param {import('./layout.js').Layout} paths
  */
 export function jupyterEnvironment(paths, env = process.env) {

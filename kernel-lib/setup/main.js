@@ -1,5 +1,5 @@
-// What `npm start`, `npm test`, `npm run setup` and `npm run doctor` run. Nothing in this folder
-// but the bundler imports a package, because a fresh clone has none.
+// What `npm start`, `npm test` and their like run. Nothing in this folder but the bundler imports
+// a package, because a fresh clone has none.
 import { isSupportedNode, NODE_REMEDY } from './node-version.js';
 
 if (isSupportedNode(process.versions.node)) {

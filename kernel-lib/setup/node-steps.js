@@ -5,6 +5,8 @@ import { npm, runQuietly } from './programs.js';
 
 // Every native part comes prebuilt, so no install script needs to run, nor a compiler.
 const INSTALL_FLAGS = ['--ignore-scripts', '--include=dev', '--no-audit', '--no-fund'];
+// These would be inherited from `npm pack --dry-run` or `npm install --global`.
+const IN_THIS_FOLDER = ['--no-dry-run', '--no-global', '--location=project'];
 const BUILD_REMEDY = 'Mend the error above. If you changed nothing, delete node_modules and retry.';
 
 /** @type {StepFor} */
@@ -15,12 +17,14 @@ export const packagesStep = ({ root, packages }) => ({
   facts: [process.platform, process.arch],
   outputs: [packages],
   // `install` keeps what running kernels use, but only `ci` replaces a half-written package.
-  run: (signal, interrupted) =>
-    runQuietly(npm(...(interrupted ? ['ci'] : ['install', '--no-save']), ...INSTALL_FLAGS), {
+  run(signal, interrupted) {
+    const command = interrupted ? ['ci'] : ['install', '--no-save'];
+    return runQuietly(npm(...command, ...INSTALL_FLAGS, ...IN_THIS_FOLDER), {
       cwd: root,
       signal,
       remedy: 'Check that npm can reach its registry and that 3 GB of disk are free, then retry.',
-    }),
+    });
+  },
 });
 
 /** @type {StepFor} */
@@ -29,19 +33,18 @@ export const libraryStep = ({ root, bundle }) => ({
   label: 'Building the kernel and command line',
   sources: ['kernel-lib/src', 'kernel-lib/setup', 'package.json', 'package-lock.json'],
   outputs: [bundle],
-  run: (signal) => runQuietly(npm('run', 'build'), { cwd: root, signal, remedy: BUILD_REMEDY }),
+  run: build(root, 'kernel-lib/setup/bundle.js'),
 });
 
 /** @type {StepFor} */
 export const extensionStep = ({ root, extension }) => ({
   name: 'extension',
   label: 'Building the JupyterLab extension',
-  sources: ['labextension', 'notebooks', 'kernel-lib/src/protocol', 'package-lock.json'],
+  sources: ['labextension', 'notebooks', 'semantic', 'kernel-lib/src/protocol', 'kernel-lib/setup/examples.js', 'package-lock.json'],
   outputs: [join(extension, 'package.json')],
-  run: (signal) =>
-    runQuietly(npm('run', 'build', '-w', 'labextension'), {
-      cwd: root,
-      signal,
-      remedy: BUILD_REMEDY,
-    }),
+  run: build(root, 'labextension/build.js'),
 });
+
+/** @type {(root: string, script: string) => import('./step.js').Step['run']} */
+const build = (root, script) => (signal) =>
+  runQuietly([process.execPath, script], { cwd: root, signal, remedy: BUILD_REMEDY });

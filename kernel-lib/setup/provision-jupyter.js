@@ -1,7 +1,9 @@
-import { mkdirSync, symlinkSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { jupyterStep, venvStep } from './python-steps.js';
+import { register } from './registration.js';
 import { replaceFile } from './replace-file.js';
+import { SetupError } from './setup-error.js';
 import { runStep } from './step.js';
 
 // Defaults in a file, not on the command line, where giving an option twice is an error.
@@ -23,40 +25,29 @@ const JUPYTER_CONFIG = {
 const LAB_DEFAULTS = { '@jupyterlab/apputils-extension:notification': { fetchNews: 'false' } };
 
 /**
- * Makes the Python environment, and registers the kernel and extension in its own folders, where
- * its `jupyter` and `papermill` look with no variable set.
+ * Makes the Python environment, and registers the kernel and extension for it alone.
  * @param {import('./step.js').Context} context
  */
 export async function provisionJupyter(context) {
   const { paths } = context;
+  if (paths.isPackage) makeStateFolder(paths);
   await runStep(context, venvStep(paths));
   await runStep(context, jupyterStep(paths));
-  replaceFile(paths.kernelspec, JSON.stringify(kernelspec(paths), null, 2));
   replaceFile(paths.jupyterConfig, JSON.stringify(JUPYTER_CONFIG, null, 2));
-  const overrides = join(paths.jupyterData, 'lab', 'settings', 'overrides.json');
-  replaceFile(overrides, JSON.stringify(LAB_DEFAULTS, null, 2));
+  replaceFile(paths.labDefaults, JSON.stringify(LAB_DEFAULTS, null, 2));
   // Or JupyterLab's own scripts inherit this project's "type": "module", and crash.
   replaceFile(join(paths.venv, 'package.json'), '{ "type": "commonjs" }');
-  linkExtension(paths);
+  register(paths, paths.jupyterData);
 }
 
 /** @param {import('./layout.js').Layout} paths */
-const kernelspec = ({ bundle }) => ({
-  // Node's full path, because a scheduler's PATH rarely has it.
-  argv: [process.execPath, bundle, 'kernel', '{connection_file}'],
-  display_name: 'Askbook',
-  language: 'typescript',
-  // Only a signal can stop a synchronous loop.
-  interrupt_mode: 'signal',
-});
-
-/** @param {import('./layout.js').Layout} paths */
-function linkExtension({ extension, extensionLink }) {
-  mkdirSync(dirname(extensionLink), { recursive: true });
+function makeStateFolder({ jupyterData, state }) {
   try {
-    // On Windows a junction, unlike a symbolic link, needs no privilege.
-    symlinkSync(extension, extensionLink, 'junction');
+    mkdirSync(jupyterData, { recursive: true });
   } catch (error) {
-    if (/** @type {NodeJS.ErrnoException} */ (error).code !== 'EEXIST') throw error;
+    throw new SetupError(
+      `JupyterLab cannot be set up in ${state} (${/** @type {NodeJS.ErrnoException} */ (error).code}).`,
+      'Set ASKBOOK_ENVIRONMENTS to a folder that you may write to.',
+    );
   }
 }

@@ -30,4 +30,6 @@ export function publishBundle(folder, files, now = Date.now()) {
     else retired[name] = since;
   }
   replaceFile(ledger, JSON.stringify(retired));
+  // A package takes this build's files only.
+  replaceFile(join(folder, '.npmignore'), ['*', ...current].join('\n!'));
 }

@@ -1,12 +1,11 @@
 import { join } from 'node:path';
 import { findPython } from './find-python.js';
 import { isolatePython } from './jupyter-environment.js';
+import { PAPERMILL_PLUGIN, PYTHON_REQUIREMENTS } from './layout.js';
 import { runQuietly } from './programs.js';
 
 /** @typedef {import('./node-steps.js').StepFor} StepFor */
 
-const TRANSLATOR = 'kernel-lib/python/askbook-papermill';
-const REQUIREMENTS = 'kernel-lib/python/requirements.txt';
 const TEST_REQUIREMENTS = 'kernel-lib/python/requirements-test.txt';
 
 /** @type {StepFor} */
@@ -31,10 +30,10 @@ export const venvStep = ({ venv, python }) => ({
 export const jupyterStep = (paths) => ({
   name: 'jupyter',
   label: 'Installing JupyterLab and papermill',
-  sources: [REQUIREMENTS, TRANSLATOR],
+  sources: [PYTHON_REQUIREMENTS, PAPERMILL_PLUGIN],
   outputs: [paths.jupyterLab, paths.papermill],
   within: paths.venv,
-  run: pipInstall(paths, ['--requirement', REQUIREMENTS, join(paths.root, TRANSLATOR)]),
+  run: pipInstall(paths, ['--requirement', PYTHON_REQUIREMENTS, join(paths.root, PAPERMILL_PLUGIN)]),
 });
 
 /** @type {StepFor} */
@@ -53,7 +52,7 @@ export const kernelTestStep = (paths) => ({
  * @param {string[]} wanted
  * @returns {import('./step.js').Step['run']}
  */
-function pipInstall({ root, python }, wanted) {
+function pipInstall({ root, python, venv }, wanted) {
   return (signal, interrupted) => {
     // Without compiled bytecode, JupyterLab and papermill start several times slower.
     const flags = ['--compile', '--prefer-binary', '--no-user', '--no-input'];
@@ -63,8 +62,7 @@ function pipInstall({ root, python }, wanted) {
       cwd: root,
       env: { ...isolatePython(process.env), PIP_DISABLE_PIP_VERSION_CHECK: '1' },
       signal,
-      remedy:
-        'Check that pip can reach its index, then retry. To start afresh, delete .askbook/venv.',
+      remedy: `Check that pip can reach its index, then retry. To start afresh, delete ${venv}.`,
     });
   };
 }

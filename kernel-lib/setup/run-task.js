@@ -3,6 +3,7 @@ import { createProgress } from './progress.js';
 import { SetupError } from './setup-error.js';
 import { watchStopSignals } from './stop-signals.js';
 import { doctor } from './tasks/doctor.js';
+import { prepare } from './tasks/prepare.js';
 import { setUp } from './tasks/set-up.js';
 import { start } from './tasks/start.js';
 import { test } from './tasks/test.js';
@@ -12,6 +13,7 @@ const TASKS = {
   start,
   test,
   doctor,
+  prepare,
   setup: (context) => setUp(context, { forTests: true }).then(() => 0),
 };
 const INTERRUPTED = 130;

@@ -8,7 +8,7 @@ declare namespace Askbook {
   type Result<Columns = Row> = import('../src/kernel/results/result.js').Result<Columns>;
   type Parameter = import('../src/protocol/table.js').Parameter;
   type MetricQuery = Partial<import('../src/semantic/metric-query.js').MetricQuery>;
-  type PlotOptions = import('../src/render/chart/plot-chart.js').PlotOptions;
+  type PlotOptions = import('../src/render/chart/plot-options.js').PlotOptions;
 }
 
 /** Draws a chart. Whatever the options leave out is chosen from the data. */

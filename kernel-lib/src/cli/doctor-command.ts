@@ -7,7 +7,7 @@ export function doctorCommand(): Command {
   return withSessionOptions(new Command('doctor'))
     .description('Say what is missing or unsafe, and how to mend it')
     .action(async (options: CommonOptions) => {
-      const { diagnoseJupyter } = await import('./jupyter/index.js');
+      const { diagnoseJupyter } = await import('./jupyter/diagnose-jupyter.js');
       const findings = (await Promise.all([diagnoseJupyter(), diagnoseSession(options)])).flat();
       console.log(options.json ? JSON.stringify({ findings }) : findings.map(describe).join('\n'));
       process.exitCode = findings.some(({ state }) => state === 'missing') ? 1 : 0;

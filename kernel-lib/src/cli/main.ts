@@ -2,7 +2,8 @@ import { Command, CommanderError } from 'commander';
 import { problemAnswer, redactSecrets } from '../protocol/index.js';
 import { describeOperations, errorAnswer, release } from '../session/index.js';
 import { doctorCommand } from './doctor-command.js';
-import { labCommand } from './lab-command.js';
+import { examplesCommand } from './examples-command.js';
+import { installCommand, labCommand, uninstallCommand } from './jupyter/index.js';
 import { mcpCommand } from './serving/mcp-command.js';
 import { modelCommand } from './model-command.js';
 import { operationCommand } from './operation-command.js';
@@ -49,6 +50,9 @@ function createProgram(startKernel: StartKernel, loadServer: LoadServer): Comman
     runCommand(),
     scheduleCommand((words) => checkSpelling(createProgram(startKernel, loadServer), words)),
     labCommand(),
+    installCommand(),
+    uninstallCommand(),
+    examplesCommand(),
     serveCommand(loadServer),
     mcpCommand(loadServer),
     hashPasswordCommand(),

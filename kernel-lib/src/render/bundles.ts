@@ -17,7 +17,8 @@ import {
 } from '../protocol/index.js';
 import { shownToText } from './answer-text.js';
 import { chooseChart } from './chart/choose-chart.js';
-import { plotChart, type PlotOptions } from './chart/plot-chart.js';
+import { plotChart } from './chart/plot-chart.js';
+import type { PlotOptions } from './chart/plot-options.js';
 import { chartPicture } from './picture/chart-picture.js';
 import { showAnswer, type Bounds } from './shown-answer.js';
 

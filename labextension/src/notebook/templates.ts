@@ -3,11 +3,12 @@ import { ICommandPalette } from '@jupyterlab/apputils';
 import { ILauncher } from '@jupyterlab/launcher';
 import type { Contents } from '@jupyterlab/services';
 import { askbookIcon } from '../icon.js';
+import { exists, withExamples } from './copy-examples.js';
 
 interface Template {
   readonly file: string;
   readonly title: string;
-  readonly content: object;
+  readonly text: string;
 }
 
 /** What `notebooks/` held when the extension was built. */
@@ -45,11 +46,12 @@ export const templates: JupyterFrontEndPlugin<void> = {
 };
 
 /** The notebook itself if the server has it, or else a copy. It never overwrites a file. */
-async function place({ file, content }: Template, folder: string, contents: Contents.IManager) {
+async function place({ file, text }: Template, folder: string, contents: Contents.IManager) {
   const copy = folder ? `${folder}/${file}` : file;
   for (const path of [`notebooks/${file}`, copy]) {
-    if (await contents.get(path, { content: false }).catch(() => undefined)) return path;
+    if (await exists(path, contents)) return path;
   }
+  const content = JSON.parse(await withExamples(text, folder, contents)) as object;
   const { path } = await contents.newUntitled({ path: folder, type: 'notebook' });
   await contents.save(path, { type: 'notebook', format: 'json', content });
   return (await contents.rename(path, copy)).path;

@@ -1,7 +1,6 @@
+import { diagnose } from '../../../setup/index.js';
 import type { Finding } from '../../protocol/index.js';
+import { ownLayout } from './own-layout.js';
 
 /** Node, Python, JupyterLab, papermill, the kernelspec and the builds, each with how to mend it. */
-export async function diagnoseJupyter(): Promise<Finding[]> {
-  const { diagnose, layout } = await import('../../../setup/index.js');
-  return diagnose(layout());
-}
+export const diagnoseJupyter = (): Promise<Finding[]> => diagnose(ownLayout());

@@ -1,2 +1,2 @@
-export { labCommand } from '../lab-command.js';
-export { diagnoseJupyter } from './diagnose-jupyter.js';
+export { installCommand, uninstallCommand } from './install-commands.js';
+export { labCommand } from './lab-command.js';

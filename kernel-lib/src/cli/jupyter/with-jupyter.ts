@@ -1,5 +1,6 @@
 import * as setup from '../../../setup/index.js';
 import { AskbookError } from '../../protocol/index.js';
+import { ownLayout } from './own-layout.js';
 
 export type SetupContext = Parameters<typeof setup.runStep>[0] & { readonly signal: AbortSignal };
 
@@ -9,7 +10,7 @@ export async function withJupyter<Result>(
 ): Promise<Result | undefined> {
   const { signal, release } = setup.watchStopSignals();
   try {
-    return await work({ paths: setup.layout(), progress: setup.createProgress(), signal });
+    return await work({ paths: ownLayout(), progress: setup.createProgress(), signal });
   } catch (error) {
     if (signal.aborted) return undefined;
     if (!(error instanceof setup.SetupError)) throw error;

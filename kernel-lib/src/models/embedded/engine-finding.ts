@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
+import { packageFile } from '../../disk/index.js';
 import type { Finding } from '../../protocol/index.js';
-import { packageFile } from '../package-file.js';
 
 /** Whether llama.cpp loads on this machine, tried in a process of its own. */
 export async function engineFinding(env: NodeJS.ProcessEnv): Promise<Finding> {
@@ -15,6 +15,6 @@ export async function engineFinding(env: NodeJS.ProcessEnv): Promise<Finding> {
     return { subject, state: 'ok', detail: stdout.trim() };
   } catch {
     const detail = 'llama.cpp does not load on this machine.';
-    return { subject, state: 'missing', detail, remedy: 'Run `npm start` again, or use Ollama.' };
+    return { subject, state: 'missing', detail, remedy: 'Install Askbook again, or use Ollama.' };
   }
 }

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { packageFile } from '../../disk/index.js';
 import { AskbookError } from '../../protocol/index.js';
-import { packageFile } from '../package-file.js';
 import { converterPython, runPython, type PythonOptions } from './python.js';
 
 const ARCHITECTURES = ['llama', 'mistral'];
@@ -43,7 +43,7 @@ export async function convertToGguf(
     // It spools gigabytes, and the system's temporary folder may be in memory.
     env: { ...options.env, TMPDIR: dirname(target) },
     signal: options.signal,
-    onLine: (line) => onFraction(Number(line) || 0),
+    onFraction,
   });
   if (complaint) throw cannotConvert(name, complaint);
 }

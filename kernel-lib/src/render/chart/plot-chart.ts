@@ -1,21 +1,11 @@
-import { AskbookError, CHART_KINDS, type Chart, type ChartKind } from '../../protocol/index.js';
+import { AskbookError, CHART_KINDS, type Chart } from '../../protocol/index.js';
 import { buildChart } from './build-chart.js';
 import { choosePlan } from './choose-chart.js';
-import { distinctCount, joinCalendar, readFields, toNumber, type Field } from './fields.js';
+import { distinctCount, readFields, toNumber, type Field } from './fields.js';
+import { joinCalendar } from './join-fields.js';
 import { MOST_BARS, MOST_MEASURES, MOST_SERIES, type Plan } from './plan.js';
+import type { PlotOptions } from './plot-options.js';
 import type { Result } from './query-shape.js';
-
-/** Whatever is left out is chosen from the result. */
-export interface PlotOptions {
-  readonly kind?: ChartKind;
-  /** The column of dates, labels or, for a histogram, the values to count. */
-  readonly x?: string;
-  /** One or more columns of numbers. */
-  readonly y?: string | readonly string[];
-  /** A column whose values each get a series. */
-  readonly color?: string;
-  readonly title?: string;
-}
 
 type Refuse = (cause: string) => never;
 

@@ -11,7 +11,7 @@ export function labCommand(): Command {
     .allowUnknownOption()
     .passThroughOptions()
     .action(async (args: string[]) => {
-      const { runLab } = await import('./jupyter/run-lab.js');
+      const { runLab } = await import('./run-lab.js');
       process.exitCode = await runLab(args);
     });
 }
