@@ -1,12 +1,12 @@
 import type { CheckOf } from './define/check.js';
+import { describeCheck } from './describe-check.js';
 import type { CheckContext } from './measure/context.js';
-import { findTable, named, tableLabel } from './measure/find-names.js';
+import { requireTable, named, tableLabel } from './measure/find-names.js';
 import type { CheckResult } from './run.js';
-import { describeCheck } from './wording.js';
 
 /** Red for a column that is gone or has another type, and amber for a new one. */
 export function compareSchema(check: CheckOf<'schema'>, context: CheckContext): CheckResult {
-  const table = findTable(check.written.table, context);
+  const table = requireTable(check.written.table, context);
   const expected = Object.entries(check.written.columns).map(([name, type]) => ({
     name,
     type,

@@ -1,11 +1,11 @@
 import type { AskbookError } from '../protocol/index.js';
 import { addDays } from '../semantic/index.js';
 import { countsFailures, type Check } from './define/check.js';
+import { describeCheck } from './describe-check.js';
 import { findingOf, shortfallOf } from './finding.js';
 import { grade, unitOf, type Grade } from './grade.js';
 import type { Measurement } from './measure/measurement.js';
 import { CHECK_STATES, worstState, type CheckResult } from './run.js';
-import { describeCheck } from './wording.js';
 
 const MOST_SEGMENTS = 20;
 

@@ -14,6 +14,9 @@ export const CHECK_KINDS = [
 ] as const;
 export type CheckKind = (typeof CHECK_KINDS)[number];
 
+/** The kinds that tell whether all of a table is there. */
+export const ABOUT_WHOLE_TABLES: readonly CheckKind[] = ['volume', 'freshness', 'schema'];
+
 /** From best to worst. A check that could not run is red, and one that met no rows is not green. */
 export const CHECK_STATES = ['green', 'amber', 'red'] as const;
 export type CheckState = (typeof CHECK_STATES)[number];

@@ -2,7 +2,7 @@ import type { Outcome, Scored } from './question.js';
 import { flipChance } from './statistics.js';
 import { isCounted, summarise, type Summary } from './summarise.js';
 
-export interface Flip {
+interface Flip {
   readonly id: string;
   readonly question: string;
   readonly before: Outcome;

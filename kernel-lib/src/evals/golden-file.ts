@@ -3,8 +3,6 @@ import { checkSource, projectError, readSource } from '../semantic/index.js';
 import type { Gold, GoldenQuestion } from './question.js';
 import { fraction, type Thresholds } from './thresholds.js';
 
-const VERSION = 1;
-
 const text = z.string().trim().min(1);
 const oneOrMore = <Item extends z.ZodType>(item: Item) => z.union([item, z.array(item).min(1)]);
 const listOf = <Item>(given: Item | Item[] | undefined) => [given ?? []].flat() as Item[];
@@ -34,13 +32,13 @@ const entry = z.strictObject({
 });
 
 const fileSchema = z.strictObject({
-  version: z.literal(VERSION).default(VERSION),
+  version: z.literal(1).default(1),
   minAccuracy: fraction.optional(),
   maxWrong: fraction.optional(),
   questions: z.array(entry).default([]),
 });
 
-export interface GoldenFile {
+interface GoldenFile {
   readonly questions: readonly GoldenQuestion[];
   readonly thresholds: Thresholds;
 }
@@ -53,11 +51,7 @@ export async function readGoldenFile(
   const source = await readSource(file);
   const refuse = (path: PropertyKey[], cause: string, remedy: string) =>
     projectError({ file, line: source.lineOf(path) }, cause, remedy);
-  const { version } = source.data as { version?: unknown };
-  if (typeof version === 'number' && version > VERSION) {
-    const cause = `The file has version ${version}, and this Askbook reads version ${VERSION}.`;
-    throw refuse(['version'], cause, 'Upgrade Askbook.');
-  }
+  
   const { questions: entries, minAccuracy, maxWrong } = checkSource(source, fileSchema);
   const known = entries.some((each) => each.as) ? await users() : [];
   const ids = new Set<string>();

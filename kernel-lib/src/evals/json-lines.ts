@@ -16,7 +16,7 @@ export async function readText(file: string, { mayBeCutOff = false } = {}): Prom
   }
 }
 
-export function parseJson<Value>(
+export function parseEntry<Value>(
   text: string,
   schema: z.ZodType<Value>,
   location: { readonly file: string; readonly line: number },
@@ -41,7 +41,7 @@ export const linesOf = (text: string) => text.split(/\r\n?|\n/);
 
 export async function readJsonLines<Value>(file: string, schema: z.ZodType<Value>) {
   return linesOf(await readText(file)).flatMap((text, at) =>
-    text.trim() ? [parseJson(text, schema, { file, line: at + 1 })] : [],
+    text.trim() ? [parseEntry(text, schema, { file, line: at + 1 })] : [],
   );
 }
 

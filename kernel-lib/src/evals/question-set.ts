@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { AskbookError } from '../protocol/index.js';
-import { parseJson, readJsonLines, readText } from './json-lines.js';
+import { readJsonLines, readText } from './json-lines.js';
 import type { Gold, GoldenQuestion, Rows } from './question.js';
 
 const names = z.array(z.string());
@@ -52,7 +52,7 @@ const schemaFile = z.object({
 
 export type SetDatabase = z.output<typeof schemaFile> & { readonly folder: string };
 
-export interface QuestionSet {
+interface QuestionSet {
   readonly questions: readonly GoldenQuestion[];
   readonly databases: ReadonlyMap<string, SetDatabase>;
 }

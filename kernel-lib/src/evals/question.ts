@@ -3,9 +3,9 @@ import type { Cell, Status, Table, Trust } from '../protocol/index.js';
 export type Rows = readonly (readonly Cell[])[];
 
 /** `declined` stands for any of the three ways of not answering. */
-export type ExpectedStatus = 'declined' | 'clarify' | 'unavailable' | 'refused';
+type ExpectedStatus = 'declined' | 'clarify' | 'unavailable' | 'refused';
 
-export interface MetricsGold {
+interface MetricsGold {
   readonly names: string[];
   readonly by?: string;
   readonly grain?: string;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { AskbookError, PROBLEM_KINDS, type ProblemCode } from '../protocol/index.js';
-import { linesOf, parseJson, readText } from './json-lines.js';
+import { AskbookError, PROBLEM_KINDS, refuseNewer, type ProblemCode } from '../protocol/index.js';
+import { linesOf, parseEntry, readText } from './json-lines.js';
 import { OUTCOMES, type Scored } from './question.js';
 import { jsonRows } from './question-set.js';
 
@@ -63,15 +63,12 @@ export async function readRun(file: string): Promise<Run> {
   const version = Number(/^\s*\{\s*"askbookEval":\s*(\d+)/.exec(first)?.[1] ?? 0);
   if (version === 0)
     throw new AskbookError('usage', `${file} is not a run.`, 'Make one with `eval --record FILE`.');
-  if (version > RUN_VERSION) {
-    const cause = `${file} has version ${version}, and this Askbook reads version ${RUN_VERSION}.`;
-    throw new AskbookError('usage', cause, 'Upgrade Askbook.');
-  }
+  refuseNewer({ version }, file, RUN_VERSION);
   return {
-    header: parseJson(first, header, { file, line: 1 }),
+    header: parseEntry(first, header, { file, line: 1 }),
     entries: rest.flatMap((text, at) => {
       try {
-        return text.trim() ? [parseJson(text, entry, { file, line: at + 2 })] : [];
+        return text.trim() ? [parseEntry(text, entry, { file, line: at + 2 })] : [];
       } catch (error) {
         if (at < rest.length - 1) throw error;
         return [];

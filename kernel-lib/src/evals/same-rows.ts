@@ -1,7 +1,7 @@
 import type { Cell } from '../protocol/index.js';
 import type { Rows } from './question.js';
 
-export interface Likeness {
+interface Likeness {
   readonly ordered?: boolean;
   /** Relative, for fractions. Unless it is given, two whole numbers must be equal. */
   readonly tolerance?: number;

@@ -3,7 +3,7 @@ import { isAnswerable } from './judge.js';
 import type { GoldenQuestion } from './question.js';
 
 /** The lists have commas between their names. */
-export interface Selection {
+interface Selection {
   readonly database?: string;
   readonly category?: string;
   readonly only?: string;

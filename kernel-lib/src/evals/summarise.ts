@@ -71,7 +71,7 @@ export function summarise(all: readonly Scored[]): Summary {
   };
 }
 
-export function tally(some: readonly Scored[]): Tally {
+function tally(some: readonly Scored[]): Tally {
   const count = (outcome: string) => some.filter((each) => each.outcome === outcome).length;
   const [right, wrong, declined] = [count('right'), count('wrong'), count('declined')];
   return { questions: some.length, right, wrong, declined };

@@ -60,3 +60,9 @@ export function truncationNotices({ truncated, rows }: Table): string[] {
     ? [`The result has more rows than the cap of ${cap}. Aggregate, or raise it with --row-cap.`]
     : [];
 }
+
+/** Null for NULL, and for what is no finite number. */
+export function numberOf(cell: Cell | undefined): number | null {
+  const value = typeof cell === 'number' || typeof cell === 'string' ? Number(cell) : NaN;
+  return Number.isFinite(value) ? value : null;
+}

@@ -34,7 +34,21 @@ const AGGREGATE_WORDS = {
   max: 'Highest',
 };
 
+/** True for a part of some rows over the same figure of them all. */
+export function isPortion({ member, aggregate, where, per }: Quantity): boolean {
+  return where !== undefined && per?.member === member && per.aggregate === aggregate && !per.where;
+}
+
 export function quantityTitle(quantity: Quantity, model: SemanticModel): string {
+  const own = plainTitle(quantity, model);
+  if (!quantity.per) return own;
+  if (!isPortion(quantity))
+    return `${own} over ${inSentence(quantityTitle(quantity.per, model))}`;
+  const whole = inSentence(own).replace(/^number of /, '');
+  return `${quantity.unit ? 'Percentage' : 'Share'} of ${whole}`;
+}
+
+function plainTitle(quantity: Quantity, model: SemanticModel): string {
   const { aggregate } = quantity;
   const member = findMember(model, quantity.member);
   const countsRows = member?.kind === 'measure' && member.title === 'Count';
@@ -50,4 +64,8 @@ export function quantityTitle(quantity: Quantity, model: SemanticModel): string 
   }
   if (aggregate === 'sum' && subject.startsWith('total')) return member.title;
   return `${AGGREGATE_WORDS[aggregate]} ${subject}`;
+}
+
+export function lowerFirst(text: string): string {
+  return text.replace(/^\p{Lu}(?=\p{Ll})/u, (letter) => letter.toLowerCase());
 }

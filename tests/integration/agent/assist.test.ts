@@ -85,3 +85,11 @@ test('completion offers no personal value: marked, named, derived or an address'
   }
   expect(offered).toEqual(['Zinc']);
 });
+
+test('the catalog averages an amount whose name ends as an id does', async () => {
+  const files = { 'data/bills.csv': 'amount_paid,desk_id\n1.5,1\n2.5,1\n' };
+  const entries = records(await (await openBookshop({ files })).session.run('catalog', {}));
+  const questionOf = (column) => entries.find(({ name }) => name === column).question;
+  expect(questionOf('amount_paid')).toBe('Show average amount paid');
+  expect(questionOf('desk_id')).not.toContain('average');
+});

@@ -1,13 +1,14 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { appendFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { AuditLog } from '../../../kernel-lib/src/session/audit/audit-log.js';
+import { frozen } from '../../support/frozen-files.js';
 import { hasPostgres, runSql, startPostgres } from '../../support/postgres.js';
 import { recordsOf, shop } from './shop.js';
 
-const FIXTURE = readFileSync(new URL('version-1.jsonl', import.meta.url), 'utf8');
+const FIXTURE = frozen('audit.jsonl');
 const STORED = FIXTURE.split('\n')
   .filter(Boolean)
   .map((line) => JSON.parse(line));

@@ -1,8 +1,8 @@
-import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { fenced } from '../../support/bookshop.js';
+import { frozen } from '../../support/frozen-files.js';
 import { FAULTS, GROQ_KEY, startGroq } from '../../support/groq-stand-in.js';
 import { scratchFolder } from '../../support/scratch-folder.js';
 import { answering, openShop, outcomes, TWO_QUESTIONS, WEB_SALES } from './shop.js';
@@ -100,21 +100,9 @@ test('two models, two runs and another system are compared question by question'
   expect(peer.summary.p95WaitMs).toBe(40);
 });
 
-test('a run of version 1 still opens, and a newer or damaged one is refused', async () => {
-  const fixture = fileURLToPath(new URL('run-v1.jsonl', import.meta.url));
-  const text = readFileSync(fixture, 'utf8');
-  const files = {
-    'newer.jsonl': text.replace('"askbookEval":1', '"askbookEval":2'),
-    'damaged.jsonl': text.replace('"outcome"', '"other"'),
-  };
+test('a damaged run, or a file that is none, is refused', async () => {
+  const files = { 'damaged.jsonl': frozen('eval-run.jsonl').replace('"outcome"', '"other"') };
   const { evaluate } = await openShop([], { files });
-  expect((await evaluate({ show: fixture })).summary).toMatchObject({
-    right: 1,
-    modelCalls: 1,
-    promptTokens: 488,
-    medianWaitMs: 70949,
-  });
-  expect((await evaluate({ show: 'newer.jsonl' })).text).toContain('has version 2');
   expect((await evaluate({ show: 'damaged.jsonl' })).text).toContain('damaged.jsonl, line 2:');
   expect((await evaluate({ show: 'askbook.yaml' })).text).toContain('is not a run');
 });

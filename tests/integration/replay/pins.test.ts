@@ -1,4 +1,4 @@
-import { chmodSync, cpSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { chmodSync, cpSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { hasPostgres, runSql, startPostgres } from '../../support/postgres.js';
@@ -276,23 +276,4 @@ test('outside a notebook nothing is pinned', async () => {
   const { open, read } = shop();
   expect((await open({ notebookFolder: undefined }).ask('revenue')).rows).toEqual([[127]]);
   expect(read()).toBeUndefined();
-});
-
-test('version 1 of the file replays, also as Windows saves it', async () => {
-  const text = readFileSync(new URL('fixtures/pins-1.yaml', import.meta.url), 'utf8');
-  const pasted = text.replace('revenue last', 'revenue\u00A0last');
-  const { open, read } = shop({ 'askbook.pins.yaml': `\uFEFF${pasted.replace(/\r?\n/g, '\r\n')}` });
-  const { ask } = open(APRIL);
-  const replays = [
-    ['revenue last month', {}, 48],
-    ['and for jose muller?', {}, null],
-    ['revenue last month', GENERATE, 48],
-  ];
-  for (const [question, input, sum] of replays)
-    expect(await ask(question, input)).toMatchObject({
-      rows: [[sum]],
-      notices: ['Replayed from its pin of 2026-03-15.'],
-    });
-  await ask('revenue');
-  expect(read()).not.toMatch(/[^\r]\n/);
 });

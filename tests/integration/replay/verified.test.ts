@@ -1,21 +1,12 @@
-import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
+import { frozen } from '../../support/frozen-files.js';
 import { notes, ORDERS, shop } from './shop.js';
 
-const FIXTURE = readFileSync(new URL('fixtures/verified-1.yaml', import.meta.url), 'utf8');
+const FIXTURE = frozen('verified.yaml');
 const NO_NOTEBOOK = { notebookFolder: undefined };
 const entry = (question, sql = 'SELECT count(*) FROM orders') =>
   `  - { question: ${JSON.stringify(question)}, day: 2026-03-15, sql: ${JSON.stringify(sql)} }\n`;
-
-test('version 1 of the file answers first, with its dates moved', async () => {
-  const { ask } = shop({ 'verified.yaml': FIXTURE }).open({ today: '2026-04-25' });
-  expect(await ask('The board list, please')).toMatchObject({ trust: 'curated', model: null });
-  expect((await ask('What were the takings in the previous month?')).rows).toEqual([[48]]);
-  expect((await ask('spring takings')).rows).toEqual([[48]]);
-  await ask('sales by customer');
-  expect((await ask('and only the board ones')).trust).toBe('curated');
-});
 
 const MATCHES: Record<string, { same: string[]; twins: string[] }> = {
   'top 5 customers by revenue in the West in 2026': {

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import sanitize from 'sanitize-html';
 import { onTestFinished } from 'vitest';
 import { openSession } from '../../../kernel-lib/src/session/index.js';
+import { frozen } from '../../support/frozen-files.js';
 import { scratchFolder } from '../../support/scratch-folder.js';
 
 export const TODAY = '2026-03-15';
@@ -40,7 +41,7 @@ export function jobsCsv(region = 'West') {
   return lines.join('\n');
 }
 
-export const RULES = readFileSync(new URL('fixtures/taxonomy-1.yaml', import.meta.url), 'utf8');
+export const RULES = frozen('project/taxonomy.yaml');
 
 export const jobs = {
   'askbook.yaml': 'db: jobs.csv\nsearch: { trustedDomains: [vendor.example] }\n',

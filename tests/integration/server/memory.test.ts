@@ -55,13 +55,6 @@ describe('the embedded store', () => {
     expect((await ask(FOLLOW_UP)).status).toBe('clarify');
   });
 
-  it('opens a thread of version 1', async () => {
-    const { ask, file } = await askThenRestart('how many orders');
-    const fixture = JSON.parse(readFileSync(new URL('thread-v1.json', import.meta.url), 'utf8'));
-    writeFileSync(file, JSON.stringify(fixture));
-    expect((await ask(FOLLOW_UP)).rows).toEqual([['East', 11003]]);
-  });
-
   it.each([
     [
       'the role has changed',

@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { fenced } from '../../support/bookshop.js';
 import { DATA, depot, depotWith, planned } from './depot.js';
@@ -108,12 +107,6 @@ describe('pins', () => {
       rows,
       notices: [expect.stringContaining('Replayed')],
     });
-  });
-
-  it('of the first release with steps still replay', async () => {
-    const stored = readFileSync(new URL('fixtures/pins-steps-1.yaml', import.meta.url), 'utf8');
-    const answer = await depot({ 'askbook.pins.yaml': stored }).open().ask(ALONGSIDE);
-    expect(answer.rows).toEqual([['Zqlamp', 100]]);
   });
 });
 

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { openSession } from '../../../kernel-lib/src/session/index.js';
@@ -50,6 +50,31 @@ function connect(options) {
 }
 
 describe('awkward data', { timeout: 120_000 }, () => {
+  it('does not call a fall of nearly everything one of 100%', async () => {
+    const rows = sales((sale, late) => (late ? { ...sale, amount: 0.03 } : sale));
+    expect((await open(rows).why('why did amount drop in May')).text).toContain('(over 99%)');
+  });
+
+  it("searches the dimensions that the guard admits, beside a scope's and a refused one", async () => {
+    const { cwd } = open(sales((sale, late) => (late && sale.kind === 'jam' ? undefined : sale)));
+    writeFileSync(join(cwd, 'askbook.yaml'), 'scope: [{ column: shop, equals: [North, South] }]');
+    mkdirSync(join(cwd, 'model'));
+    writeFileSync(
+      join(cwd, 'model/sales.yaml'),
+      `cubes:
+  - name: sales
+    sql_table: sales
+    measures: [{ name: takings, type: sum, sql: amount }]
+    dimensions:
+      - { name: sold_on, type: time, sql: sold_on }
+      - { name: shop, type: string, sql: shop }
+      - { name: setting, type: string, sql: "kind || current_setting('threads')" }
+      - { name: kind, type: string, sql: kind }`,
+    );
+    const answer = await connect({ cwd }).why('why did takings drop in May');
+    expect([segmentsOf(answer), readingOf(answer).Searched]).toEqual([['Kind = jam'], 'Kind']);
+  });
+
   it.each([
     [
       'a vanished segment',

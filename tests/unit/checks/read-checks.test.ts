@@ -34,7 +34,7 @@ test.each([
 });
 
 test('a later version is refused', async () => {
-  await expect(read('version: 2\n')).rejects.toThrow(/line 1: "version" cannot be 2/);
+  await expect(read('version: 2\n')).rejects.toThrow(/line 1: The file has version 2/);
 });
 
 test('values stay as they were typed', async () => {

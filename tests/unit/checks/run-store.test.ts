@@ -1,34 +1,25 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { newRunId, RunStore } from '../../../kernel-lib/src/checks/index.js';
+import { frozen } from '../../support/frozen-files.js';
 import { scratchFolder } from '../../support/scratch-folder.js';
 
-const stored = readFileSync(new URL('run-v1.json', import.meta.url), 'utf8');
+const stored = frozen('check-run.json');
 const first = JSON.parse(stored);
 const runOn = (day, second = 0) => {
   const startedAt = new Date(Date.parse(day) + second * 1000).toISOString();
   return { ...first, day, startedAt, id: newRunId(day, startedAt) };
 };
 
-test('a run in version 1 opens, and one that is damaged or from a later version is passed over', async () => {
+test('a run that is damaged or from a later version is passed over', async () => {
   const folder = scratchFolder({ [`${first.id}.json`]: stored });
   writeFileSync(join(folder, `${runOn('2030-01-01').id}.json`), stored.slice(0, 200));
   writeFileSync(
     join(folder, `${runOn('2030-01-02').id}.json`),
     JSON.stringify({ ...first, version: 2 }),
   );
-  const [latest, ...rest] = await new RunStore(folder).newest(5);
-  expect(rest).toEqual([]);
-  expect(latest.checks.find(({ id }) => id === 'timeouts_by_country')).toMatchObject({
-    state: 'red',
-    unit: 'share',
-    segments: [{ label: 'country PK, protocol WireGuard' }],
-  });
-  expect(latest.statements[0]).toMatchObject({
-    id: 'before_and_after_reclassifying',
-    trust: 'curated',
-  });
+  expect(await new RunStore(folder).newest(5)).toEqual([first]);
 });
 
 test('runs at once all arrive; the newest 50, the last of each day and baselines stay', async () => {

@@ -47,7 +47,7 @@ describe('policies.yaml', () => {
   });
 
   it.each([
-    ['version: 1', 'version: 2', /line 1: "version" cannot be 2/],
+    ['version: 1', 'version: 2', /line 1: The file has version 2/],
     ['masks:', 'mask:', /line 10: .* Did you mean "masks"/],
     ['email: email', 'email:', /line 11: "sales.email" has no value/],
     ['email: email', 'email: null', /line 11: "sales.email" has no value/],

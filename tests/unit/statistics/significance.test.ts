@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { chanceOf } from '../../../kernel-lib/src/agent/analyses/statistics/significance.js';
+import { chanceOfCorrelation } from '../../../kernel-lib/src/analysis/index.js';
 
 // Two-sided critical values of Student's t.
 test.each([
@@ -11,10 +11,10 @@ test.each([
   [1e6, 1.96, 0.05],
 ])('with %d degrees of freedom, t = %d has a chance of %d', (degrees, t, chance) => {
   const r = t / Math.sqrt(t * t + degrees);
-  expect(chanceOf(-r, degrees + 2)).toBeCloseTo(chance, 3);
+  expect(chanceOfCorrelation(-r, degrees + 2)).toBeCloseTo(chance, 3);
 });
 
 test('a perfect line is no accident, unless two points make it', () => {
-  expect(chanceOf(1, 5)).toBeCloseTo(0, 12);
-  expect(chanceOf(1, 2)).toBe(1);
+  expect(chanceOfCorrelation(1, 5)).toBeCloseTo(0, 12);
+  expect(chanceOfCorrelation(1, 2)).toBe(1);
 });

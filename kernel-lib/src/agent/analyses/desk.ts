@@ -1,5 +1,5 @@
 import type { GuardedQuery } from '../../guard/index.js';
-import { problemAnswer, withMeanings, type AnswerStep, type Table } from '../../protocol/index.js';
+import { formatCount, problemAnswer, withMeanings, type AnswerStep, type Table } from '../../protocol/index.js';
 import { compile, type CompiledQuery, type MetricQuery } from '../../semantic/index.js';
 import type { Inquiry } from '../inquiry.js';
 import type { Desk, QueryOptions } from './analysis.js';
@@ -8,7 +8,7 @@ import { decline, Declined } from './declined.js';
 const MOST_WORKING_ROWS = 100_000;
 const ROWS_PER_STEP = 20;
 
-export interface Worked {
+interface Worked {
   readonly query: GuardedQuery;
   readonly step: AnswerStep;
   readonly isMain: boolean;
@@ -55,7 +55,7 @@ export class QueryDesk implements Desk {
     const { query } = admission;
     const table = withMeanings(await database.warehouse.run(query, signal), columns);
     if (table.truncated && !mayBeCut) {
-      const cause = `“${label}” has more than ${query.rowCap.toLocaleString('en')} rows, and figures from a part of them would be wrong.`;
+      const cause = `“${label}” has more than ${formatCount(query.rowCap)} rows, and figures from a part of them would be wrong.`;
       const remedy = 'Narrow the question, or use fewer groups or longer periods.';
       decline('partial-result', cause, remedy);
     }

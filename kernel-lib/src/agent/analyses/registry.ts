@@ -14,13 +14,13 @@ export const ANALYSES: Readonly<Record<string, Entry>> = {
   why: {
     cue: /\b(why|how come|explain|decompose|diagnose|driv(ing|e[sn]|ers?)|drove|caus(e[sd]?|ing)|reasons?|behind|account(s|ed)? for|(contribut\w+|led) to|responsible for|happened|going on|what (made|explains|(has )?changed)|break ?down|com(es?|ing) from)\b/,
     example: 'why did revenue drop in the West last month?',
-    load: async () => (await import('./why/index.js')).why,
+    load: async () => (await import('./why/why.js')).why,
   },
   forecast: {
     cue: /\b(forecast|predict|project|extrapolate|outlook|estimate|will\b|expect|(going|likely) to)|^(and|now|same|\w+ about) .*\b(next|until|through|rest of|\w+ly|by (day|week|month|quarter|year))\b/,
     example: 'forecast weekly revenue for the next 8 weeks',
     allowsForSuppression: true,
-    load: async () => (await import('./forecast/index.js')).forecast,
+    load: async () => (await import('./forecast/forecast.js')).forecast,
   },
   cohort: {
     cue: /\b(retention|cohort analysis|\w+ly cohorts)\b/,

@@ -1,6 +1,6 @@
-import { canonical } from '../recall/saved-query.js';
 import type { AgentContext, Turn } from '../context.js';
 import { Inquiry } from '../inquiry.js';
+import { canonical } from '../recall/checksum.js';
 import type { State } from '../state.js';
 import { ground } from '../steps/ground.js';
 import { resolveByRule } from '../steps/resolve.js';

@@ -1,5 +1,5 @@
 import pluralize from 'pluralize';
-import { sqlTableName } from '../../protocol/index.js';
+import { isIdName, sqlTableName } from '../../protocol/index.js';
 import { cubeTable, type Cube, type Dimension, type Named } from '../../semantic/index.js';
 import type { Knowledge } from '../context.js';
 import { figuresOf } from '../suggestions.js';
@@ -79,7 +79,7 @@ export function catalogEntries({ model, catalog, role }: Knowledge) {
 function questionAbout({ type, title, path, primaryKey, name }: Dimension, cube: Cube): string {
   const [figure] = figuresOf(cube);
   const words = title.toLowerCase();
-  if (type === 'number' && !primaryKey && !/id$/i.test(name)) return `Show average ${words}`;
+  if (type === 'number' && !primaryKey && !isIdName(name)) return `Show average ${words}`;
   if (type !== 'time') return `Show ${figure} by ${words}`;
   return `Show ${figure} by month${path === cube.timeDimension ? '' : ` of ${words}`}`;
 }

@@ -7,7 +7,7 @@ const MOST_WORDS = 4;
 const KINDS = { measure: 'metric', dimension: 'dimension', segment: 'segment' };
 
 // A type, not an interface, so that it passes as a row of a listing.
-export type Completion = {
+type Completion = {
   readonly text: string;
   readonly kind: string;
   /** The end of what was typed, which `text` replaces. */

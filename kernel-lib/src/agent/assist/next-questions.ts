@@ -1,5 +1,6 @@
-import { findCube, findMember, type SemanticModel } from '../../semantic/index.js';
+import { findCube, type SemanticModel } from '../../semantic/index.js';
 import type { AgentContext, Turn } from '../context.js';
+import { cubeOfQuantity } from '../plan-parts.js';
 import { categoriesOf, MOST_SUGGESTIONS, suggestQuestions } from '../suggestions.js';
 import { keepAnswerable } from './answerable.js';
 
@@ -22,7 +23,7 @@ export async function nextQuestions(context: AgentContext) {
 function followUps({ plan }: Turn, model: SemanticModel): string[] {
   const [measure] = plan?.measures ?? [];
   const cube =
-    measure && findCube(model, findMember(model, measure.member)?.cube ?? measure.member);
+    measure && cubeOfQuantity(measure, model);
   if (!plan || !cube) return [];
   const reached = new Set([cube]);
   for (const { joins } of reached)

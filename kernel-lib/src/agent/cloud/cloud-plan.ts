@@ -6,8 +6,9 @@ import {
   type FormField,
 } from '../../egress/index.js';
 import { rankByRelevance } from '../../grounding/index.js';
+import { parseJson } from '../../protocol/index.js';
 import type { Inquiry } from '../inquiry.js';
-import { parseJson, planForm, PLAN_TOKENS, type FilledForm } from '../prompts/plan-prompt.js';
+import { planForm, PLAN_TOKENS, type FilledForm } from '../prompts/plan-prompt.js';
 import { isInPart } from '../supervisor/part.js';
 import type { Cloud } from './cloud-tier.js';
 

@@ -1,11 +1,12 @@
 import { EndpointFault, loadDisclosure } from '../../egress/index.js';
 import type { Cleared, Disclosure, EndpointReply } from '../../egress/index.js';
-import { English, rankByRelevance, type Grounding } from '../../grounding/index.js';
+import { English, type Grounding } from '../../grounding/index.js';
 import type { CloudModel, CloudRequest, OpenedModel } from '../../models/index.js';
 import { AskbookError, type Problem } from '../../protocol/index.js';
 import type { Inquiry } from '../inquiry.js';
 import { personalColumns } from '../personal-columns.js';
 import { lookUpValues } from './look-up-values.js';
+import { NEEDS_PERSONAL } from './needs-personal.js';
 import { publicQuestion, type PublicQuestion } from './public-question.js';
 import { unmatchedValues } from './unmatched-values.js';
 
@@ -23,30 +24,6 @@ export interface Cloud {
 const MOST_ATTEMPTS = 3;
 const ATTEMPTS_AFTER_A_FAULT = 2;
 const LONGEST_THREAD = 4;
-
-export const NEEDS_PERSONAL: Problem = {
-  code: 'no-model',
-  cause: 'This question needs a personal column, which a cloud model is never shown.',
-  remedy: '',
-};
-
-export const MAY_NEED_PERSONAL: Problem = {
-  ...NEEDS_PERSONAL,
-  cause: 'The cloud model found no column for this question. It is never shown the personal ones.',
-};
-
-/** True if a word is akin to a personal member, or the question holds what such a column would. */
-export function mayNeedPersonal({ disclosure, question }: Cloud, grounding: Grounding): boolean {
-  const { schema } = disclosure;
-  const akin = [...rankByRelevance(grounding, schema.whole.model).keys()];
-  const hidesNumbers = schema.whole.model.cubes.some(({ dimensions }) =>
-    dimensions.some((dimension) => dimension.type === 'number' && schema.hides(dimension)),
-  );
-  const holdsPersonal = question.masked.some(({ kind }) =>
-    kind === 'number' ? hidesNumbers : kind !== 'value',
-  );
-  return akin.some((target) => schema.hides(target)) || (holdsPersonal && schema.hidesAny);
-}
 
 /** Decides, for one question, whether the cloud model or the local one is asked next. */
 export class CloudTier {

@@ -2,7 +2,7 @@ import { createAnswer, type Answer, type AnswerStep } from '../../protocol/index
 import { capitalized, datesText, describeQuery, findCube, listed, type SemanticModel } from '../../semantic/index.js';
 import type { AgentContext } from '../context.js';
 import type { Outcome } from '../graph.js';
-import { rootOf } from '../supervisor/needs.js';
+import { rootOf } from '../plan-parts.js';
 import type { Leg, Narrowing } from './itinerary.js';
 
 /** Null is SQL that a person edited. */

@@ -4,7 +4,7 @@ import { compile, findCube, findMember } from '../../semantic/index.js';
 import type { Filter, Grouping, MetricQuery, SemanticModel } from '../../semantic/index.js';
 import type { AgentContext, Turn } from '../context.js';
 import type { Outcome } from '../graph.js';
-import { isOnGroups } from '../supervisor/needs.js';
+import { isOnGroups, selectsGroups } from '../plan-parts.js';
 import type { Narrowing } from './itinerary.js';
 
 const MOST_THINGS = 1000;
@@ -13,7 +13,7 @@ const MOST_THINGS = 1000;
 export function picksThings(plan: MetricQuery, model: SemanticModel): boolean {
   const { dimensions, measures, limit, filters = [], segments = [] } = plan;
   const selects = measures.length === 0 && filters.length + segments.length > 0;
-  const isCut = limit !== undefined || filters.some((filter) => isOnGroups(filter, model));
+  const isCut = limit !== undefined || selectsGroups(plan, model);
   return dimensions.length > 0 && (isCut || selects);
 }
 

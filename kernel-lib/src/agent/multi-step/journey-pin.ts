@@ -1,11 +1,12 @@
 import type { AgentContext, Turn } from '../context.js';
+import { checksum } from '../recall/checksum.js';
 import { PersonalValues } from '../recall/personal.js';
 import { identityOf, pinOf } from '../recall/pin.js';
-import { checksum, type Pin } from '../recall/saved-query.js';
+import type { Pin } from '../recall/saved-query.js';
+import { WORDS } from '../recall/value-spellings.js';
 import { tidy } from '../recall/verified-index.js';
 import type { Journey, Leg } from './itinerary.js';
 
-const WORD = /[\p{L}\p{M}\p{N}]+/gu;
 const HIDDEN_WORD = /\{\{word (\d+)\}\}/g;
 
 /** A turn's pin or, if it ends a question of several steps, each step's and the plan's. */
@@ -33,7 +34,7 @@ async function journeyPin(
   const values: string[] = [];
   for (const turn of turns) values.push(...(await personal.inQuery(turn)));
   const masked = personal.mask(question, values);
-  const wordsOf = (text: string) => text.toLowerCase().match(WORD) ?? ([] as string[]);
+  const wordsOf = (text: string) => text.toLowerCase().match(WORDS) ?? ([] as string[]);
   const [asked, shown] = [wordsOf(question), wordsOf(masked)];
   const hide = (word: string) => {
     const at = asked.indexOf(word.toLowerCase());
@@ -44,13 +45,13 @@ async function journeyPin(
     ...(masked !== question && { checksum: checksum([question]) }),
     day: context.clock.today,
     trust: turns.some(({ trust }) => trust === 'generated') ? 'generated' : 'compiled',
-    steps: legs.map((leg) => ({ ...leg, question: leg.question.replace(WORD, hide) })),
+    steps: legs.map((leg) => ({ ...leg, question: leg.question.replace(WORDS, hide) })),
     uses: {},
   };
 }
 
 export function pinnedLegs(steps: readonly Leg[], question: string): Leg[] {
-  const words = tidy(question).match(WORD) ?? [];
+  const words = tidy(question).match(WORDS) ?? [];
   const reveal = (_: string, place: string) => words[Number(place) - 1] ?? '';
   return steps.map((leg) => ({ ...leg, question: leg.question.replace(HIDDEN_WORD, reveal) }));
 }

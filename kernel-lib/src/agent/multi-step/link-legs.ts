@@ -2,8 +2,8 @@ import { mentionsOf } from '../../grounding/index.js';
 import type { Inquiry } from '../inquiry.js';
 import { picksThings } from './findings.js';
 import type { Leg } from './itinerary.js';
-import { pointersIn, sceneOf } from './pointers.js';
-import { ALL_TIME, EXPLAINS, inScene, isDatedAlike, losesCondition } from './scene.js';
+import { pointersIn } from './pointers.js';
+import { ALL_TIME, EXPLAINS, inScene, isDatedAlike, losesCondition, sceneOf } from './scene.js';
 import { sketch, type Sketch } from './sketch.js';
 import { wordingsOf, type Rewording } from './wordings.js';
 

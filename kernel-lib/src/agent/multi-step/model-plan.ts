@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { worded } from '../../egress/index.js';
+import { parseJson } from '../../protocol/index.js';
 import type { Cloud } from '../cloud/cloud-tier.js';
 import { consult } from '../consult.js';
 import type { Inquiry } from '../inquiry.js';
-import { parseJson } from '../prompts/plan-prompt.js';
 import { isFaithful } from './faithful.js';
 import { MOST_STEPS, type Leg } from './itinerary.js';
 import { linkLegs } from './link-legs.js';

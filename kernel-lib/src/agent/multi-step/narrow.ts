@@ -2,10 +2,10 @@ import { mentionsOf } from '../../grounding/index.js';
 import { problemAnswer, type Problem } from '../../protocol/index.js';
 import { findCube, findMember, leadsToOne, type MetricQuery } from '../../semantic/index.js';
 import type { Inquiry } from '../inquiry.js';
+import { rootOf } from '../plan-parts.js';
 import { countOf } from '../resolver/clause.js';
 import type { Step } from '../state.js';
 import { compiled } from '../steps/resolve.js';
-import { rootOf } from '../supervisor/needs.js';
 import type { Narrowing } from './itinerary.js';
 
 const NEEDS_PLAN: Problem = {

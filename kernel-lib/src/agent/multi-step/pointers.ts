@@ -1,7 +1,7 @@
-import { mentionsOf, typedText, type Grounding, type Span } from '../../grounding/index.js';
+import { mentionsOf, type Grounding, type Span } from '../../grounding/index.js';
 
 const PRONOUN = /^(it|its|they|their|them|those|these)$/;
-const PLACING = /^(in|at|for|of|from|within|during|among|across|through|via)$/;
+export const PLACING = /^(in|at|for|of|from|within|during|among|across|through|via)$/;
 const EXISTS = /^(is|are|was|were|been|be)$/;
 
 /** Words that stand for something in an earlier step. */
@@ -47,38 +47,3 @@ export function replacePointers(
     .trim();
 }
 
-/** The words of a step that a later one may take for granted. */
-export function sceneOf(grounding: Grounding) {
-  const { words } = grounding;
-  const placed = ({ from, to }: Span): Span | undefined => {
-    const lead = from - (words[from - 1]?.folded === 'the' ? 2 : 1);
-    return PLACING.test(words[lead]?.folded ?? '') ? { from: lead, to } : undefined;
-  };
-  const [period, rival] = mentionsOf(grounding, 'period');
-  const values = mentionsOf(grounding, 'value');
-  // "In the West" sets the scene. "Cancelled orders" does not, nor does one of a list or a negation.
-  const isPlain = mentionsOf(grounding, 'not', 'or', 'and', 'versus').length === 0;
-  const places = values.flatMap((value) => {
-    const span = isPlain && placed(value);
-    return span ? [{ words: typedText(grounding, span), dimension: value.dimension }] : [];
-  });
-  const members = mentionsOf(grounding, 'member');
-  const figures = members.filter(({ target }) => target.kind === 'measure');
-  // In "the top products by revenue", the products are not counted.
-  const plain = figures.filter(
-    ({ from }) => !members.some((it) => it.from === from && it.target.kind === 'cube'),
-  );
-  const metrics = plain.length > 0 ? plain : figures.slice(-1);
-  const [metric] = new Set(metrics.map(({ from }) => from)).size === 1 ? metrics : [];
-  // The metric of "online revenue" is all of that.
-  const qualifiers = [...values, ...members.filter(({ target }) => target.kind === 'segment')];
-  const qualified = ({ from, to }: Span): Span => {
-    const before = isPlain && qualifiers.find((it) => it.to === from && !placed(it));
-    return before ? qualified({ from: before.from, to }) : { from, to };
-  };
-  return {
-    places,
-    period: period && !rival ? typedText(grounding, placed(period) ?? period) : undefined,
-    metric: metric && typedText(grounding, qualified(metric)),
-  };
-}

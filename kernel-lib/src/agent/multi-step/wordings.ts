@@ -1,6 +1,7 @@
 import { mentionsOf, typedText, type Grounding } from '../../grounding/index.js';
 import { reword } from '../analyses/reword.js';
-import { replacePointers, sceneOf, type Pointer } from './pointers.js';
+import { replacePointers, type Pointer } from './pointers.js';
+import { sceneOf } from './scene.js';
 
 const COMPARES = /^how (?:does|did|do) (?:that|it|this) compare (?:to|with|against) /i;
 const FORECASTS = /^(forecast|predict|project)(?: it)?(?: for)? /i;

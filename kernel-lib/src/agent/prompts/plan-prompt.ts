@@ -167,17 +167,6 @@ export function planForm(
   return { messages, schema, choices, read };
 }
 
-export function parseJson(
-  text: string,
-  reviver?: (key: string, value: unknown) => unknown,
-): unknown {
-  try {
-    return JSON.parse(text, reviver);
-  } catch {
-    return undefined;
-  }
-}
-
 /** Two values of one dimension are alternatives. */
 function mergeValues(filters: readonly Filter[]): Filter[] {
   const merged = new Map<string, Filter>();

@@ -1,5 +1,5 @@
 import { periodFormatter, type Cell, type Table } from '../../protocol/index.js';
-import { counted, titleOf } from '../../semantic/index.js';
+import { counted, lowerFirst, titleOf } from '../../semantic/index.js';
 
 interface Shape {
   /** Each column's title, where the semantic model gives one. */
@@ -118,6 +118,3 @@ function readable(name: string): string {
   return /[(?]/.test(name) && !/^[\p{L} ]+ \(.*\)$/u.test(name) ? 'Result' : titleOf(name);
 }
 
-function lowerFirst(text: string): string {
-  return text.replace(/^\p{Lu}(?=\p{Ll})/u, (letter) => letter.toLowerCase());
-}

@@ -1,3 +1,4 @@
+import { DateTime } from 'luxon';
 import type { Clock } from '../../grounding/index.js';
 import { splice, tokenizeSql, type SqlToken } from '../../guard/index.js';
 import type { Candidate, Inquiry } from '../inquiry.js';
@@ -28,7 +29,7 @@ export function withDay(sql: string, today: string): string {
 }
 
 const isRealDay = ({ today, calendar: { timeZone } }: Clock) =>
-  today === new Date().toLocaleDateString('sv', { timeZone });
+  today === DateTime.now().setZone(timeZone).toISODate();
 
 /** The database's clock knows nothing of --today, or of a pin's day. */
 export async function honourDay(inquiry: Inquiry, { sql }: Candidate): Promise<void> {

@@ -2,8 +2,8 @@ import { stepBack, stepBackIn, type DateRange } from '../../grounding/index.js';
 import { findCube, type MetricQuery, type SemanticModel } from '../../semantic/index.js';
 import { dimensionAt } from '../resolver/draft.js';
 import { restrictTo } from '../resolver/period-filters.js';
+import { canonical } from './checksum.js';
 import { isSameRange, type Move } from './ranges.js';
-import { canonical } from './saved-query.js';
 
 /** The plan for other dates, unless a period that moved has no certain place in it. */
 export function movePlan(

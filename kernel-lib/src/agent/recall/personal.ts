@@ -1,13 +1,14 @@
 import { mentionsOf, nameWords, typedText, type Grounding } from '../../grounding/index.js';
-import { cubeTable, findCube, type Dimension } from '../../semantic/index.js';
+import { cubeTable, findCube, flattened, withValues, type Dimension } from '../../semantic/index.js';
 import type { AgentContext } from '../context.js';
 import type { UsedColumn } from '../reconcile/facts.js';
 import { sqlFacts } from '../reconcile/sql-facts.js';
 import { dimensionAt } from '../resolver/draft.js';
-import { checksum, type Query } from './saved-query.js';
+import { checksum } from './checksum.js';
+import type { Query } from './saved-query.js';
+import { replaceValues, spellingsOf, WORDS } from './value-spellings.js';
 
 const PLACEHOLDER = /\{\{personal (\w+)\}\}/g;
-const WORDS = /[\p{L}\p{M}\p{N}]+/gu;
 const EMAIL = /[\p{L}\p{N}._+-]+@[\p{L}\p{N}-]+\.[\p{L}\p{N}.-]*[\p{L}\p{N}]/gu;
 const ORDERING = /^([<>]=?|[gl]te?|between)$/;
 const LONGEST_TYPED = 12;
@@ -32,7 +33,7 @@ export class PersonalValues {
     const { knowledge, database } = this.context;
     const admission = plan ? undefined : await database.admit(sql);
     const facts = admission?.admitted ? sqlFacts(admission.query.outline()) : undefined;
-    const filters = plan?.filters ?? [];
+    const filters = (plan && flattened(plan).filters) ?? [];
     const isOwn = (column: UsedColumn) => this.#isOwn(column, namesakes);
     const tested = [
       ...filters
@@ -138,33 +139,11 @@ export function hidesValues(query: Query): boolean {
   return JSON.stringify([query.plan, query.sql]).search(PLACEHOLDER) >= 0;
 }
 
-/** Finds a value in any case, and whatever stands between its words. */
-function replaceValues(text: string, values: readonly string[], by: (match: string) => string) {
-  const patterns = values
-    .toSorted((a, b) => b.length - a.length)
-    .flatMap((value) => value.match(WORDS)?.join(String.raw`[^\p{L}\p{N}]{0,4}`) ?? []);
-  if (patterns.length === 0) return text;
-  const any = String.raw`(?<![\p{L}\p{N}])(?:${patterns.join('|')})(?![\p{L}\p{N}])`;
-  return text.replace(new RegExp(any, 'giu'), by);
-}
-
-function spellingsOf(value: string): Set<string> {
-  const core = value.replace(/^[^\p{L}\p{N}]+|[^\p{L}\p{M}\p{N}]+$/gu, '');
-  const titled = core.toLowerCase().replace(/(?<!\p{L})\p{L}/gu, (first) => first.toUpperCase());
-  const cased = [core, core.toLowerCase(), core.toUpperCase(), titled];
-  return new Set(
-    cased.flatMap((it) => [it, it.replaceAll("'", "''"), it.match(WORDS)?.join('_') ?? it]),
-  );
-}
-
 function mapTexts({ plan, sql = '' }: Query, change: (text: string) => string): Query {
   if (!plan) return { sql: change(sql) };
-  const filters = plan.filters?.map((filter) => ({
-    ...filter,
-    values: filter.values.map((value) => {
-      const changed = change(String(value));
-      return changed === String(value) ? value : changed;
-    }),
-  }));
-  return { plan: { ...plan, filters } };
+  const changed = withValues(plan, (value) => {
+    const text = change(String(value));
+    return text === String(value) ? value : text;
+  });
+  return { plan: changed };
 }

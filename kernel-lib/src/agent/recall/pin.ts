@@ -1,8 +1,9 @@
 import type { AgentContext, Turn } from '../context.js';
+import { canonical, checksum } from './checksum.js';
 import { PersonalValues } from './personal.js';
 import { isRelative } from './ranges.js';
 import { whyImmovable } from './revive.js';
-import { canonical, checksum, savedFields, type Pin } from './saved-query.js';
+import { savedFields, type Pin } from './saved-query.js';
 import { tidy } from './verified-index.js';
 
 type Identity = Pick<Pin, 'data' | 'generate' | 'question' | 'after' | 'checksum'>;

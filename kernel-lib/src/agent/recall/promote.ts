@@ -8,7 +8,7 @@ import { whyImmovable } from './revive.js';
 import { savedFields, type VerifiedQuery } from './saved-query.js';
 import { tidy, wordingsOf } from './verified-index.js';
 
-export interface Promotion {
+interface Promotion {
   readonly question: string;
   readonly also?: string;
   /** The answer to promote, or typed SQL. */

@@ -2,8 +2,8 @@ import { fold, mentionsOf, singular, typedText } from '../../grounding/index.js'
 import type { Clock, Grounding, Mention, Span } from '../../grounding/index.js';
 import type { SemanticModel } from '../../semantic/index.js';
 import { resolve } from '../resolver/resolve.js';
+import { canonical } from './checksum.js';
 import { periodKey } from './ranges.js';
-import { canonical } from './saved-query.js';
 
 /** Words that are dropped wherever they stand. "Any", "all", "from" and "to" are not among them. */
 const IDLE =

@@ -1,10 +1,10 @@
-import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import type { DateRange } from '../../grounding/index.js';
 import { TRUSTS } from '../../protocol/index.js';
 import type { Dialect, Problem, Trust } from '../../protocol/index.js';
 import type { MetricQuery } from '../../semantic/index.js';
 import { MOST_STEPS, type Leg } from '../multi-step/itinerary.js';
+import { canonical, checksum } from './checksum.js';
 import { daySchema, grainSchema, yamlPlanSchema } from './plan-schema.js';
 
 export interface NamedAnalysis {
@@ -119,23 +119,9 @@ export function savedFields({ plan, sql }: Query, ranges: readonly DateRange[], 
   };
 }
 
-/** Equal for values that differ only in the order of keys, in empty parts, or as 5 does from "5". */
-export function canonical(value: unknown): string {
-  return JSON.stringify(value, (_, part: unknown) => {
-    if (typeof part === 'number' || typeof part === 'boolean') return String(part);
-    if (typeof part !== 'object' || part === null || Array.isArray(part)) return part;
-    const filled = Object.entries(part).filter(([, it]) => !Array.isArray(it) || it.length > 0);
-    return Object.fromEntries(filled.sort(([a], [b]) => (a < b ? -1 : 1)));
-  });
-}
-
 export function isSameQuery(one: Query, other: Query): boolean {
   const key = ({ plan, sql, analysis }: Query) => canonical([plan ?? sql?.trim(), analysis]);
   return key(one) === key(other);
-}
-
-export function checksum(value: unknown): string {
-  return createHash('sha256').update(canonical(value)).digest('hex').slice(0, 12);
 }
 
 export function noLongerRuns(

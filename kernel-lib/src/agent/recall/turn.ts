@@ -1,10 +1,10 @@
 import { mentionsOf, stepBackIn, type DateRange } from '../../grounding/index.js';
 import type { Turn } from '../context.js';
 import type { Candidate, Inquiry } from '../inquiry.js';
+import { canonical } from './checksum.js';
 import { holdsRange } from './move-plan.js';
 import { spellsRange } from './move-sql.js';
 import { rangesIn } from './ranges.js';
-import { canonical } from './saved-query.js';
 import { tidy } from './verified-index.js';
 import { changesSince, usesOf } from './uses.js';
 

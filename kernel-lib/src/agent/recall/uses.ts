@@ -4,7 +4,9 @@ import { cubeTable, dependenciesOf, findMember } from '../../semantic/index.js';
 import type { AnyMember, MetricQuery, SemanticModel } from '../../semantic/index.js';
 import type { AgentContext, Knowledge } from '../context.js';
 import type { Candidate, Inquiry } from '../inquiry.js';
-import { canonical, checksum, type Query } from './saved-query.js';
+import { pathsIn } from '../plan-parts.js';
+import { canonical, checksum } from './checksum.js';
+import type { Query } from './saved-query.js';
 
 export type Uses = Readonly<Record<string, string>>;
 
@@ -75,12 +77,6 @@ export function changesSince(pinned: Uses, now: Uses): string[] {
         isTableKey(key) ? `the schema of ${key}` : (SETTINGS[key] ?? `the definition of ${key}`),
       )
   );
-}
-
-export function pathsIn(plan: MetricQuery): string[] {
-  const { measures, dimensions, filters = [], periods = [], order = [] } = plan;
-  const parts = [...measures, ...dimensions, ...filters, ...periods, ...order.map(({ by }) => by)];
-  return [...parts.map(({ member }) => member), ...(plan.segments ?? []), ...(plan.keys ?? [])];
 }
 
 export function definedIn(grounding: Grounding): string[] {

@@ -1,8 +1,9 @@
 import type { Grounder, Grounding } from '../../grounding/index.js';
 import { AskbookError } from '../../protocol/index.js';
 import type { AgentContext } from '../context.js';
+import { canonical } from './checksum.js';
 import { questionKeys } from './question-key.js';
-import { canonical, isSameQuery, type VerifiedQuery } from './saved-query.js';
+import { isSameQuery, type VerifiedQuery } from './saved-query.js';
 
 export const tidy = (question: string) => question.normalize().replace(/\s+/g, ' ').trim();
 

@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import { EndpointFault } from '../../egress/index.js';
 import { mentionsOf, rankByRelevance } from '../../grounding/index.js';
+import { parseJson } from '../../protocol/index.js';
 import { planInCloud } from '../cloud/cloud-plan.js';
 import type { Inquiry } from '../inquiry.js';
-import { parseJson, planForm, PLAN_TOKENS, type FilledForm } from '../prompts/plan-prompt.js';
+import { planForm, PLAN_TOKENS, type FilledForm } from '../prompts/plan-prompt.js';
 import { Comparison } from '../reconcile/comparison.js';
 import { planFacts } from '../reconcile/plan-facts.js';
 import { reconcile } from '../reconcile/reconcile.js';

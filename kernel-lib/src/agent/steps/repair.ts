@@ -1,5 +1,5 @@
 import { createAnswer, problemAnswer, type Answer } from '../../protocol/index.js';
-import { mayNeedPersonal, MAY_NEED_PERSONAL } from '../cloud/cloud-tier.js';
+import { MAY_NEED_PERSONAL, mayNeedPersonal } from '../cloud/needs-personal.js';
 import type { Attempt } from '../inquiry.js';
 import type { Step } from '../state.js';
 

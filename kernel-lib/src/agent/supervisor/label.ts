@@ -1,14 +1,14 @@
 import { z } from 'zod';
 import { formSchema, joined, worded } from '../../egress/index.js';
 import { foldedWords } from '../../grounding/index.js';
+import { parseJson } from '../../protocol/index.js';
 import type { Cloud } from '../cloud/cloud-tier.js';
 import { consult } from '../consult.js';
 import type { Inquiry } from '../inquiry.js';
-import { parseJson } from '../prompts/plan-prompt.js';
 import type { Specialist } from './team.js';
 
 const OTHERS = ['BOTH', 'CLARIFY'] as const;
-export type Label = Specialist | (typeof OTHERS)[number];
+type Label = Specialist | (typeof OTHERS)[number];
 
 const TASK = worded`Choose the one specialist who should answer the question. Only if it asks two separate things of two specialists, choose BOTH. Only if it does not say what it wants to know, choose CLARIFY. Reply as {"label": "…"}.`;
 const LABEL_TOKENS = 40;
@@ -42,7 +42,7 @@ const labelSchema = (names: readonly string[]) =>
   z.strictObject({ label: z.enum([...names, ...OTHERS]) });
 
 /** Raw text counts only if it names one label. "Both" and "clarify" are common words, so a name wins. */
-export function readLabel(text: string, names: readonly string[]): string | undefined {
+function readLabel(text: string, names: readonly string[]): string | undefined {
   const structured = labelSchema(names).safeParse(parseJson(text));
   if (structured.success) return structured.data.label;
   const spaced = (words: string) => ` ${foldedWords(words).join(' ')} `;

@@ -4,7 +4,7 @@ import { cubeOf, cubeTable, dependenciesOf, findMember } from '../../semantic/in
 import { joinPath, leadsToOne } from '../../semantic/index.js';
 import type { MetricQuery, SemanticModel } from '../../semantic/index.js';
 import type { AgentContext } from '../context.js';
-import { pathsIn } from '../recall/uses.js';
+import { pathsIn, rootOf } from '../plan-parts.js';
 import type { Need } from './team.js';
 
 /** What the words name. A word that can mean only one member needs what its definition reads too. */
@@ -48,23 +48,6 @@ export function needsOfSearch(plan: MetricQuery, model: SemanticModel): Need[] {
   const root = rootOf(plan, model);
   const around = model.cubes.filter(({ name }) => leadsToOne(model, root, name));
   return [...needsOfPlan(plan, model), ...around.map(({ name }) => [name])];
-}
-
-/** The cube whose rows a plan adds up or lists. */
-export function rootOf(plan: MetricQuery, model: SemanticModel): string {
-  const [{ member } = { member: '' }] = [
-    ...plan.measures,
-    ...(plan.filters ?? []).filter((filter) => isOnGroups(filter, model)),
-    ...plan.dimensions,
-  ];
-  return findMember(model, member)?.cube ?? member;
-}
-
-export function isOnGroups(
-  { member, aggregate }: NonNullable<MetricQuery['filters']>[number],
-  model: SemanticModel,
-): boolean {
-  return aggregate !== undefined || findMember(model, member)?.kind !== 'dimension';
 }
 
 /** For each table, the cubes that stand for it. A variable is the asker's own, and needs none. */

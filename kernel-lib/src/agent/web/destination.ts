@@ -2,7 +2,7 @@ import type { Grounding, Mention } from '../../grounding/index.js';
 import { evidenceOf, type Evidence } from './evidence.js';
 import type { Frame } from './frames.js';
 
-export type Destination =
+type Destination =
   | { readonly to: 'data' | 'web' }
   /** An order to search for the user's own figure, which the web cannot have. */
   | { readonly to: 'neither' }

@@ -10,7 +10,7 @@
  * - `cause`, `topic`: why and how things happen, which the data tells unless they are technical.
  * - `bare`: "what is X", which most often asks for a figure.
  */
-export type FrameKind =
+type FrameKind =
   | 'order'
   | 'lookup'
   | 'meaning'

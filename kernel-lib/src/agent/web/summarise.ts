@@ -1,6 +1,6 @@
 import type { Found } from '../../egress/index.js';
-import { AskbookError } from '../../protocol/index.js';
 import type { Inquiry } from '../inquiry.js';
+import { checkedWording } from '../prose/checked-wording.js';
 import { summaryHolds } from './check-summary.js';
 
 const INSTRUCTION =
@@ -9,37 +9,19 @@ const SHOWN_PLAIN = 'so the results are shown as they are';
 
 /** A local model's summary of trusted results, if it holds against them. */
 export async function summarise(inquiry: Inquiry, found: Found): Promise<string | undefined> {
-  const { prose, signal } = inquiry.context;
+  const { prose } = inquiry.context;
   const { query, links, trusted } = found;
   if (!trusted || prose === 'template' || links.every(({ snippet }) => !snippet)) return undefined;
   const { model } = await inquiry.openModel();
   if (model?.identity.where !== 'local') return undefined;
   inquiry.step('Summarising the results');
   const results = links.map(({ title, snippet }, at) => `[${at + 1}] ${title}: ${snippet}`);
-  try {
-    const reply = await model.reply({
-      messages: [
-        { role: 'system', parts: [{ kind: 'instruction', text: INSTRUCTION }] },
-        {
-          role: 'user',
-          parts: [
-            { kind: 'web', text: results.join('\n') },
-            { kind: 'question', text: `Question: ${query}` },
-          ],
-        },
-      ],
-      maxTokens: 160,
-      signal,
-    });
-    const text = reply.text.trim();
-    if (reply.finish === 'stop' && text !== '' && summaryHolds(text, links)) {
-      inquiry.usedModel = model;
-      return text;
-    }
-    inquiry.notice(`The model's summary did not hold against its sources, ${SHOWN_PLAIN}.`);
-  } catch (error) {
-    if (!(error instanceof AskbookError)) throw error;
-    inquiry.notice(`The model could not summarise, ${SHOWN_PLAIN}. ${error.problem.cause}`);
-  }
-  return undefined;
+  return checkedWording(inquiry, model, {
+    instruction: INSTRUCTION,
+    source: { kind: 'web', text: results.join('\n') },
+    question: query,
+    holds: (text) => summaryHolds(text, links),
+    unsound: `The model's summary did not hold against its sources, ${SHOWN_PLAIN}.`,
+    failed: `The model could not summarise, ${SHOWN_PLAIN}.`,
+  });
 }

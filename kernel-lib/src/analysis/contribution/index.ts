@@ -2,5 +2,5 @@ export { findDrivers, type Driver, type Evidence, type Search } from './find-dri
 export { MOMENTS, momentsFrom, type Form, type Moments, type Sides } from './moments.js';
 export type { Day } from './noise.js';
 export { balanced, rounder, splitChange, type Effects } from './split-change.js';
-export type { Segment, Slice, Trait } from './suspects.js';
+export type { Segment, Slice } from './suspects.js';
 export { sidesOf, testChange, type Rules } from './whole-change.js';

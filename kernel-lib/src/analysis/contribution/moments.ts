@@ -25,7 +25,7 @@ export function sumOf(all: readonly Moments[]): Moments {
   return momentsFrom((name) => all.reduce((total, each) => total + each[name], 0));
 }
 
-export function less(whole: Moments, part: Moments): Moments {
+function less(whole: Moments, part: Moments): Moments {
   return momentsFrom((name) => {
     const left = whole[name] - part[name];
     // What is left of equal sums is rounding, and must not be divided by.

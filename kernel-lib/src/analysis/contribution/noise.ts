@@ -1,4 +1,5 @@
 import { mean } from '../arithmetic.js';
+import { studentTail } from '../significance.js';
 import type { Moments, Sides } from './moments.js';
 
 /** One date's rows on one side. A `context` day is compared with nothing, and only shows noise. */
@@ -10,7 +11,7 @@ export interface Day {
 }
 
 /** How many times the variance of independent rows the days show, and how well that is known. */
-export interface Noise {
+interface Noise {
   readonly dispersion: number;
   readonly freedom: number;
 }
@@ -77,14 +78,7 @@ export function noiseOf(
   return { dispersion: Math.max(seen, floor, least, 1e-12), freedom };
 }
 
-/** The two-sided tail of Student's t, by Abramowitz and Stegun 26.7.4. */
+/** That noise alone gives a contrast of so many standard errors. */
 export function chanceOf(z: number, { dispersion, freedom }: Noise): number {
-  const halves = Math.floor(Math.min(freedom, 400) / 2);
-  const cosSquared = 1 / (1 + z ** 2 / dispersion / (2 * halves));
-  let [term, series] = [1, 0];
-  for (let at = 1; at <= halves; at++) {
-    series += term;
-    term *= (cosSquared * (2 * at - 1)) / (2 * at);
-  }
-  return Math.min(1, Math.max(0, 1 - Math.sqrt(1 - cosSquared) * series));
+  return studentTail(z / Math.sqrt(dispersion), 2 * Math.floor(Math.min(freedom, 400) / 2));
 }

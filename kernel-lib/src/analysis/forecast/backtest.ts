@@ -1,7 +1,7 @@
 import { FEWEST_VALUES, forecast, type History, type Shape } from './forecast.js';
 import { mean } from '../arithmetic.js';
 
-export interface Errors {
+interface Errors {
   /** As a fraction. Null where the values held out touch or cross zero, which leaves it meaningless. */
   readonly mape: number | null;
   readonly mae: number;

@@ -5,7 +5,7 @@ import type { Member, Projection } from './projection.js';
 import { adjusted, along, isPositive, seasonalIndices } from './seasons.js';
 import { smooth, type Form, type Rates, type Smoothed, type State } from './smoothing.js';
 
-export interface Fit extends Smoothed {
+interface Fit extends Smoothed {
   readonly form: Form;
   readonly rates: Rates;
   readonly count: number;

@@ -77,7 +77,7 @@ export const checkSchema = z.discriminatedUnion(
 );
 export type WrittenCheck = z.output<typeof checkSchema>;
 
-export const statementSchema = z.strictObject({
+const statementSchema = z.strictObject({
   name,
   title: text.optional(),
   description: text.optional(),

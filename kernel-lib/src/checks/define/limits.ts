@@ -14,7 +14,7 @@ export interface Amount {
 export type Limit = Partial<Record<'above' | 'below' | 'rise' | 'fall', Amount>>;
 export type Limits = Partial<Record<'amber' | 'red', Limit>>;
 
-export function readAmount(typed: string): Amount {
+function readAmount(typed: string): Amount {
   const [, digits, word = ''] = AMOUNT.exec(typed.trim()) ?? [];
   const hours = HOURS[word.toLowerCase().replace(/s$/, '')];
   const value = Number(digits);
@@ -33,7 +33,7 @@ export const limitSchema = z.union([
     .partial()
     .refine((limit) => Object.keys(limit).length > 0, 'expected above, below, rise or fall'),
 ]);
-export type WrittenLimit = z.output<typeof limitSchema>;
+type WrittenLimit = z.output<typeof limitSchema>;
 
 export function readLimit(written: WrittenLimit): Limit {
   const sides = typeof written === 'string' ? { above: written } : written;

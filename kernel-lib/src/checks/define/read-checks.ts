@@ -1,15 +1,14 @@
-import { readFile } from 'node:fs/promises';
 import { z } from 'zod';
-import { checkSource, parseSource, projectError, readSource } from '../../semantic/index.js';
+import { checkSource, ofKnownVersion, parseSource, projectError, readSource } from '../../semantic/index.js';
 import type { YamlSource } from '../../semantic/index.js';
 import { checkSchema, fileSchema } from './check-schema.js';
-import { defineCheck, flawOf, type CheckSet } from './check.js';
+import { defineCheck, type CheckSet } from './check.js';
+import { flawOf } from './flaws.js';
 
 export const CHECKS_FILE = 'checks.yaml';
 
 export async function readChecks(file: string): Promise<CheckSet> {
-  const parsed = await readSource(file);
-  const source = { ...parsed, text: new TextDecoder().decode(await readFile(file)) };
+  const source = await readSource(file);
   return settle(source, checkSource(source, fileSchema), (at) => ['checks', at]);
 }
 
@@ -17,7 +16,7 @@ export async function readChecks(file: string): Promise<CheckSet> {
 export async function parseChecks(cell: string): Promise<CheckSet> {
   // The first line of the cell is the magic's own.
   const text = realigned(cell);
-  const source = { ...(await parseSource(`\n${text}`, 'The cell')), text };
+  const source = { ...ofKnownVersion(await parseSource(`\n${text}`, 'The cell')), text };
   const { data } = source;
   if (Array.isArray(data)) {
     const checks = checkSource(source, z.array(checkSchema));
@@ -38,7 +37,7 @@ function realigned(cell: string): string {
 }
 
 function settle(
-  { file, text, lineOf }: YamlSource & { readonly text: string },
+  { file, text, lineOf }: YamlSource,
   written: Omit<z.output<typeof fileSchema>, 'version'>,
   pathOf: (at: number) => PropertyKey[],
 ): CheckSet {

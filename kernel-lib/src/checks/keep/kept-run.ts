@@ -58,12 +58,6 @@ const runSchema = z.looseObject({
   ),
 });
 
-/** Nothing for text that is damaged, or in a later format. */
-export function parseRun(text: string): CheckRun | undefined {
-  try {
-    const data: unknown = JSON.parse(text);
-    return runSchema.safeParse(data).success ? (data as CheckRun) : undefined;
-  } catch {
-    return undefined;
-  }
+export function isRun(stored: unknown): stored is CheckRun {
+  return runSchema.safeParse(stored).success;
 }

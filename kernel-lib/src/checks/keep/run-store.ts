@@ -2,9 +2,9 @@ import { randomBytes } from 'node:crypto';
 import { readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { replaceFile, throwIfDiskFull } from '../../disk/index.js';
-import { AskbookError } from '../../protocol/index.js';
+import { AskbookError, parseJson, refuseNewer } from '../../protocol/index.js';
 import type { CheckRun } from '../run.js';
-import { forKeeping, parseRun } from './kept-run.js';
+import { forKeeping, isRun } from './kept-run.js';
 
 const NEWEST_KEPT = 50;
 const DAYS_KEPT = 400;
@@ -29,11 +29,17 @@ export class RunStore {
     const lastOfDays = ids.filter((_, at) => dayOf(at) !== dayOf(at - 1));
     const kept = new Set([run.id, ...ids.slice(0, NEWEST_KEPT), ...lastOfDays.slice(0, DAYS_KEPT)]);
     const old = ids.filter((id) => !kept.has(id));
-    await Promise.allSettled(old.map((id) => rm(join(this.folder, `${id}.json`))));
+    await Promise.allSettled(
+      old.map(async (id) => {
+        await this.#open(id);
+        await rm(this.#path(id));
+      }),
+    );
   }
 
-  keepAs(name: string, run: CheckRun): Promise<void> {
-    return this.#write(`baseline_${name}`, run);
+  async keepAs(name: string, run: CheckRun): Promise<void> {
+    await this.#open(`baseline_${name}`);
+    await this.#write(`baseline_${name}`, run);
   }
 
   /** Newest first. */
@@ -50,8 +56,8 @@ export class RunStore {
     const runs: CheckRun[] = [];
     for (const id of (await this.ids()).filter(test)) {
       if (runs.length >= limit) break;
-      const run = await this.#read(id);
-      if (run) runs.push(run);
+      const stored = await this.#read(id);
+      if (isRun(stored)) runs.push(stored);
     }
     return runs;
   }
@@ -59,12 +65,13 @@ export class RunStore {
   /** By its name, its id or its day. `current` is never its own baseline. */
   async baseline(wanted: string, current?: string): Promise<CheckRun> {
     const isWanted = (id: string) => id !== current && [id, id.slice(0, 10)].includes(wanted);
-    const run = BASELINE_NAME.test(wanted)
-      ? await this.#read(`baseline_${wanted}`)
-      : (await this.newest(1, isWanted))[0];
-    if (run) return run;
+    const ids = await this.ids();
+    for (const name of BASELINE_NAME.test(wanted) ? [`baseline_${wanted}`] : ids.filter(isWanted)) {
+      const stored = await this.#open(name);
+      if (isRun(stored)) return stored;
+    }
     const names = (await this.#files()).flatMap((file) => BASELINE_FILE.exec(file)?.[1] ?? []);
-    const days = (await this.ids()).filter((id) => id !== current).map((id) => id.slice(0, 10));
+    const days = ids.filter((id) => id !== current).map((id) => id.slice(0, 10));
     const known = [...names, ...[...new Set(days)].slice(0, 10)].filter((one) => one !== wanted);
     throw new AskbookError(
       'usage',
@@ -79,13 +86,24 @@ export class RunStore {
     return readdir(this.folder).catch(() => []);
   }
 
-  #read(name: string): Promise<CheckRun | undefined> {
-    return readFile(join(this.folder, `${name}.json`), 'utf8').then(parseRun, () => undefined);
+  #path(name: string): string {
+    return join(this.folder, `${name}.json`);
+  }
+
+  #read(name: string): Promise<unknown> {
+    return readFile(this.#path(name), 'utf8').then(parseJson, () => undefined);
+  }
+
+  /** Throws for a later release's run, which is neither to be used, replaced nor removed. */
+  async #open(name: string): Promise<unknown> {
+    const stored = await this.#read(name);
+    refuseNewer(stored, this.#path(name));
+    return stored;
   }
 
   async #write(name: string, run: CheckRun): Promise<void> {
     try {
-      await replaceFile(join(this.folder, `${name}.json`), JSON.stringify(forKeeping(run)));
+      await replaceFile(this.#path(name), JSON.stringify(forKeeping(run)));
     } catch (cause) {
       throwIfDiskFull(cause, `this run in ${this.folder}`, 'ASKBOOK_CHECK_RUNS');
       throw new AskbookError(

@@ -1,6 +1,6 @@
 import type { GuardedQuery } from '../../guard/index.js';
 import { AskbookError, type Table } from '../../protocol/index.js';
-import type { CompileContext } from '../../semantic/index.js';
+import { compile, type CompileContext, type MetricQuery } from '../../semantic/index.js';
 
 /** All that checks know of the data, and their only way to it. */
 export interface CheckContext extends CompileContext {
@@ -22,4 +22,10 @@ export function cannotRun(cause: string, remedy: string): never {
 export function ownFault(error: unknown): AskbookError {
   if (error instanceof AskbookError && error.problem.code !== 'connection-failed') return error;
   throw error;
+}
+
+export function compileOrThrow(query: MetricQuery, context: CompileContext) {
+ const compiled = compile(query, context);
+  if (compiled.compiled) return compiled;
+  throw AskbookError.of(compiled.problem);
 }

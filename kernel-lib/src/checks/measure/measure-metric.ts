@@ -1,12 +1,11 @@
-import { compile, cubeTable, findCube, type Measure } from '../../semantic/index.js';
-import { AskbookError } from '../../protocol/index.js';
-import type { MetricQuery, SemanticModel } from '../../semantic/index.js';
+import { cubeTable, findCube, type Measure } from '../../semantic/index.js';
+import { numberOf } from '../../protocol/index.js';
 import { columnsUsed } from '../columns-used.js';
 import type { Check, CheckOf } from '../define/check.js';
 import { fixedAmounts } from '../define/limits.js';
-import { cannotRun, type CheckContext } from './context.js';
+import { cannotRun, compileOrThrow, type CheckContext } from './context.js';
 import { tableLabel } from './find-names.js';
-import { groupLabel, MOST_GROUPS, numberOf, requireSoundGroups } from './measurement.js';
+import { groupLabel, MOST_GROUPS, requireSoundGroups } from './measurement.js';
 import type { Measurement, Point } from './measurement.js';
 import { findNamed, metricQuery } from './metric-query.js';
 import { windowsOf } from './windows.js';
@@ -20,7 +19,7 @@ export async function measureMetric(
   requireFittingLimits(check, measure);
   const windows = windowsOf(check, context.day);
   const { query: asked, model } = metricQuery(check, measure, windows, context);
-  const compiled = compileOrThrow(asked, model, context);
+  const compiled = compileOrThrow(asked, { ...context, model });
   const query = await context.admit(compiled.sql, MOST_GROUPS * (windows.length + 1));
   const result = await context.run(query);
   const personal = context.showsPersonal(query, result);
@@ -44,8 +43,7 @@ export async function measureMetric(
   const cube = findCube(context.model, measure.cube);
   const bare = compileOrThrow(
     { measures: [{ member: measure.path }], dimensions: [] },
-    model,
-    context,
+    { ...context, model },
   );
   const used = columnsUsed((await context.admit(bare.sql)).outline());
   const table = (cube && cubeTable(cube, context.catalog)) ?? [...used.keys()][0];
@@ -62,12 +60,6 @@ export async function measureMetric(
     sensitive: personal[valueAt],
     ...{ windows, isTotal },
   };
-}
-
-function compileOrThrow(query: MetricQuery, model: SemanticModel, context: CheckContext) {
-  const compiled = compile(query, { ...context, model });
-  if (compiled.compiled) return compiled;
-  throw AskbookError.of(compiled.problem);
 }
 
 /** A rate is a fraction, so one that must not go "above: 5" would never fail. */

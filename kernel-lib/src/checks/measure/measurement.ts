@@ -1,5 +1,5 @@
 import type { Window } from '../../grounding/index.js';
-import type { Cell, Table } from '../../protocol/index.js';
+import { formatCount, type Cell, type Table } from '../../protocol/index.js';
 import type { CheckUnit } from '../run.js';
 import { cannotRun } from './context.js';
 
@@ -39,11 +39,6 @@ export function groupLabel(names: readonly string[], cells: readonly Cell[]): st
   return names.map((name, at) => `${name} ${write(cells[at])}`).join(', ') || undefined;
 }
 
-export function numberOf(cell: Cell | undefined): number | null {
-  const value = typeof cell === 'number' || typeof cell === 'string' ? Number(cell) : NaN;
-  return Number.isFinite(value) ? value : null;
-}
-
 /** A group that was cut off could be the failing one, and a group's label is kept and mailed. */
 export function requireSoundGroups(
   result: Table,
@@ -51,7 +46,7 @@ export function requireSoundGroups(
   personal: boolean[],
 ): void {
   if (result.truncated) {
-    const most = MOST_GROUPS.toLocaleString('en');
+    const most = formatCount(MOST_GROUPS);
     cannotRun(`"by" makes more than ${most} groups.`, 'Group by fewer or coarser columns.');
   }
   const named = by.find((_, at) => personal[at]);

@@ -3,11 +3,11 @@ import type { CatalogTable } from '../../protocol/index.js';
 import type { Check } from '../define/check.js';
 import { enclosedSql } from './authors-sql.js';
 import { cannotRun, type CheckContext } from './context.js';
-import { findColumn, findTable } from './find-names.js';
+import { findColumn, requireTable } from './find-names.js';
 import { outsideSql, unacceptedSql } from './value-tests.js';
 
 /** Which rows a check examines, and which of them fail. */
-export interface RowTest {
+interface RowTest {
   readonly examined?: string;
   readonly fails?: string;
   /** In place of `fails`: a row fails if an earlier one has the same value of this. */
@@ -44,7 +44,7 @@ export function rowTest(
       return { examined: present.join(' AND '), repeats };
     }
     case 'references': {
-      const parent = findTable(written.to, context);
+      const parent = requireTable(written.to, context);
       const keys = keysOf(parent, written.key, columns).map((key) => findColumn(key, parent));
       const alias = `referenced_${position + 1}`;
       return { examined: present.join(' AND '), ...lookUp(columns, parent, keys, alias, context) };

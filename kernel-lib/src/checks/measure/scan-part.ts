@@ -1,12 +1,12 @@
 import { DateTime } from 'luxon';
 import type { Window } from '../../grounding/index.js';
-import { sqlName, sqlTableName, type CatalogTable, type Cell } from '../../protocol/index.js';
+import { numberOf, sqlName, sqlTableName, type CatalogTable, type Cell } from '../../protocol/index.js';
 import { addDays } from '../../semantic/index.js';
 import type { Check } from '../define/check.js';
 import { enclosedSql } from './authors-sql.js';
 import type { CheckContext } from './context.js';
-import { findColumn, findTable, timeColumn } from './find-names.js';
-import { numberOf, type Point } from './measurement.js';
+import { findColumn, requireTable, timeColumn } from './find-names.js';
+import type { Point } from './measurement.js';
 import { rowTest } from './row-test.js';
 import { spanOf, windowsOf, withinSql } from './windows.js';
 
@@ -38,7 +38,7 @@ function filtered(aggregate: string, ...tests: (string | undefined)[]): string {
 
 export function scanPart(check: Check, position: number, context: CheckContext): ScanPart {
   const { catalog, day } = context;
-  const table = findTable(check.table ?? '', context);
+  const table = requireTable(check.table ?? '', context);
   const by = check.by.map((name) => findColumn(name, table).name);
   const where = check.where && enclosedSql(check.where, day);
   const common = { check, table, from: sqlTableName(table, catalog), by };

@@ -10,7 +10,7 @@ import { aggregatesOf, scanSql } from './scan-sql.js';
 /** PostgreSQL takes 1,664 columns in a result. */
 const MOST_AGGREGATES = 1_000;
 
-export type Outcomes = [Check, Measurement | AskbookError][];
+type Outcomes = [Check, Measurement | AskbookError][];
 
 /** Measures the checks with one query for each table and grouping. */
 export async function scanTables(parts: readonly ScanPart[], context: CheckContext) {

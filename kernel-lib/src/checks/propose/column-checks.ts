@@ -20,11 +20,11 @@ export function onColumns(names: readonly string[]) {
 
 /** Limits that leave room above the share of rows that fails today. */
 export function headroom(share: number) {
-  const percent = (value: number) => `${Math.ceil(value * 100)}%`;
+  const asLimit = (value: number) => `${Math.ceil(value * 100)}%`;
   const rest = 1 - share;
   return {
-    amber: percent(share + Math.min(share + 0.01, rest / 4)),
-    red: percent(share + Math.min(2 * share + 0.05, rest / 2)),
+    amber: asLimit(share + Math.min(share + 0.01, rest / 4)),
+    red: asLimit(share + Math.min(2 * share + 0.05, rest / 2)),
   };
 }
 

@@ -86,8 +86,8 @@ function volumeLimits(days: readonly DayProfile[]) {
   });
   const stray = upper(strays);
   if (strays.length === 0 || stray > 1) return undefined;
-  const percent = (share: number) => `${5 * Math.round(share * 20)}%`;
-  const limit = (factor: number) => ({ fall: percent(1 - 1 / factor), rise: percent(factor - 1) });
+  const asLimit = (share: number) => `${5 * Math.round(share * 20)}%`;
+  const limit = (factor: number) => ({ fall: asLimit(1 - 1 / factor), rise: asLimit(factor - 1) });
   return {
     amber: limit(Math.max(1.35, Math.exp(2 * stray))),
     red: limit(Math.max(1.7, Math.exp(3 * stray))),

@@ -1,9 +1,8 @@
 import { daysIn } from '../../grounding/index.js';
-import { sqlName, sqlTableName } from '../../protocol/index.js';
+import { numberOf, sqlName, sqlTableName } from '../../protocol/index.js';
 import type { CatalogColumn, CatalogTable, Cell } from '../../protocol/index.js';
 import { addDays } from '../../semantic/index.js';
 import type { CheckContext } from '../measure/context.js';
-import { numberOf } from '../measure/measurement.js';
 
 const SAMPLE_ROWS = 2_000;
 const MOST_VALUES = 12;
@@ -46,13 +45,13 @@ export async function profileTable(table: CatalogTable, context: CheckContext) {
 export async function fewValues(column: CatalogColumn, table: CatalogTable, context: CheckContext) {
   const name = sqlName(column.name, context.catalog);
   const all = `SELECT ${name} FROM ${sqlTableName(table, context.catalog)} WHERE ${name} IS NOT NULL`;
-  const counted = (rows: string) =>
+  const countValues = (rows: string) =>
     rowsOf(
       `SELECT CAST(${name} AS VARCHAR), count(*) FROM (${rows}) AS present GROUP BY 1 LIMIT ${MOST_VALUES + 1}`,
       context,
     );
-  if ((await counted(`${all} LIMIT ${SAMPLE_ROWS}`)).length > MOST_VALUES) return [];
-  const found = await counted(all);
+  if ((await countValues(`${all} LIMIT ${SAMPLE_ROWS}`)).length > MOST_VALUES) return [];
+  const found = await countValues(all);
   return found.length > MOST_VALUES
     ? []
     : found.map(([value, rows]) => ({ value: value as string, rows: Number(rows) }));

@@ -1,9 +1,8 @@
 import { daysIn } from '../../grounding/index.js';
-import { sqlName, sqlTableName } from '../../protocol/index.js';
+import { numberOf, sqlName, sqlTableName } from '../../protocol/index.js';
 import type { CatalogColumn, CatalogTable } from '../../protocol/index.js';
 import { addDays } from '../../semantic/index.js';
 import type { CheckContext } from '../measure/context.js';
-import { numberOf } from '../measure/measurement.js';
 import { withinSql } from '../measure/windows.js';
 
 const RECENT_DAYS = 91;
@@ -18,7 +17,7 @@ export interface DayProfile {
   readonly bands: readonly { readonly low: number | null; readonly high: number | null }[];
 }
 
-export interface RecentColumns {
+interface RecentColumns {
   readonly time: CatalogColumn;
   readonly gappy: readonly CatalogColumn[];
   readonly amounts: readonly CatalogColumn[];

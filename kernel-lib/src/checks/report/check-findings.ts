@@ -1,5 +1,5 @@
 import { addDays, titleOf } from '../../semantic/index.js';
-import type { CheckResult, CheckRun, StatementResult } from '../run.js';
+import { ABOUT_WHOLE_TABLES, type CheckResult, type CheckRun, type StatementResult } from '../run.js';
 import type { Finding } from './analysis.js';
 import { rootCauses } from './root-causes.js';
 import { USUAL_CAUSES } from './usual-causes.js';
@@ -15,7 +15,7 @@ export const TIERS = {
   standing: 5,
 } as const;
 
-const ABOUT_WHOLE_TABLES = ['volume', 'freshness', 'schema'];
+
 
 export function checkFindings({ checks, statements }: Pick<CheckRun, 'checks' | 'statements'>) {
   return [

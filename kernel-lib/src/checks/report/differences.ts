@@ -6,7 +6,7 @@ import { whole } from './words.js';
 /** A check that fails on so many times more rows has met a new fault. */
 const LEAP = 10;
 
-export interface Difference {
+interface Difference {
   /** As a finding's. */
   readonly id: string;
   readonly kind: 'worse' | 'better' | 'lasting';

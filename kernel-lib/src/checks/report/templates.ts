@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import Mustache from 'mustache';
 import { AskbookError, html, showControls, type Html } from '../../protocol/index.js';
 
-export type PageName = 'comparison' | 'action-plan' | 'summary' | 'notebook';
+type PageName = 'comparison' | 'action-plan' | 'summary' | 'notebook';
 
 const FOLDER = join('reports', 'templates');
 const PLAIN_NAME = /^[\w-]+$/;

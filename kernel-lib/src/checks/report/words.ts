@@ -1,6 +1,5 @@
-import { holdsCountries, type Window } from '../../grounding/index.js';
-import { shorten } from '../../protocol/index.js';
-import { addDays } from '../../semantic/index.js';
+import { day, holdsCountries, lastDayBefore, type Window } from '../../grounding/index.js';
+import { formatCount, shorten } from '../../protocol/index.js';
 import type { Explanation } from '../taxonomy/taxonomy.js';
 import { formatObserved, LONGEST_LABEL } from '../wording.js';
 
@@ -13,17 +12,15 @@ export const rateWords = (rate: number | null) =>
 export const figure = (value: number | null, unit: string) =>
   unit === 'share' ? rateWords(value) : formatObserved(value, unit);
 
-export const whole = (count: number) => Math.round(count).toLocaleString('en');
+export const whole = (count: number) => formatCount(Math.round(count));
 
 /** Such as `5 Mar`, which no country reads as another day. */
-export function dayWords(day: string, withYear = false): string {
-  const year = withYear ? 'numeric' : undefined;
-  const options = { day: 'numeric', month: 'short', year, timeZone: 'UTC' } as const;
-  return new Date(day).toLocaleDateString('en-GB', options);
+export function dayWords(date: string, withYear = false): string {
+  return day(date).toFormat(withYear ? 'd LLL yyyy' : 'd LLL');
 }
 
 export function spanWords({ from, before }: Window): string {
-  const last = addDays(before, -1);
+  const last = lastDayBefore(before);
   return from === last ? dayWords(from) : `${dayWords(from)} to ${dayWords(last)}`;
 }
 

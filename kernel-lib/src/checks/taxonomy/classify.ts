@@ -1,8 +1,7 @@
 import type { Window } from '../../grounding/index.js';
-import { AskbookError } from '../../protocol/index.js';
-import { addDays, compile } from '../../semantic/index.js';
+import { addDays } from '../../semantic/index.js';
 import { columnsUsed } from '../columns-used.js';
-import type { CheckContext } from '../measure/context.js';
+import { compileOrThrow, type CheckContext } from '../measure/context.js';
 import { membersOfRules } from './members.js';
 import { UNCLASSIFIED, type TaxonomyRules } from './rules.js';
 import { findShift, hasHistory, rateOf, total, type Tally } from './shift.js';
@@ -68,7 +67,7 @@ async function countByDay(
   days: readonly string[],
   context: CheckContext,
 ) {
-  const compiled = compile(
+  const compiled = compileOrThrow(
     {
       measures: [{ member: cube.name, aggregate: 'count' }],
       dimensions: [{ member: time.path, grain: 'day' }, { member: category.path }],
@@ -76,9 +75,7 @@ async function countByDay(
     },
     { ...context, model: modelWith() },
   );
-  if (!compiled.compiled) {
-    throw AskbookError.of(compiled.problem);
-  }
+  
   // The file's limits on days and rules keep the rows under this.
   const query = await context.admit(compiled.sql, 100_000);
   const counts = new Map(days.map((day) => [day, new Map<unknown, number>()]));

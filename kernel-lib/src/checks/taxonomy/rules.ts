@@ -10,7 +10,7 @@ const words = z.string().trim().min(1);
 
 const rulesSchema = z
   .strictObject({
-    version: z.literal(1),
+    version: z.literal(1).default(1),
     cube: words,
     time: words.optional(),
     failures: words,

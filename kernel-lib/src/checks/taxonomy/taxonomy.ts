@@ -3,7 +3,7 @@ import type { SemanticModel } from '../../semantic/index.js';
 import type { Shift, Tally } from './shift.js';
 
 /** Rows that moved unlike the rest, such as one protocol in one country. */
-export interface ChangedSegment {
+interface ChangedSegment {
   /** As a check names its groups, such as `country PK`. */
   readonly traits: readonly string[];
   readonly before: number | null;
@@ -30,7 +30,7 @@ export type Explain = (change: {
   readonly by: readonly string[] | undefined;
 }) => Promise<Explanation>;
 
-export interface Change {
+interface Change {
   readonly direction: Shift['direction'];
   /** The first day at the new level. */
   readonly since: string;

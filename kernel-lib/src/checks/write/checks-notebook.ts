@@ -1,8 +1,9 @@
 import type { Node } from 'yaml';
 import type { Check, CheckSet } from '../define/check.js';
+import { ABOUT_WHOLE_TABLES } from '../run.js';
 import { entriesOf, LAYOUT, openAsTyped } from './checks-text.js';
 
-export interface NotebookRequest {
+interface NotebookRequest {
   readonly set: CheckSet;
   /** The path from the notebook to the project. */
   readonly project: string;
@@ -25,7 +26,7 @@ const forOthers = (name: string) =>
 
 function sectionOf({ written: { kind }, table = 'queries' }: Check): string {
   if (kind === 'metric') return 'Metrics';
-  return ['volume', 'freshness', 'schema'].includes(kind)
+  return ABOUT_WHOLE_TABLES.includes(kind)
     ? `Is all of ${table} there?`
     : `Are the values of ${table} sound?`;
 }

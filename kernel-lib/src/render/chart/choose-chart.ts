@@ -1,19 +1,7 @@
-import {
-  columnLabel,
-  isCountName,
-  isMeasureName,
-  nameWords,
-  type Chart,
-} from '../../protocol/index.js';
+import { isCountName, isMeasureName, splitName, type Chart } from '../../protocol/index.js';
 import { buildChart } from './build-chart.js';
-import {
-  distinctCount,
-  isSorted,
-  joinCalendar,
-  labelsOf,
-  readFields,
-  type Field,
-} from './fields.js';
+import { distinctCount, inTimeOrder, isSorted, isTemporal, readFields, type Field } from './fields.js';
+import { joinCalendar, joinLabels } from './join-fields.js';
 import { MOST_BARS, MOST_MEASURES, MOST_SERIES, type Plan } from './plan.js';
 import { queryShape, type Result } from './query-shape.js';
 import { wholeOf } from './whole.js';
@@ -113,7 +101,7 @@ function numbersAlone(measures: readonly Field[], rows: number): Plan | undefine
   if (y.length === 0)
     return rows >= 12 && distinctCount(x) > 1 ? { kind: 'histogram', x, y } : undefined;
   const count = y.find(({ column }) => isCountName(column.name));
-  const binned = nameWords(x.column.name).some((word) => /^(bin|bucket|band|floor)$/.test(word));
+  const binned = splitName(x.column.name).some((word) => /^(bin|bucket|band|floor)$/.test(word));
   if (distinctCount(x) === rows && (binned || !isMeasureName(x.column.name))) {
     if (binned && y.length <= 2) return { kind: 'histogram', x, y: [count ?? y.at(-1) ?? x] };
     if (count && y.length === 1) return { kind: 'histogram', x, y };
@@ -124,22 +112,3 @@ function numbersAlone(measures: readonly Field[], rows: number): Plan | undefine
   return y.length === 1 && rows >= 5 ? { kind: 'scatter', x, y } : undefined;
 }
 
-function isTemporal({ role }: Field): boolean {
-  return role === 'time' || role === 'period';
-}
-
-function inTimeOrder(field: Field): boolean {
-  if (field.role === 'period') return isSorted(field);
-  return isSorted({ ...field, cells: field.cells.map((cell) => Date.parse(cell as string)) });
-}
-
-function joinLabels(first: Field, second: Field): Field {
-  const tails = labelsOf(second);
-  const name = `${columnLabel(first.column)}, ${columnLabel(second.column)}`;
-  return {
-    column: { name, type: 'text', nativeType: 'text' },
-    cells: labelsOf(first).map((label, row) => `${label} · ${tails[row] ?? ''}`),
-    role: 'label',
-    parts: [first, second].flatMap((field) => field.parts ?? field),
-  };
-}

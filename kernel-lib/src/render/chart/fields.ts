@@ -1,16 +1,7 @@
-import {
-  columnLabel,
-  periodFormatter,
-  isIdName,
-  isMeasureName,
-  periodOf,
-  type Cell,
-  type Column,
-  type Table,
-} from '../../protocol/index.js';
+import { periodFormatter, isIdName, isMeasureName, periodOf, type Cell, type Column, type Table } from '../../protocol/index.js';
 
 /** `period` is a numbered year, month or hour; `id` is a number that names something. */
-export type Role = 'time' | 'period' | 'label' | 'id' | 'measure' | 'other';
+type Role = 'time' | 'period' | 'label' | 'id' | 'measure' | 'other';
 
 /** A column, its values, and what it can be in a chart. */
 export interface Field {
@@ -65,29 +56,6 @@ function isRun(cells: readonly Cell[]): boolean {
   return values.length > 2 && Math.max(...values) - Math.min(...values) === values.length - 1;
 }
 
-/** Joins year, month and day numbers into one date. */
-export function joinCalendar(fields: readonly Field[]): readonly Field[] {
-  const part = (unit: string) =>
-    fields.find(({ role, column }) => role === 'period' && periodOf(column.name) === unit);
-  const [year, month, quarter] = [part('year'), part('month'), part('quarter')];
-  if (!year || !(month ?? quarter)) return fields;
-  const day =
-    month && fields.find(({ role, column }) => role === 'period' && /^day$/i.test(column.name));
-  const parts = [year, month ?? quarter, day].filter((field) => field !== undefined);
-  const cells = year.cells.map((_, row) => {
-    const values = parts.map(({ cells }) => toNumber(cells[row]));
-    if (values.includes(null)) return null;
-    return month
-      ? values.map((value) => String(value).padStart(2, '0')).join('-')
-      : values.join(' Q');
-  });
-  const name = parts.map(({ column }) => column.name).join(', ');
-  const title = year.column.title && parts.map(({ column }) => columnLabel(column)).join(', ');
-  const column = { name, ...(title && { title }), type: 'text', nativeType: 'text' } as const;
-  const joined: Field = { column, cells, role: month ? 'time' : 'label', parts };
-  return [joined, ...fields.filter((field) => !parts.includes(field) && field !== quarter)];
-}
-
 /** Null for what cannot be placed on an axis: NULL, NaN, the infinities and words. */
 export function toNumber(cell: Cell | undefined): number | null {
   const value = typeof cell === 'string' && cell.trim() ? Number(cell) : cell;
@@ -114,3 +82,13 @@ export function isSorted({ cells }: Field): boolean {
     values.every((value, at) => (value - (values[at - 1] ?? value)) * direction >= 0)
   );
 }
+
+export function isTemporal({ role }: Field): boolean {
+  return role === 'time' || role === 'period';
+}
+
+export function inTimeOrder(field: Field): boolean {
+  if (field.role === 'period') return isSorted(field);
+  return isSorted({ ...field, cells: field.cells.map((cell) => Date.parse(cell as string)) });
+}
+

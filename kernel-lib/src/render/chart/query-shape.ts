@@ -3,7 +3,7 @@ import { sqlTokens, type Table } from '../../protocol/index.js';
 /** A result, with its SQL if it is an answer. */
 export type Result = Table & { readonly sql?: string | null };
 
-export interface QueryShape {
+interface QueryShape {
   /** The query asked for its rows in this order. */
   readonly ordered: boolean;
   /** A LIMIT, OFFSET or the row cap may have left rows out. */

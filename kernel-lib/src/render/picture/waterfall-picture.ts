@@ -2,7 +2,7 @@ import { shortFigure, WATERFALL_LOOKS } from '../../protocol/index.js';
 import type { Column, Html, Series, Waterfall } from '../../protocol/index.js';
 import { fill, point, stroke, text } from './shapes.js';
 
-export interface Placing {
+interface Placing {
   /** The spot of a value, this many bands to the side of a position. */
   readonly locate: (position: number | string, side: number, value: number) => [number, number];
   readonly horizontal: boolean;

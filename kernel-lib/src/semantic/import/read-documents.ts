@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { AskbookError } from '../../protocol/index.js';
 import { checkSource } from '../yaml/check-source.js';
-import { readSource } from '../yaml/read-yaml.js';
+import { readAnySource } from '../yaml/read-yaml.js';
 import type { YamlPath } from '../yaml/yaml-source.js';
 import type { Origin } from './omissions.js';
 
@@ -63,7 +63,7 @@ async function semanticFiles(folder: string): Promise<string[]> {
 }
 
 async function readYamlDocument(file: string): Promise<SourceDocument> {
-  const source = await readSource(file);
+  const source = await readAnySource(file);
   return {
     file,
     generated: false,

@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import type { ZodType } from 'zod';
 import { AskbookError } from '../../protocol/index.js';
 import { checkSource } from './check-source.js';
-import { parseSource, projectError, type YamlSource } from './yaml-source.js';
+import { ofKnownVersion, parseSource, projectError, type YamlSource } from './yaml-source.js';
 
 /**
  * Reads one of a project's files. Every failure is a `bad-project` error with file and line; that
@@ -14,6 +14,11 @@ export async function readYaml<T>(file: string, schema: ZodType<T>): Promise<T> 
 }
 
 export async function readSource(file: string): Promise<YamlSource> {
+  return ofKnownVersion(await readAnySource(file));
+}
+
+/** Also for another tool's file, whose `version` is that tool's. */
+export async function readAnySource(file: string): Promise<YamlSource> {
   const bytes = await readFile(file).catch((cause: unknown) => {
     const reason = `${file} cannot be read (${(cause as NodeJS.ErrnoException).code ?? 'error'}).`;
     const remedy = 'Check that it exists and that you may read it.';

@@ -1,11 +1,12 @@
 import type { Node } from 'yaml';
-import { AskbookError } from '../../protocol/index.js';
+import { AskbookError, refuseNewer } from '../../protocol/index.js';
 
 export type YamlPath = readonly PropertyKey[];
 
 /** A parsed file that still knows where each value stood and how it was typed. */
 export interface YamlSource {
   readonly file: string;
+  readonly text: string;
   readonly data: unknown;
   /** The line of the value, or of the nearest thing around it that exists. */
   readonly lineOf: (path: YamlPath) => number;
@@ -19,6 +20,12 @@ export function projectError(
 ): AskbookError {
   const where = location ? `${location.file}, line ${location.line}: ` : '';
   return new AskbookError('bad-project', where + cause, remedy);
+}
+
+/** For a file in one of Askbook's own formats. Without a version, it has the first. */
+export function ofKnownVersion(source: YamlSource): YamlSource {
+  refuseNewer(source.data, `${source.file}, line ${source.lineOf(['version'])}: The file`);
+  return source;
 }
 
 const SYNTAX_REMEDIES: Readonly<Record<string, string>> = {
@@ -89,6 +96,7 @@ export async function parseSource(text: string, file: string): Promise<YamlSourc
   }
   return {
     file,
+    text,
     data,
     lineOf: (path) => at((walk(path).at as Node | undefined)?.range?.[0]).line,
     typedText(path) {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { parseJson } from '../../protocol/index.js';
 
 export const AUDIT_VERSION = 1;
 
@@ -61,11 +62,7 @@ export interface AuditStore {
 }
 
 export function parseRecord(json: string): AuditRecord | undefined {
-  try {
-    return auditRecord.parse(JSON.parse(json));
-  } catch {
-    return undefined;
-  }
+  return auditRecord.safeParse(parseJson(json)).data;
 }
 
 /** Text as it stands inside a JSON string. */

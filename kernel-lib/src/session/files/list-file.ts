@@ -65,19 +65,10 @@ export class ListFile<Entry extends object> {
 
   async #read(): Promise<Entry[]> {
     const { key, entry } = this.format;
-    const version = z.int().positive().default(VERSION);
-    const known = z.strictObject({ version, [key]: z.array(entry).default([]) });
-    const notNewer = z.looseObject({ version }).superRefine((file) => {
-      if (file.version <= VERSION) return;
-      const cause = `${this.path} has version ${file.version}, and this Askbook reads version ${VERSION}.`;
-      throw new AskbookError('bad-project', cause, 'Upgrade Askbook. The file is left as it is.');
-    });
+    const version = z.literal(VERSION).default(VERSION);
+    const schema = z.strictObject({ version, [key]: z.array(entry).default([]) });
     try {
-      const file = await readYaml(
-        this.path,
-        notNewer.pipe(z.transform((file): unknown => file)).pipe(known),
-      );
-      return file[key] as Entry[];
+      return (await readYaml(this.path, schema))[key] as Entry[];
     } catch (error) {
       const lines = (await readFile(this.path, 'utf8').catch(() => '')).split('\n');
       const line = lines.findIndex((text) => /^(<{7}|>{7}|={7})(\s|$)/.test(text)) + 1;

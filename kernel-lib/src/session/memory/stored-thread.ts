@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Turn } from '../../agent/index.js';
+import { parseJson, refuseNewer } from '../../protocol/index.js';
 import { findCube, findMember, type SemanticModel } from '../../semantic/index.js';
 
 const storedThread = z.object({
@@ -13,13 +14,11 @@ const storedThread = z.object({
 });
 export type StoredThread = z.output<typeof storedThread>;
 
-/** Nothing for a damaged thread, or one of a later release: the conversation then starts anew. */
-export function parseThread(text: string | undefined): StoredThread | undefined {
-  try {
-    return text === undefined ? undefined : storedThread.parse(JSON.parse(text));
-  } catch {
-    return undefined;
-  }
+/** Nothing for a damaged thread: the conversation then starts anew. */
+export function parseThread(text = ''): StoredThread | undefined {
+  const stored = parseJson(text);
+  refuseNewer(stored, 'This conversation, as the server has stored it,');
+  return storedThread.safeParse(stored).data;
 }
 
 /**

@@ -1,10 +1,10 @@
 import { quoteText } from '../../../protocol/index.js';
 import type { MetricQuery, Pipeline, SourceKey } from '../../../semantic/index.js';
-import { keySql } from '../statistics/results.js';
+import { keySql } from '../statistics/pipeline.js';
 import { calendarStep, timeOf } from '../statistics/series.js';
 import type { Periods } from '../statistics/whole-periods.js';
 
-export interface CohortShape {
+interface CohortShape {
   readonly activity: string;
   /** The activity's key, which settles which of two rows of the same time was first. */
   readonly rowKey: string | undefined;

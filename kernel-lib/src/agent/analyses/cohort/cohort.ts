@@ -1,3 +1,4 @@
+import pluralize from 'pluralize';
 import { z } from 'zod';
 import { day, isoDay, startOf } from '../../../grounding/index.js';
 import { withMeanings } from '../../../protocol/index.js';
@@ -5,10 +6,12 @@ import { capitalized, counted, datesText, findCube } from '../../../semantic/ind
 import type { Analysis } from '../analysis.js';
 import { decline } from '../declined.js';
 import { periodsBetween } from '../periods.js';
+import { numberColumn, shareColumn } from '../statistics/columns.js';
 import { noteCoverage } from '../statistics/coverage.js';
-import { pipelineFor } from '../statistics/pipeline-for.js';
+import { pipelineFor } from '../statistics/pipeline.js';
 import { thingAt } from '../statistics/points.js';
-import { numberColumn, periodText, plural, readingOf, recordsOf, shareColumn } from '../statistics/results.js';
+import { periodText, readingOf } from '../statistics/words.js';
+import { recordsOf } from '../statistics/rows.js';
 import { timeOf } from '../statistics/series.js';
 import { readExtent } from '../extent.js';
 import { wholePeriods } from '../statistics/whole-periods.js';
@@ -50,7 +53,7 @@ export const cohort: Analysis<CohortSettings> = {
     const table = withMeanings(await desk.query('Following each cohort', sql), [
       { name: 'cohort', title: 'Cohort', grain, role: 'key' },
       ...groups,
-      numberColumn('size', { title: capitalized(plural(who)), role: 'total' }),
+      numberColumn('size', { title: capitalized(pluralize(who)), role: 'total' }),
       ...ages.map((age) => ({
         ...shareColumn(`${grain}_${age}`, `${capitalized(grain)} ${age}`),
         isNullBlank: true,
@@ -60,7 +63,7 @@ export const cohort: Analysis<CohortSettings> = {
       decline('not-in-data', `No ${who} has a first ${visit} that matches.`, 'Widen the question.');
     if (table.rows[0]?.[0] === from)
       desk.notice(
-        `The data starts on ${first}, so the first cohorts also hold any ${plural(who)} who began earlier.`,
+        `The data starts on ${first}, so the first cohorts also hold any ${pluralize(who)} who began earlier.`,
       );
     if (table.rows.some(([began]) => (began as string) >= whole.before) && !plan.periods)
       desk.notice(
@@ -77,7 +80,7 @@ export const cohort: Analysis<CohortSettings> = {
       { ...plan, measures: [{ member: activity, aggregate: 'count' }], dimensions: [] },
       desk,
       {
-        Metric: `Share of ${plural(who)} with another ${visit} in each later ${grain}`,
+        Metric: `Share of ${pluralize(who)} with another ${visit} in each later ${grain}`,
         Cohort: `The ${grain} of the first ${visit}${(plan.filters ?? plan.segments) ? ' that passes the filter' : ''}, in all history`,
         Group:
           groups.length > 0

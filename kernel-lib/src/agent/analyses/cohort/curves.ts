@@ -1,7 +1,10 @@
+import { sum } from '../../../analysis/index.js';
+import { numberOf } from '../../../protocol/index.js';
 import { percent, type Grain, type SourceKey } from '../../../semantic/index.js';
-import { labelOf, numberOf, type Row } from '../statistics/results.js';
+import { labelOf, sharesText } from '../statistics/words.js';
+import type { Row } from '../statistics/rows.js';
 
-export interface Curve {
+interface Curve {
   readonly name: string;
   readonly size: number;
   /** For each age, the share that came back, of all who have reached it. */
@@ -9,11 +12,11 @@ export interface Curve {
 }
 
 export function curveOf(name: string, rows: readonly Row[], cells: readonly string[]): Curve {
-  const sizeOf = (some: readonly Row[]) => some.reduce((sum, row) => sum + Number(row.size), 0);
+  const sizeOf = (some: readonly Row[]) => sum(some.map((row) => Number(row.size)));
   const shares = cells.map((cell) => {
     const reached = rows.filter((row) => numberOf(row[cell]) !== null);
     const back = reached.map((row) => Math.round(Number(row[cell]) * Number(row.size)));
-    return reached.length > 0 ? back.reduce((a, b) => a + b) / sizeOf(reached) : null;
+    return reached.length > 0 ? sum(back) / sizeOf(reached) : null;
   });
   return { name, size: sizeOf(rows), shares };
 }
@@ -41,13 +44,6 @@ export function curveText({ shares }: Curve, parts: readonly Curve[], grain: Gra
     return `No ${grain} after their first is over yet, so it is too early to tell who comes back.`;
   const later =
     known.length > 1 ? `, and ${percent(known.at(-1) ?? 0)} in ${grain} ${known.length}` : '';
-  const ranked = parts
-    .flatMap(({ name, shares: [share = null] }) => (share === null ? [] : [{ name, share }]))
-    .sort((a, b) => a.share - b.share)
-    .map(({ name, share }) => `${percent(share)} (${name})`);
-  const apart =
-    ranked.length > 1
-      ? ` By group, the next ${grain}'s share runs from ${ranked[0] ?? ''} to ${ranked.at(-1) ?? ''}.`
-      : '';
+  const apart = sharesText(`the next ${grain}'s share`, parts.map(({ name, shares: [share = null] }) => [name, share]));
   return `Of those who have had the time, ${percent(next)} were active again in the next ${grain}${later}.${apart} A cell is empty until its ${grain} is over.`;
 }

@@ -9,12 +9,12 @@ const IDENTIFIER = /^(id|uuid|token|key)$/;
 const PEOPLE = /^(user|customer|client|visitor|account|member|subscriber|person|player|patient)$/;
 
 /** Words that name who is followed over time, and the dimension that tells them apart. */
-export interface NamedEntity extends Span {
+interface NamedEntity extends Span {
   readonly id: Dimension;
 }
 
 /** "User" for `user_id`, or for the key of `users`. */
-export function entityName(id: Dimension): string | undefined {
+function entityName(id: Dimension): string | undefined {
   const words = nameWords(id.name);
   if (id.primaryKey) return nameWords(id.cube).join(' ');
   if (words.length > 1 && IDENTIFIER.test(words.at(-1) ?? '')) return words.slice(0, -1).join(' ');

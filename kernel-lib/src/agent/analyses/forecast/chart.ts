@@ -1,6 +1,6 @@
 import { CHART_COLORS, type Chart, type Series } from '../../../protocol/index.js';
 import { cellOf } from '../periods.js';
-import type { Result } from './words.js';
+import type { Result } from './result.js';
 
 /** Enough of the past to see two years of months or weeks beside the forecast. */
 const FEWEST_SHOWN = 110;

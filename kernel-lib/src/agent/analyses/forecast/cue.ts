@@ -16,7 +16,7 @@ const AFTER_FUTURE =
  * How sure it is that a forecast is meant. "Project" is as often a noun, and any of these words is
  * doubtful where the data has something of that name.
  */
-export type Cue = 'sure' | 'likely' | 'doubtful';
+type Cue = 'sure' | 'likely' | 'doubtful';
 
 /** Strikes the words that ask for a forecast, if there are any. */
 export function takeCue(words: UnreadWords, model: SemanticModel): Cue | undefined {

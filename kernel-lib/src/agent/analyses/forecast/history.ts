@@ -1,13 +1,14 @@
 import { SHAPES, type History, type Shape } from '../../../analysis/index.js';
-import { isoDay, startOf } from '../../../grounding/index.js';
+import { isoDay } from '../../../grounding/index.js';
 import type { Cell, Column } from '../../../protocol/index.js';
-import { counted, findMember } from '../../../semantic/index.js';
-import type { MetricQuery, Quantity, SemanticModel } from '../../../semantic/index.js';
+import { counted } from '../../../semantic/index.js';
+import type { MetricQuery, SemanticModel } from '../../../semantic/index.js';
 import type { Desk } from '../analysis.js';
 import { decline } from '../declined.js';
 import { isSeries, type Extent } from '../extent.js';
-import { cellOf, later, periodsBetween } from '../periods.js';
+import { cellOf, later } from '../periods.js';
 import { unsuppressed } from './for-role.js';
+import { gapValues, holesIn } from './gaps.js';
 import type { Timeline } from './timeline.js';
 
 const MOST_GROUPS = 100;
@@ -112,38 +113,6 @@ export async function readHistories(
   if (gaps.unknown > 0)
     desk.notice(`No value, so estimated from the others: ${counted(gaps.unknown, grain)}${where}.`);
   return { groupColumns: columns.slice(0, plan.dimensions.length), period, measure, groups };
-}
-
-/** What a period stands for that has no rows, and one that has rows and no value. Null is unknown. */
-function gapValues(quantity: Quantity | undefined, column: Column, { context }: Desk) {
-  const member = quantity && findMember(context.knowledge.model, quantity.member);
-  const defined = member?.kind === 'measure' ? member : undefined;
-  const aggregate = quantity?.aggregate ?? defined?.type ?? '';
-  const isAmount = column.role === 'total' || /^(sum|count)/.test(aggregate);
-  // A sum of some rows only is null where there are none of those.
-  const isPartial = defined && (defined.filters.length > 0 || defined.type === 'number');
-  return { absent: isAmount ? 0 : null, blank: isAmount && isPartial ? 0 : null };
-}
-
-/** In a table with a row for each week or month, one that is missing is unknown, and not zero. */
-function holesIn(extent: Extent, { starts, grain }: Timeline, { context }: Desk): Set<number> {
-  const { spacing, days } = extent;
-  const holes = new Set<number>();
-  const [start] = starts;
-  const { timeZone } = context.clock.calendar;
-  // The hour that daylight saving skips has no rows either.
-  for (const [at, hour] of grain === 'hour' ? starts.entries() : [])
-    if (hour.setZone(timeZone, { keepLocalTime: true }).hour !== hour.hour) holes.add(at);
-  if (!isSeries(extent) || !start) return holes;
-  const dated = days.map((date) =>
-    spacing === 'week' ? date : startOf(date, spacing, context.clock.calendar),
-  );
-  dated.forEach((date, at) => {
-    const next = dated[at + 1] ?? date;
-    for (let lost = later(date, spacing); lost < next; lost = later(lost, spacing))
-      holes.add(periodsBetween(start, lost, grain));
-  });
-  return holes;
 }
 
 /** What has never been negative stays so, and a rate that has never passed 100% stays under it. */

@@ -8,7 +8,7 @@ const COUNTED = /^(next|in) (\S+) ([a-z]+)s$/;
 const MOST_COUNTED = 100_000;
 
 /** The stretch of time that a horizon names. Without `from`, it starts where the history ends. */
-export interface Stretch {
+interface Stretch {
   readonly from?: DateTime;
   readonly before: DateTime;
   /** True for a period with a name, whose total is of interest whether or not it has begun. */

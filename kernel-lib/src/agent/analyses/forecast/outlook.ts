@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { backtest, endsWithBreak, FEWEST_VALUES, forecast } from '../../../analysis/index.js';
+import { backtest, endsWithBreak, FEWEST_VALUES, forecast, sum } from '../../../analysis/index.js';
 import type { Backtest, Forecast } from '../../../analysis/index.js';
 import { formatCell } from '../../../protocol/index.js';
 import type { Desk } from '../analysis.js';
@@ -16,11 +16,6 @@ export interface Outlook extends GroupHistory {
 }
 
 const MOST_NAMED = 5;
-
-function listed(names: readonly string[]): string {
-  const more = names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : '';
-  return names.slice(0, MOST_NAMED).join('; ') + more;
-}
 
 /** The largest first. A group with too little history is left out, and named in a notice. */
 export async function forecastGroups(
@@ -51,14 +46,20 @@ export async function forecastGroups(
   const { grain } = timeline;
   if (skipped.length > 0)
     desk.notice(
-      `Not forecast, with under ${FEWEST_VALUES} ${grain}s of history: ${listed(skipped)}.`,
+      `Not forecast, with under ${FEWEST_VALUES} ${grain}s of history: ${firstNames(skipped, MOST_NAMED)}.`,
     );
   if (broken.length > 0) {
-    const where = groupColumns.length > 0 ? ` (${listed(broken)})` : '';
+    const where = groupColumns.length > 0 ? ` (${firstNames(broken, MOST_NAMED)})` : '';
     desk.notice(
       `The last complete ${grain} is far from what the ${grain}s before it predicted${where}. If that change lasts, the forecast does not yet show all of it.`,
     );
   }
-  const size = (outlook: Outlook) => outlook.forecast.point.reduce((sum, value) => sum + value, 0);
+  const size = (outlook: Outlook) => sum(outlook.forecast.point);
   return outlooks.sort((a, b) => size(b) - size(a) || a.name.localeCompare(b.name, 'en'));
+}
+
+/** With semicolons, as the name of a group may hold commas. */
+export function firstNames(names: readonly string[], most: number): string {
+  const more = names.length > most ? [`and ${names.length - most} more`] : [];
+  return [...names.slice(0, most), ...more].join('; ');
 }

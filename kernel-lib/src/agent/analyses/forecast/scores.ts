@@ -23,7 +23,7 @@ export function baselineWins({ model, baseline }: Backtest): boolean {
   return (baseline.mape ?? baseline.mae) < (model.mape ?? model.mae) * 0.999 - 1e-9;
 }
 
-export function modelOf(outlooks: readonly Outlook[]): string {
+function modelOf(outlooks: readonly Outlook[]): string {
   const [only, ...others] = new Set(outlooks.map(({ forecast }) => forecast.model));
   return only && others.length === 0 ? only : 'chosen for each group';
 }

@@ -1,22 +1,19 @@
 import { isDeepStrictEqual } from 'node:util';
 import { GRAINS, mentionsOf, nameWords } from '../../../grounding/index.js';
-import { describeQuery, findCube, findMember } from '../../../semantic/index.js';
-import type { Cube, Grain, MetricQuery, Quantity, SemanticModel } from '../../../semantic/index.js';
+import { describeQuery, findMember } from '../../../semantic/index.js';
+import type { Cube, Grain, MetricQuery, SemanticModel } from '../../../semantic/index.js';
 import type { Turn } from '../../context.js';
+import { cubeOfQuantity, selectsGroups } from '../../plan-parts.js';
 import { dimensionAt } from '../../resolver/draft.js';
 import type { Wording } from '../analysis.js';
 import { partsOfDate, timeOfCube } from '../dates.js';
 import { decline } from '../declined.js';
 
 /** One metric with its filters and groups, and the date that it runs along. */
-export interface Subject {
+interface Subject {
   readonly plan: MetricQuery;
   readonly time: string;
   readonly grain?: Grain;
-}
-
-export function cubeOfQuantity({ member }: Quantity, model: SemanticModel): Cube | undefined {
-  return findCube(model, findMember(model, member)?.cube ?? member);
 }
 
 /** A table of nothing but a date and a number is a series already: its number is what is meant. */
@@ -105,10 +102,8 @@ function subjectOf(query: MetricQuery, model: SemanticModel): Subject {
   const [measure] = measures;
   if (!measure || measures.length > 1)
     decline('cannot-compile', 'A forecast is of one metric.', 'Ask for each in turn.');
-  const picksGroups = filters.some(
-    ({ member, aggregate }) => aggregate !== undefined || !dimensionAt(model, member),
-  );
-  if (query.limit || query.calculations?.length || picksGroups) {
+  
+  if (query.limit || query.calculations?.length || selectsGroups(query, model)) {
     const cause =
       'A forecast cannot rank or pick groups by a figure, or be of a share or a change.';
     decline(

@@ -1,55 +1,17 @@
-import type { DateTime } from 'luxon';
 import type { Backtest } from '../../../analysis/index.js';
 import { isoDay } from '../../../grounding/index.js';
-import { formatCell, periodFormatter, type Column } from '../../../protocol/index.js';
+import { formatCell, type Column } from '../../../protocol/index.js';
 import { counted, percent } from '../../../semantic/index.js';
-import type { Extent } from '../extent.js';
-import type { Histories } from './history.js';
-import type { Outlook } from './outlook.js';
-import { cellOf, later } from '../periods.js';
+import { firstNames, type Outlook } from './outlook.js';
+import { firstShown, periodName, spanName, type Result } from './result.js';
 import { baselineWins } from './scores.js';
-import type { Timeline } from './timeline.js';
 
 const MOST_NAMED = 3;
-/** The history from which a yearly pattern can be found. */
-const FEWEST_FOR_A_YEAR = { week: 65, month: 15 } as const;
-
-export interface Result extends Histories {
-  readonly extent: Extent;
-  readonly timeline: Timeline;
-  readonly outlooks: readonly Outlook[];
-  readonly test: Backtest | undefined;
-}
-
-/** The first period that is shown. */
-export const firstShown = ({ origin, firstAsked }: Timeline) => Math.max(origin, firstAsked);
 
 /** A forecast has no cents to speak of. */
 function amount(value: number, column: Column): string {
   const rounded = Math.abs(value) >= 1000 ? Math.round(value) : Number(value.toPrecision(3));
   return formatCell(rounded, { ...column, nativeType: 'DOUBLE', role: 'total' });
-}
-
-function periodName(
-  { period, timeline }: Result,
-  start?: DateTime,
-  grain = timeline.grain,
-): string {
-  const cell = start ? cellOf(start, grain) : '';
-  const column = { ...period, grain, type: 'date' } as const;
-  return periodFormatter(column, [cell])(cell)
-    .replace('Week', 'the week')
-    .replace(/T(\d\d:\d\d):00/, ' $1');
-}
-
-function spanName(result: Result, from: number, before: number): string {
-  const { starts, grain } = result.timeline;
-  const [start, final] = [starts[from], starts[before - 1]];
-  if (before - from === 1 || !final) return periodName(result, start);
-  const unit = grain === 'week' ? 'day' : grain === 'quarter' ? 'month' : grain;
-  const end = later(later(final, grain), unit, -1);
-  const [first, last] = [start, end].map((each) => periodName(result, each, unit));
-  return `the ${counted(before - from, grain)} from ${first} to ${last}`;
 }
 
 export function summaryOf(result: Result): string {
@@ -87,9 +49,9 @@ export function summaryOf(result: Result): string {
       );
     }
   } else {
-    const named = outlooks.slice(0, MOST_NAMED).map((each) => `${each.name} ${figure(each)}`);
-    const more = outlooks.length > MOST_NAMED ? `; and ${outlooks.length - MOST_NAMED} more` : '';
-    lines.push(`${heading}: ${named.join('; ')}${more}.`);
+    const named = outlooks.map((each) => `${each.name} ${figure(each)}`);
+    
+    lines.push(`${heading}: ${firstNames(named, MOST_NAMED)}.`);
   }
   return `${lines.join(' ')}\n${backtestText(result)}`;
 }
@@ -110,30 +72,6 @@ function backtestText({ test, timeline: { grain }, measure, outlooks }: Result):
     ? ' The baseline did better there, so trust this forecast less.'
     : '';
   return `Backtest on the last ${counted(periods, grain)}${mean}: ${errors}.${verdict}`;
-}
-
-export function noticesOf(result: Result): string[] {
-  const { grain, leftOut, isCut, isBehind, origin } = result.timeline;
-  const needed = Object.entries(FEWEST_FOR_A_YEAR).find(([each]) => each === grain)?.[1] ?? 0;
-  const hasCycle = result.outlooks.some(({ forecast }) => forecast.isSeasonal);
-  return [
-    ...leftOut.map(
-      (start) => `Left out of the history as incomplete: ${periodName(result, start)}.`,
-    ),
-    ...(isBehind
-      ? [
-          `The data ends on ${isoDay(result.extent.last)}, so the ${grain}s since then are not known either.`,
-        ]
-      : []),
-    ...(isCut
-      ? [`The rows are whole ${grain}s, so they reach beyond the period that was named.`]
-      : []),
-    ...(origin < needed && !hasCycle
-      ? [
-          `A yearly pattern takes ${counted(needed, grain)} of history to find, so this forecast has none.`,
-        ]
-      : []),
-  ];
 }
 
 export function datesOf(result: Result) {

@@ -8,14 +8,14 @@ import {
 import { findCube } from '../../../semantic/index.js';
 import type { Cube, Filter, Funnel, SemanticModel } from '../../../semantic/index.js';
 
-export interface Step {
+interface Step {
   /** Absent where a stored value names it. */
   readonly name?: string;
   readonly segment?: string;
   readonly filter?: Filter;
 }
 
-export interface FoundSteps {
+interface FoundSteps {
   readonly cube: Cube;
   readonly steps: readonly Step[];
   /** How many of the first steps must be passed, and are not shown. */

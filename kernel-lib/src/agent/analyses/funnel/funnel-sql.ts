@@ -1,15 +1,15 @@
 import { quoteText } from '../../../protocol/index.js';
 import type { MetricQuery, Pipeline, RowColumn, Source } from '../../../semantic/index.js';
-import { keySql, shownKeys } from '../statistics/results.js';
+import { keySql, shownKeys } from '../statistics/pipeline.js';
 import type { FunnelSettings } from './read-funnel.js';
 
-export interface Stage {
+interface Stage {
   readonly name: string;
   readonly test?: RowColumn;
 }
 
 /** Takes the steps' tests out of the plan, which leaves what narrows the whole funnel. */
-export function stagesOf(plan: MetricQuery, { steps }: FunnelSettings) {
+function stagesOf(plan: MetricQuery, { steps }: FunnelSettings) {
   const [filters, segments] = [[...(plan.filters ?? [])], [...(plan.segments ?? [])]];
   const stages = steps.map(({ test, name = '' }): Stage => {
     if (test === 'none') return { name };

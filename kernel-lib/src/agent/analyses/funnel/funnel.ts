@@ -1,12 +1,16 @@
+import pluralize from 'pluralize';
 import { z } from 'zod';
-import { withMeanings } from '../../../protocol/index.js';
+import { formatCount, numberOf, withMeanings } from '../../../protocol/index.js';
 import { capitalized, counted, percent } from '../../../semantic/index.js';
 import type { Analysis } from '../analysis.js';
 import { decline } from '../declined.js';
+import { barChart } from '../statistics/bar-chart.js';
+import { numberColumn, shareColumn } from '../statistics/columns.js';
 import { noteCoverage } from '../statistics/coverage.js';
-import { pipelineFor } from '../statistics/pipeline-for.js';
+import { pipelineFor } from '../statistics/pipeline.js';
 import { thingAt } from '../statistics/points.js';
-import { barChart, labelOf, numberColumn, numberOf, plural, readingOf, recordsOf, shareColumn } from '../statistics/results.js';
+import { labelOf, readingOf, sharesText } from '../statistics/words.js';
+import { recordsOf } from '../statistics/rows.js';
 import { funnelSql, workingNames } from './funnel-sql.js';
 import { readFunnel, type FunnelSettings } from './read-funnel.js';
 
@@ -27,7 +31,7 @@ export const funnel: Analysis<FunnelSettings> = {
     const pipe = pipelineFor(desk, workingNames(settings));
     const { sql, keys, stages, narrowed } = funnelSql(pipe, plan, settings);
     const who = thingAt(plan.measures[0]?.member ?? '', desk);
-    const y = numberColumn('count', { title: capitalized(plural(who)), role: 'figure' });
+    const y = numberColumn('count', { title: capitalized(pluralize(who)), role: 'figure' });
     const table = withMeanings(await desk.query('Counting each step', sql), [
       ...keys,
       { name: 'step', title: 'Step', role: 'key' },
@@ -56,12 +60,12 @@ export const funnel: Analysis<FunnelSettings> = {
       hours && (hours % 24 === 0 ? counted(hours / 24, 'day') : counted(hours, 'hour'));
     return {
       ...table,
-      text: `Of ${counted(entered, who)} at “${names[0] ?? ''}”, ${finished.toLocaleString('en')} (${percent(finished / entered)}) reached “${names.at(-1) ?? ''}”.${lossText(names, counts)}${rangeText(rates)}`,
+      text: `Of ${counted(entered, who)} at “${names[0] ?? ''}”, ${formatCount(finished)} (${percent(finished / entered)}) reached “${names.at(-1) ?? ''}”.${lossText(names, counts)}${sharesText('the share that gets through', rates)}`,
       reading: readingOf(
         { ...narrowed, measures: [{ member: settings.cube, aggregate: 'count' }] },
         desk,
         {
-          Metric: `Number of ${plural(who)}`,
+          Metric: `Number of ${pluralize(who)}`,
           Steps: names.join(' → '),
           Method: plan.order
             ? `Each ${who} counts once, taking the steps in order of time${window ? `, within ${window} of first entering` : ''}`
@@ -91,12 +95,3 @@ function lossText(names: readonly string[], counts: readonly number[]): string {
     : '';
 }
 
-function rangeText(rates: readonly (readonly [string, number | null])[]): string {
-  const known = rates.flatMap(([label, rate]) => (rate === null ? [] : [{ label, rate }]));
-  const sorted = known
-    .toSorted((a, b) => a.rate - b.rate)
-    .map(({ label, rate }) => `${percent(rate)} (${label})`);
-  return sorted.length > 1
-    ? ` By group, the share that gets through runs from ${sorted[0] ?? ''} to ${sorted.at(-1) ?? ''}.`
-    : '';
-}

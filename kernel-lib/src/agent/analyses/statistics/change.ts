@@ -1,6 +1,7 @@
 import type { Column } from '../../../protocol/index.js';
 import { inSentence, percent, type SourceValue } from '../../../semantic/index.js';
-import { amountText, numberColumn } from './results.js';
+import { numberColumn } from './columns.js';
+import { amountText } from './words.js';
 
 export const CHANGE_ITEMS =
   '  value - previous AS change,\n  (value - previous) / NULLIF(abs(previous), 0) AS change_pct';

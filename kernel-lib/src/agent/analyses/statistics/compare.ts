@@ -1,4 +1,4 @@
-import { withMeanings } from '../../../protocol/index.js';
+import { numberOf, withMeanings } from '../../../protocol/index.js';
 import { inSentence, type MetricQuery, type SourceValue } from '../../../semantic/index.js';
 import { likeForLike } from '../../period-coverage.js';
 import type { Analysis, Desk, Findings } from '../analysis.js';
@@ -6,9 +6,9 @@ import { shifted } from '../periods.js';
 import { compiledFindings } from './breakdown.js';
 import { CHANGE_ITEMS, changeColumns, changeText } from './change.js';
 import { noteCoverage } from './coverage.js';
-import { pipelineFor } from './pipeline-for.js';
+import { keySql, pipelineFor, shownKeys } from './pipeline.js';
 import { readCompare } from './read-compare.js';
-import { keySql, numberOf, periodText, readingOf, shownKeys } from './results.js';
+import { periodText, readingOf } from './words.js';
 import { grainSettings, type GrainSettings } from './settings.js';
 import { filledSeries, periodsOf } from './series.js';
 import { twoPeriods } from './two-periods.js';

@@ -1,14 +1,16 @@
-import { withMeanings } from '../../../protocol/index.js';
+import { BY_CHANCE, chanceOfCorrelation, effectivePoints } from '../../../analysis/index.js';
+import { formatCount, numberOf, withMeanings } from '../../../protocol/index.js';
 import { counted, inSentence, type SourceValue } from '../../../semantic/index.js';
 import type { Analysis } from '../analysis.js';
 import { decline } from '../declined.js';
-import { pipelineFor } from './pipeline-for.js';
+import { numberColumn } from './columns.js';
+import { keySql, pipelineFor, shownKeys } from './pipeline.js';
 import { pointsOf } from './points.js';
 import { readPair } from './read-pair.js';
-import { keySql, labelOf, numberColumn, numberOf, numbersOf, readingOf, recordsOf, shownKeys } from './results.js';
+import { labelOf, readingOf } from './words.js';
+import { numbersOf, recordsOf } from './rows.js';
 import { grainSettings, type GrainSettings } from './settings.js';
 import { timeOf } from './series.js';
-import { BY_CHANCE, chanceOf, effectivePoints } from './significance.js';
 import { noteMissing, withValues } from './spread.js';
 
 
@@ -77,7 +79,7 @@ export const correlation: Analysis<GrainSettings> = {
       worth = Math.max(LEAST_POINTS, effectivePoints(n, numberOf(likeness('likeness'))));
     }
 
-    const chance = r === null ? null : chanceOf(r, worth);
+    const chance = r === null ? null : chanceOfCorrelation(r, worth);
     const level = plan.rowsOf ? 'row' : 'group';
     const basis = plan.rowsOf
       ? `Each ${points.noun} is one point.`
@@ -99,7 +101,7 @@ export const correlation: Analysis<GrainSettings> = {
         kind: 'scatter',
         x: numberColumn(x.name, x),
         panels: [{ y: numberColumn(y.name, y), series: [series] }],
-        notes: every > 1 ? [`The chart shows one point in ${every.toLocaleString('en')}.`] : [],
+        notes: every > 1 ? [`The chart shows one point in ${formatCount(every)}.`] : [],
       },
       figures: { correlation: r, n, pValue: chance, level },
     };

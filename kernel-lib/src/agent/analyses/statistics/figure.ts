@@ -7,6 +7,7 @@ import type {
   Quantity,
   SemanticModel,
 } from '../../../semantic/index.js';
+import { selectsGroups } from '../../plan-parts.js';
 import { countOf } from '../../resolver/clause.js';
 import { dimensionAt } from '../../resolver/draft.js';
 import type { PlainReading } from '../analysis.js';
@@ -59,10 +60,10 @@ export async function firstFigure(
   return undefined;
 }
 
-export function figureOf(reading: PlainReading, model: SemanticModel): Figure | undefined {
-  const { measures, calculations = [], limit, filters = [] } = reading.plan;
+function figureOf(reading: PlainReading, model: SemanticModel): Figure | undefined {
+  const { measures, calculations = [], limit } = reading.plan;
   const [quantity, ...more] = measures;
-  const testsTotals = filters.some((each) => each.aggregate ?? !dimensionAt(model, each.member));
+  const testsTotals = selectsGroups(reading.plan, model);
   if (!quantity || more.length + calculations.length > 0 || limit || testsTotals) return undefined;
   return { ...reading, quantity, plan: { ...reading.plan, order: undefined } };
 }

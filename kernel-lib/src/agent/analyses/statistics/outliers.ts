@@ -1,12 +1,15 @@
-import { withMeanings } from '../../../protocol/index.js';
+import { formatCount, numberOf, withMeanings } from '../../../protocol/index.js';
 import { counted, inSentence, listed } from '../../../semantic/index.js';
 import type { SourceValue } from '../../../semantic/index.js';
 import type { Analysis } from '../analysis.js';
 import { decline } from '../declined.js';
-import { pipelineFor } from './pipeline-for.js';
+import { barChart } from './bar-chart.js';
+import { numberColumn } from './columns.js';
+import { keySql, pipelineFor, shownKeys } from './pipeline.js';
 import { pointsOf } from './points.js';
 import { outlierSettings, readOutliers, type OutlierSettings } from './read-outliers.js';
-import { amountText, barChart, keySql, labelOf, numberColumn, numberOf, numbersOf, readingOf, recordsOf, shownKeys } from './results.js';
+import { amountText, labelOf, readingOf } from './words.js';
+import { numbersOf, recordsOf } from './rows.js';
 import { singledOut } from './singled-out.js';
 import { noteMissing, quartileItems, withValues } from './spread.js';
 
@@ -120,10 +123,10 @@ function summaryText(
     .slice(0, 3)
     .map(([label, amount]) => [label, amountText(amount ?? 0, value)])
     .map(([label, text = '']) => (label ? `${label} (${text})` : text));
-  const some = `${count.toLocaleString('en')} of ${all}`;
+  const some = `${formatCount(count)} of ${all}`;
   const sides = side
     ? `all ${where}`
-    : `${of('high').toLocaleString('en')} above and ${of('low').toLocaleString('en')} below`;
+    : `${formatCount(of('high'))} above and ${formatCount(of('low'))} below`;
   const finding = isFlat
     ? `The middle half all have ${subject} of ${to ?? ''}, so there is no usual spread to judge by. ${some} differ${count === 1 ? 's' : ''} from that`
     : `${some} ${count === 1 ? 'is' : 'are'} ${where} ${range}`;

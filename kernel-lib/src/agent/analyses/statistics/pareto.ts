@@ -1,11 +1,15 @@
-import { withMeanings } from '../../../protocol/index.js';
+import pluralize from 'pluralize';
+import { formatCount, numberOf, withMeanings } from '../../../protocol/index.js';
 import { counted, inSentence, percent, type SourceValue } from '../../../semantic/index.js';
 import type { Analysis } from '../analysis.js';
 import { decline } from '../declined.js';
-import { pipelineFor } from './pipeline-for.js';
+import { barChart } from './bar-chart.js';
+import { numberColumn, shareColumn } from './columns.js';
+import { keySql, pipelineFor, shownKeys } from './pipeline.js';
 import { pointsOf } from './points.js';
 import { paretoSettings, readPareto, type ParetoSettings } from './read-pareto.js';
-import { amountText, barChart, keySql, labelOf, numberColumn, numberOf, numbersOf, plural, readingOf, recordsOf, shareColumn, shownKeys } from './results.js';
+import { amountText, labelOf, readingOf } from './words.js';
+import { numbersOf, recordsOf } from './rows.js';
 import { singledOut } from './singled-out.js';
 
 
@@ -93,11 +97,11 @@ export const pareto: Analysis<ParetoSettings> = {
       ...table,
       ...found,
       text:
-        `${top ? 'The top ' : ''}${vital.toLocaleString('en')} of ${counted(n, points.noun)} (${percent(vital / n)}) make${vital === 1 ? 's' : ''} up ${percent(of('reached'))} of ${subject}, out of ${amountText(total, value)}.${aside}` +
+        `${top ? 'The top ' : ''}${formatCount(vital)} of ${counted(n, points.noun)} (${percent(vital / n)}) make${vital === 1 ? 's' : ''} up ${percent(of('reached'))} of ${subject}, out of ${amountText(total, value)}.${aside}` +
         ` First is ${labelOf(first, keys)}, with ${percent(numberOf(first.share) ?? 0)}.`,
       reading: readingOf(points.plan, desk, {
         Method: top
-          ? `The highest of the ${plural(points.noun)} that have rows, as a share of the total above zero`
+          ? `The highest of the ${pluralize(points.noun)} that have rows, as a share of the total above zero`
           : `The fewest that reach ${percent(share)} of the total above zero, and any that tie with them`,
       }),
       chart: bars && shares && { ...bars, panels: [...bars.panels, ...shares.panels] },

@@ -11,7 +11,7 @@ import { Draft } from '../../resolver/draft.js';
 const QUOTIENT = /^\{([\w.]+)\}\s*\/\s*(?:\{([\w.]+)\}|count\(\s*distinct\s+([^()]+?)\s*\))$/i;
 
 /** The dimension or the parent cube whose different values `count(DISTINCT sql)` counts. */
-export function countedThing(
+function countedThing(
   cube: Cube,
   sql: string,
   model: SemanticModel,

@@ -46,7 +46,7 @@ export async function pointsOf(
     const source = pipe.rows('points', plan.rowsOf, labels, Object.fromEntries(columns));
     return { ...source, pipe, plan, noun: thingAt(plan.rowsOf, desk) };
   }
-  const things = [...plan.dimensions].flatMap(({ member, grain }) => (grain ? [] : member));
+  const things = plan.dimensions.flatMap(({ member, grain }) => (grain ? [] : member));
   const apart = new Set(
     (plan.keys ?? []).map((key) => dimensionAt(desk.context.knowledge.model, key)?.cube),
   );

@@ -1,9 +1,13 @@
-import { withMeanings } from '../../../protocol/index.js';
+import { numberOf, withMeanings } from '../../../protocol/index.js';
 import { inSentence, type SourceValue } from '../../../semantic/index.js';
 import type { Desk, Findings } from '../analysis.js';
 import { decline } from '../declined.js';
+import { barChart } from './bar-chart.js';
+import { numberColumn } from './columns.js';
+import { keySql, shownKeys } from './pipeline.js';
 import type { Points } from './points.js';
-import { amountText, barChart, keySql, labelOf, numberColumn, numberOf, readingOf, recordsOf, shownKeys } from './results.js';
+import { amountText, labelOf, readingOf } from './words.js';
+import { recordsOf } from './rows.js';
 import { MOMENTS, quartileItems, STATISTICS, withValues } from './spread.js';
 
 

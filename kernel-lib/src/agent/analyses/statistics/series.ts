@@ -6,7 +6,7 @@ import type { Desk } from '../analysis.js';
 import { decline } from '../declined.js';
 import { firstFigure, type Figure } from './figure.js';
 import type { Phrase } from './phrase.js';
-import { periodText } from './results.js';
+import { periodText } from './words.js';
 import { readExtent, type Extent } from '../extent.js';
 import { wholePeriods, within, type Periods } from './whole-periods.js';
 

@@ -1,7 +1,7 @@
 import type { Filter } from '../../../semantic/index.js';
 import type { Desk } from '../analysis.js';
+import { keySql } from './pipeline.js';
 import type { Points } from './points.js';
-import { keySql } from './results.js';
 
 const MOST_THINGS = 1000;
 

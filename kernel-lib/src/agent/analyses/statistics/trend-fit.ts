@@ -1,7 +1,9 @@
+import { BY_CHANCE, chanceOfCorrelation, effectivePoints } from '../../../analysis/index.js';
+import { numberOf } from '../../../protocol/index.js';
 import type { Pipeline, Source, SourceKey } from '../../../semantic/index.js';
-import { keySql, numberOf, type Row } from './results.js';
+import { keySql } from './pipeline.js';
+import type { Row } from './rows.js';
 import { SEASON_WORKING, seasonSteps } from './seasons.js';
-import { BY_CHANCE, chanceOf, effectivePoints } from './significance.js';
 
 export const LEAST_POINTS = 3;
 /** Interquartile ranges from the median: about where Tukey's outer fence stands. */
@@ -80,7 +82,7 @@ export function judge(row: Row, cycle = 1): Fit {
     LEAST_POINTS,
     effectivePoints(periods - (isSeasonal ? cycle - 1 : 0), likeness),
   );
-  const chance = chanceOf(Math.sqrt(rSquared), points);
+  const chance = chanceOfCorrelation(Math.sqrt(rSquared), points);
   if (chance < BY_CHANCE) return { ...fit, chance, direction: slope > 0 ? 'up' : 'down' };
   const [latest = null, median = 0, iqr = 0] = [row.latest, row.median, row.iqr].map(
     (cell) => numberOf(cell) ?? undefined,

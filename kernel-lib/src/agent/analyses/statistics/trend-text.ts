@@ -1,7 +1,9 @@
-import { counted, datesText, inSentence, listed, percent, type SourceValue } from '../../../semantic/index.js';
+import { counted, datesText, inSentence, listed, lowerFirst, percent, type SourceValue } from '../../../semantic/index.js';
 import type { Findings } from '../analysis.js';
 import { shifted } from '../periods.js';
-import { amountText, barChart, numberColumn } from './results.js';
+import { barChart } from './bar-chart.js';
+import { numberColumn } from './columns.js';
+import { amountText } from './words.js';
 import type { Fit } from './trend-fit.js';
 import type { Periods } from './whole-periods.js';
 
@@ -22,7 +24,7 @@ export function methodText(fits: readonly Fit[], periods: Periods): string {
 export function ofOne(fit: Fit, value: SourceValue, periods: Periods): string {
   const text = findingOf(fit, value, periods);
   if (fit.isSeasonal)
-    return `Allowing for ${seasonsOf(periods)}, ${text.charAt(0).toLowerCase()}${text.slice(1)}`;
+    return `Allowing for ${seasonsOf(periods)}, ${lowerFirst(text)}`;
   const isClear = fit.direction === 'up' || fit.direction === 'down';
   return isClear && periods.before < shifted(periods.from, { year: 2 })
     ? `${text} In under two years, a season can look like a trend.`

@@ -1,10 +1,12 @@
-import { withMeanings } from '../../../protocol/index.js';
+import { numberOf, withMeanings } from '../../../protocol/index.js';
 import { counted, type SourceValue } from '../../../semantic/index.js';
 import type { Analysis } from '../analysis.js';
 import { decline } from '../declined.js';
-import { pipelineFor } from './pipeline-for.js';
+import { numberColumn } from './columns.js';
+import { keySql, pipelineFor } from './pipeline.js';
 import { readTrend } from './read-trend.js';
-import { keySql, labelOf, numberColumn, numberOf, readingOf, recordsOf } from './results.js';
+import { labelOf, readingOf } from './words.js';
+import { recordsOf } from './rows.js';
 import { cycleOf } from './seasons.js';
 import { grainSettings, type GrainSettings } from './settings.js';
 import { filledSeries, periodsOf } from './series.js';

@@ -1,13 +1,14 @@
 import { day, daysIn } from '../../../grounding/index.js';
-import { withMeanings, type Table } from '../../../protocol/index.js';
+import { numberOf, withMeanings, type Table } from '../../../protocol/index.js';
 import { counted, describeQuery, inSentence } from '../../../semantic/index.js';
 import type { MetricQuery, Period, Source, SourceValue } from '../../../semantic/index.js';
 import type { Desk, Findings } from '../analysis.js';
 import { firstDays } from '../periods.js';
 import { CHANGE_ITEMS, changeColumns, changeText } from './change.js';
 import { noteCoverage } from './coverage.js';
-import { pipelineFor } from './pipeline-for.js';
-import { amountText, keySql, labelOf, numberOf, readingOf, recordsOf, shownKeys } from './results.js';
+import { keySql, pipelineFor, shownKeys } from './pipeline.js';
+import { amountText, labelOf, readingOf } from './words.js';
+import { recordsOf } from './rows.js';
 
 /** The later of the plan's two periods against the earlier, in whichever order they were named. */
 export async function twoPeriods(plan: MetricQuery, desk: Desk): Promise<Findings> {

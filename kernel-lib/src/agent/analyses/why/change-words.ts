@@ -55,7 +55,7 @@ function takeRoundabout(sentence: Sentence): (Span & { text: string }) | undefin
   return { ...verb, from: 0 };
 }
 
-export interface Change extends Pick<Settings, 'direction'> {
+interface Change extends Pick<Settings, 'direction'> {
   /** True when the words are sure to ask for a cause, so that no other reading may answer. */
   readonly isSure: boolean;
   /** True for "lower" and its like, after which the first thing named is the subject. */

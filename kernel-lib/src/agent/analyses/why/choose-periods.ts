@@ -1,29 +1,20 @@
-import { testChange, sidesOf, type Day, type Form, type Sides } from '../../../analysis/index.js';
+import type { Form } from '../../../analysis/index.js';
 import { day, daysIn, GRAINS, isoDay, startOf, type Clock, type Window } from '../../../grounding/index.js';
 import type { Grain } from '../../../semantic/index.js';
 import { askBack } from '../declined.js';
 import { shifted } from '../periods.js';
-import { holds, type History } from './history.js';
-import { contextOf, lengthOf, strayDaysOf } from './like-for-like.js';
+import type { History } from './history.js';
+import { onset } from './onset.js';
 import type { Settings } from './settings.js';
+import { back, type Choice } from './windows.js';
 
-export interface Choice extends Sides<Window> {
-  /** Why these, where the question left it open. */
-  readonly reason?: string;
-}
-
-export interface Asked {
+interface Asked {
   readonly settings: Settings;
   readonly named: readonly Partial<Window>[];
   /** The words for the first of `named`. */
   readonly phrase: string;
   readonly form: Form;
 }
-
-const back = (window: Window, unit: Grain, count = 1): Window => ({
-  from: shifted(window.from, { [unit]: -count }),
-  before: shifted(window.before, { [unit]: -count }),
-});
 
 export function choosePeriods(asked: Asked, history: History, clock: Clock): Choice {
   const { compares, step, unit, direction } = asked.settings;
@@ -112,52 +103,3 @@ function withBaseline(
   return { after: whole, before: earlier(whole), reason: 'the period named has no whole day yet' };
 }
 
-/** The last few weeks, if the move that is asked about began in them and shows less in `usual`. */
-function onset(
-  usual: Choice,
-  history: History,
-  form: Form,
-  direction: Settings['direction'],
-): Choice | undefined {
-  const weigh = (choice: Choice) => {
-    const context = contextOf(choice, history);
-    const days = history.days.flatMap(({ date, whole }): Day[] => {
-      const side = holds(choice.after, date)
-        ? 'after'
-        : holds(choice.before, date)
-          ? 'before'
-          : 'context';
-      return side !== 'context' || (context && holds(context, date))
-        ? [{ side, whole, parts: [] }]
-        : [];
-    });
-    const exposure = lengthOf(choice.after, history) / lengthOf(choice.before, history);
-    const { z, chance } = testChange(days, {
-      form,
-      exposure,
-      least: 0,
-      strayDays: strayDaysOf(choice, history),
-    });
-    const { before, after } = sidesOf(days);
-    const change = form === 'amount' ? after.sum - before.sum : z;
-    const sign = direction ? (direction === 'up' ? 1 : -1) : Math.sign(z);
-    return { choice, size: z * sign, chance, fits: !direction || change * sign > 0 };
-  };
-  const plain = weigh(usual);
-  const [best] = (plain.fits ? [1, 2, 3, 4] : [1, 2, 3, 4, 6, 8, 12])
-    .map((weeks) => {
-      const after = { from: shifted(history.before, { week: -weeks }), before: history.before };
-      return {
-        after,
-        before: back(after, 'week', weeks),
-        reason: `the move shows most in the last ${weeks === 1 ? '7 days' : `${weeks} weeks`}`,
-      };
-    })
-    .filter(({ before }) => before.from >= history.from)
-    .map(weigh)
-    .filter(
-      ({ size, chance }) => chance < 0.002 && size > 0 && (!plain.fits || size > 1.5 * plain.size),
-    )
-    .sort((a, b) => b.size - a.size);
-  return best?.choice;
-}

@@ -9,8 +9,9 @@ import { withDate } from '../dates.js';
 import { rowsOf, type Frame, type Subject } from './facts.js';
 import { historyOf } from './history.js';
 import { filterLabel, windowLabel } from './labels.js';
-import { contextOf, coveredAlike, lengthOf, strayDaysOf } from './like-for-like.js';
+import { coveredAlike } from './like-for-like.js';
 import type { Settings } from './settings.js';
+import { contextOf, lengthOf, strayDaysOf } from './windows.js';
 
 /** The two sides, settled. */
 export interface Comparison {
@@ -98,9 +99,7 @@ export async function comparisonOf(
   const windows = coveredAlike(
     { before: earlier(choice.before), after: earlier(choice.after) },
     history,
-    (text) => {
-      desk.notice(text);
-    },
+    desk,
   );
   const { cadence = 'day' } = history;
   const note =

@@ -82,8 +82,8 @@ export async function searchable(
     );
   let allowed = subject.dimensions.flatMap((dimension, at) => (isScoped(dimension) ? [] : at));
   if (allowed.length > 0 && !(await admits(allowed))) {
-    const each = await Promise.all(allowed.map((at) => admits([at])));
-    allowed = allowed.filter((at) => each[at]);
+    const alone = await Promise.all(allowed.map(async (at) => ((await admits([at])) ? at : [])));
+    allowed = alone.flat();
   }
   if (allowed.length === 0) return [];
   const dimensions = allowed.map((at) => ({ member: subject.dimensions[at]?.path ?? '' }));

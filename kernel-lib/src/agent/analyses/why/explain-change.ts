@@ -10,7 +10,7 @@ import { investigate } from './investigate.js';
 import { windowLabel } from './labels.js';
 
 /** A ratio's change between two spans of days. Members are given by their paths in `model`. */
-export interface SettledChange extends Sides<Window> {
+interface SettledChange extends Sides<Window> {
   readonly model: SemanticModel;
   readonly measure: string;
   readonly time: string;

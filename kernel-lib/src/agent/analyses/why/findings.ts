@@ -5,7 +5,7 @@ import { focusOf } from './focus.js';
 import type { Contribution, Outcome } from './investigate.js';
 import { dimensionLabel } from './labels.js';
 import { lastDayBefore } from '../../../grounding/index.js';
-import type { Settings } from './settings.js';
+import { wayOf, type Settings } from './settings.js';
 import { story, verdictOf } from './story.js';
 
 export function findingsOf(
@@ -72,7 +72,7 @@ export function findingsOf(
     ],
     figures: {
       ...{ before, after, change, verdict: verdictOf(outcome), method: outcome.method },
-      premiseHolds: direction ? Math.sign(change) === (direction === 'up' ? 1 : -1) : null,
+      premiseHolds: direction ? Math.sign(change) === wayOf(direction, change) : null,
       pValue: search?.chance ?? null,
       drivers: search?.drivers.length ?? 0,
       topSegment: top?.driver ? top.label : null,
@@ -94,7 +94,7 @@ function ranked(
   { contributions, change }: Outcome,
   direction: Settings['direction'],
 ): Contribution[] {
-  const way = direction ? (direction === 'up' ? 1 : -1) : Math.sign(change);
+  const way = wayOf(direction, change);
   const group = ({ driver }: Contribution) => (driver ? Number(driver.excess * way < 0) : 2);
   return contributions.toSorted((a, b) => group(a) - group(b));
 }

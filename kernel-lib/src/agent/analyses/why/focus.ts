@@ -1,11 +1,11 @@
 import type { Filter } from '../../../semantic/index.js';
 import type { Outcome } from './investigate.js';
-import type { Settings } from './settings.js';
+import { wayOf, type Settings } from './settings.js';
 
 /** The first segment that pushes the way that was asked about, as filters. */
 export function focusOf(outcome: Outcome, direction: Settings['direction']): Filter[] | undefined {
   const { search, change, dimensions } = outcome;
-  const way = direction ? (direction === 'up' ? 1 : -1) : Math.sign(change);
+  const way = wayOf(direction, change);
   const driver = search?.drivers.find(({ excess }) => excess * way > 0);
   return driver?.segment.map(({ dimension, value }) => {
     const { path: member = '', type } = dimensions[dimension] ?? {};

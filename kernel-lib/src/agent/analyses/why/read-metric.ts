@@ -1,5 +1,6 @@
 import { mentionsOf, type DateRange } from '../../../grounding/index.js';
 import { describeQuery, type MetricQuery, type SemanticModel } from '../../../semantic/index.js';
+import { selectsGroups } from '../../plan-parts.js';
 import { dimensionAt } from '../../resolver/draft.js';
 import type { Wording } from '../analysis.js';
 import { askBack } from '../declined.js';
@@ -31,7 +32,7 @@ export async function readMetric(words: string, wording: Wording): Promise<Read 
       askBack(
         'One metric is explained at a time. Which do you mean?',
         measures.map(
-          (one) => `why did ${titleOf({ measures: [one], dimensions: [] }, model)} change?`,
+          (one) => `why did ${metricName({ measures: [one], dimensions: [] }, model)} change?`,
         ),
       );
     }
@@ -46,11 +47,7 @@ export async function readMetric(words: string, wording: Wording): Promise<Read 
   return undefined;
 }
 
-function selectsGroups({ filters = [] }: MetricQuery, model: SemanticModel): boolean {
-  return filters.some(({ member, aggregate }) => aggregate ?? !dimensionAt(model, member));
-}
-
-export const titleOf = (plan: MetricQuery, model: SemanticModel) =>
+export const metricName = (plan: MetricQuery, model: SemanticModel) =>
   describeQuery(plan, model)[0]?.value.toLowerCase() ?? '';
 
 /** "Why?", "why did it drop?" and "why was it down in the West?" are about the answer before. */
@@ -67,7 +64,7 @@ export async function readPointer(sentence: Sentence, wording: Wording): Promise
   const { model } = context.knowledge;
   const own = { measures: [measure], dimensions: [] };
   const more = sentence.rest()
-    ? await readMetric(`${titleOf(own, model)} ${sentence.rest()}`, wording)
+    ? await readMetric(`${metricName(own, model)} ${sentence.rest()}`, wording)
     : { plan: own, ranges: [] };
 
   if (!more || selectsGroups(latest.plan, model)) return undefined;

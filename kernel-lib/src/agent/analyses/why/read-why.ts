@@ -1,4 +1,4 @@
-import { mentionsOf, typedText, unlinkedWords } from '../../../grounding/index.js';
+import { keyNouns, mentionsOf, typedText, unlinkedWords } from '../../../grounding/index.js';
 import type { SemanticModel } from '../../../semantic/index.js';
 import type { Brief, Wording } from '../analysis.js';
 import { askBack } from '../declined.js';
@@ -6,7 +6,7 @@ import { briefOf } from './brief.js';
 import { takeChange } from './change-words.js';
 import { timeOfCube } from '../dates.js';
 import { takePeriods } from './named-periods.js';
-import { readMetric, readPointer, titleOf } from './read-metric.js';
+import { metricName, readMetric, readPointer } from './read-metric.js';
 import { Sentence } from './sentence.js';
 import { settingsSchema, type Settings } from './settings.js';
 import { takeRival, withRival } from './two-segments.js';
@@ -65,7 +65,7 @@ function unreadable(sentence: Sentence, model: SemanticModel): never {
     )
     .map(
       ({ path }) =>
-        `why did ${titleOf({ measures: [{ member: path }], dimensions: [] }, model)} change?`,
+        `why did ${metricName({ measures: [{ member: path }], dimensions: [] }, model)} change?`,
     );
   const cause =
     unknown.length > 0

@@ -21,3 +21,7 @@ export const settingsSchema = z.strictObject({
 
 export type Settings = z.output<typeof settingsSchema>;
 
+/** The sign of the move that is asked about, or else of the one that was found. */
+export function wayOf(direction: Settings['direction'], found: number): number {
+  return direction ? (direction === 'up' ? 1 : -1) : Math.sign(found);
+}

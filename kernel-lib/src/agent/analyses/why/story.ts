@@ -1,16 +1,16 @@
+import { BY_CHANCE } from '../../../analysis/index.js';
+import { capitalized } from '../../../semantic/index.js';
 import type { Comparison } from './comparison.js';
 import { caveats, driverLine, tradeLines } from './driver-lines.js';
 import type { Outcome } from './investigate.js';
 import { roughPercent, writers } from './numbers.js';
 import type { Settings } from './settings.js';
 
-const NOISE_ABOVE = 0.05;
-
 export function verdictOf({ search, change }: Outcome) {
   if (search?.drivers.length) return 'segments';
   if (change === 0) return 'unchanged';
   if (!search) return 'unexplained';
-  return search.chance > NOISE_ABOVE
+  return search.chance > BY_CHANCE
     ? 'noise'
     : search.dimensions.length > 0
       ? 'broad'
@@ -88,7 +88,7 @@ function verdict({ windows, lengths, form }: Comparison, outcome: Outcome): stri
       ? 'Allowing for that, the'
       : 'The';
   const noise = `${allowing} ${noun} is within the usual noise (p = ${search.chance.toFixed(2)})`;
-  const isNoise = search.chance > NOISE_ABOVE && change !== 0;
+  const isNoise = search.chance > BY_CHANCE && change !== 0;
   const count = search.drivers.length;
   if (count > 0) {
     const standing = count === 1 ? 'one segment stands out' : `${count} segments stand out`;
@@ -101,7 +101,7 @@ function verdict({ windows, lengths, form }: Comparison, outcome: Outcome): stri
       ) / change;
     return explained < 0.5
       ? `Most of the ${noun} is broad, but ${standing}:`
-      : `${standing.replace(/^o/, 'O')}:`;
+      : `${capitalized(standing)}:`;
   }
   if (search.dimensions.length === 0)
     return `${isNoise ? `${noise}. ` : ''}There is no dimension to search.`;

@@ -8,7 +8,7 @@ const REST =
 const LEADS_IN = /^(in|for|on|at|among|with|from|the|it|they|is|are|was|were)$/;
 
 /** What a segment is compared with: another value, in each of its senses, or else all the rest. */
-export interface Rival {
+interface Rival {
   readonly senses: readonly Mention<'value'>[];
   /** The values that were named last before it, one of which is the subject. */
   readonly subjects: readonly Mention<'value'>[];

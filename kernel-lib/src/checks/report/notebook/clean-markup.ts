@@ -6,7 +6,7 @@ import { CleanMarkup } from '../templates.js';
 const EMBEDDED_IMAGE = /^data:image\/(png|jpeg|gif|webp|svg\+xml);base64,[A-Za-z\d+/=\s]*$/;
 const SVG = 'data:image/svg+xml;base64,';
 
-export interface Cleaning {
+interface Cleaning {
   /** Takes secrets out of a text. */
   readonly redact: (text: string) => string;
   /** Told of each image that the notebook only links to. */

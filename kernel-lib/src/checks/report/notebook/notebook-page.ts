@@ -5,7 +5,7 @@ import { cleanMarkup } from './clean-markup.js';
 import { markdownMarkup, outputMarkup } from './output-markup.js';
 import { readNotebook, type NotebookCell } from './read-notebook.js';
 
-export interface NotebookOptions {
+interface NotebookOptions {
   readonly templates: Templates;
   readonly showsCode: boolean;
   /** The values of its passwords, keys and tokens are kept out of the page. */

@@ -12,7 +12,7 @@ const MOST_LISTED = 6;
 export const problemsOf = ({ findings }: Analysis) =>
   findings.filter(({ state }) => state !== 'green');
 
-export function runWords({ day, startedAt }: CheckRun): string {
+function runWords({ day, startedAt }: CheckRun): string {
   const clock = `${startedAt.slice(11, 16)} UTC`;
   return startedAt.startsWith(day) ? `${dayWords(day, true)}, ${clock}` : dayWords(day, true);
 }

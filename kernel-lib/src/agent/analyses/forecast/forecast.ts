@@ -1,5 +1,6 @@
 import type { Column } from '../../../protocol/index.js';
 import { describeQuery, findMember } from '../../../semantic/index.js';
+import { cubeOfQuantity } from '../../plan-parts.js';
 import { dimensionAt } from '../../resolver/draft.js';
 import type { Analysis } from '../analysis.js';
 import { withDate } from '../dates.js';
@@ -8,14 +9,15 @@ import { chartOf } from './chart.js';
 import { readExtent } from '../extent.js';
 import { deskForExtent } from './for-role.js';
 import { readHistories } from './history.js';
+import { noticesOf } from './notices.js';
 import { forecastGroups } from './outlook.js';
 import { cellOf } from '../periods.js';
-import { readForecast } from './read.js';
+import { readForecast } from './read-forecast.js';
+import { firstShown, type Result } from './result.js';
 import { figuresOf, overallBacktest } from './scores.js';
 import { settingsSchema, type Settings } from './settings.js';
-import { cubeOfQuantity } from './subject.js';
 import { layOut } from './timeline.js';
-import { datesOf, firstShown, noticesOf, summaryOf, type Result } from './words.js';
+import { datesOf, summaryOf } from './words.js';
 
 const FIGURES = { forecast: 'Forecast', lower: 'Lower (80%)', upper: 'Upper (80%)' };
 
