@@ -9,7 +9,17 @@ import {
   type Grounding,
 } from '../grounding/index.js';
 import type { Problem } from '../protocol/index.js';
-import { cubeOf, datesText, findCube, type Dimension, type Grain, type MetricQuery, type Period, type SemanticModel } from '../semantic/index.js';
+import {
+  cubeOf,
+  datesText,
+  findCube,
+  flattened,
+  type Dimension,
+  type Grain,
+  type MetricQuery,
+  type Period,
+  type SemanticModel,
+} from '../semantic/index.js';
 import type { AgentContext } from './context.js';
 import { dimensionAt } from './resolver/draft.js';
 import { numberColumn } from './resolver/period-filters.js';
@@ -32,9 +42,10 @@ export function timeOfPlan(
   range: DateRange | undefined,
   model: SemanticModel,
 ): Dimension | undefined {
-  const own = plan.periods?.[0] ?? plan.dimensions.find(({ grain }) => grain);
+  const { periods, filters } = flattened(plan);
+  const own = periods?.[0] ?? plan.dimensions.find(({ grain }) => grain);
   if (own || !range) return dimensionAt(model, own?.member);
-  const year = plan.filters
+  const year = filters
     ?.map(({ member }) => dimensionAt(model, member))
     .find((each) => each?.name.toLowerCase() === 'year');
   const cube = year && findCube(model, year.cube);
@@ -77,7 +88,6 @@ export async function checkCoverage(
   const data = await knowledge.coverage(time, signal);
   const { from, before } = range ?? {};
   if (data && ((from && from > data.last) || (before && before <= data.first))) {
-    
     const cause = `The period ${datesText({ from, before })} is outside this data, which runs from ${data.first} to ${data.last}.`;
     return {
       problem: { code: 'not-in-data', cause, remedy: 'Ask about dates within it.' },

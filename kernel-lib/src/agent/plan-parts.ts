@@ -1,9 +1,25 @@
-import { findCube, findMember, type Cube, type Filter, type MetricQuery, type Quantity, type SemanticModel } from '../semantic/index.js';
+import {
+  findCube,
+  findMember,
+  flattened,
+  type Cube,
+  type Filter,
+  type MetricQuery,
+  type Quantity,
+  type SemanticModel,
+} from '../semantic/index.js';
 
 export function pathsIn(plan: MetricQuery): string[] {
-  const { measures, dimensions, filters = [], periods = [], order = [] } = plan;
+  const {
+    measures,
+    dimensions,
+    filters = [],
+    periods = [],
+    order = [],
+    segments = [],
+  } = flattened(plan);
   const parts = [...measures, ...dimensions, ...filters, ...periods, ...order.map(({ by }) => by)];
-  return [...parts.map(({ member }) => member), ...(plan.segments ?? []), ...(plan.keys ?? [])];
+  return [...parts.map(({ member }) => member), ...segments, ...(plan.keys ?? [])];
 }
 
 /** The cube whose rows a plan adds up or lists. */
@@ -16,10 +32,7 @@ export function rootOf(plan: MetricQuery, model: SemanticModel): string {
   return findMember(model, member)?.cube ?? member;
 }
 
-export function isOnGroups(
-  { member, aggregate }: Filter,
-  model: SemanticModel,
-): boolean {
+export function isOnGroups({ member, aggregate }: Filter, model: SemanticModel): boolean {
   return aggregate !== undefined || findMember(model, member)?.kind !== 'dimension';
 }
 

@@ -27,8 +27,7 @@ export function readingOfSql(outline: QueryOutline, grounding: Grounding): Answe
         .flat()
         .join(' '),
     ),
-    Period: mentionsOf(grounding, 'period').map(({ range }) => capitalized(datesText(range)),
-    ),
+    Period: mentionsOf(grounding, 'period').map(({ range }) => capitalized(datesText(range))),
     Limit: outline.limit === undefined ? [] : [`First ${outline.limit}`],
   };
   return Object.entries(lines)

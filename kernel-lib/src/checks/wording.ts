@@ -52,4 +52,3 @@ export function faultOf({ written }: Check, columns: readonly string[], isOne = 
       return `${verb('break')} the rule`;
   }
 }
-

@@ -51,7 +51,7 @@ export async function readGoldenFile(
   const source = await readSource(file);
   const refuse = (path: PropertyKey[], cause: string, remedy: string) =>
     projectError({ file, line: source.lineOf(path) }, cause, remedy);
-  
+
   const { questions: entries, minAccuracy, maxWrong } = checkSource(source, fileSchema);
   const known = entries.some((each) => each.as) ? await users() : [];
   const ids = new Set<string>();

@@ -23,4 +23,3 @@ export function flipChance(gained: number, lost: number): number {
   }
   return Math.min(1, 2 * tail);
 }
-

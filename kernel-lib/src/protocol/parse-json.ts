@@ -9,4 +9,3 @@ export function parseJson(
     return undefined;
   }
 }
-

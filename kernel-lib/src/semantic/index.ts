@@ -1,7 +1,13 @@
 export { joinCheckSql, keyCheckSql } from './check-sql.js';
 export { compile, type CompiledQuery } from './compile/compile.js';
 export { factRows, type FactRows, type FactTerm } from './compile/fact-rows.js';
-export { Pipeline, type RowColumn, type Source, type SourceKey, type SourceValue } from './compile/pipeline.js';
+export {
+  Pipeline,
+  type RowColumn,
+  type Source,
+  type SourceKey,
+  type SourceValue,
+} from './compile/pipeline.js';
 export type { CompileContext } from './compile/select.js';
 export type { PlanLimits } from './compile/small-groups.js';
 export type { CompiledColumn } from './compile/value.js';

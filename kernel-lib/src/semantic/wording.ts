@@ -42,8 +42,7 @@ export function isPortion({ member, aggregate, where, per }: Quantity): boolean 
 export function quantityTitle(quantity: Quantity, model: SemanticModel): string {
   const own = plainTitle(quantity, model);
   if (!quantity.per) return own;
-  if (!isPortion(quantity))
-    return `${own} over ${inSentence(quantityTitle(quantity.per, model))}`;
+  if (!isPortion(quantity)) return `${own} over ${inSentence(quantityTitle(quantity.per, model))}`;
   const whole = inSentence(own).replace(/^number of /, '');
   return `${quantity.unit ? 'Percentage' : 'Share'} of ${whole}`;
 }

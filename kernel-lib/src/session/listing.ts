@@ -21,4 +21,3 @@ export function listing(records: readonly Readonly<Record<string, Cell | undefin
     truncated: false,
   };
 }
-

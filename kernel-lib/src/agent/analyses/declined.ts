@@ -1,4 +1,9 @@
-import { createAnswer, problemAnswer, type Answer, type ProblemCode } from '../../protocol/index.js';
+import {
+  createAnswer,
+  problemAnswer,
+  type Answer,
+  type ProblemCode,
+} from '../../protocol/index.js';
 import type { Step } from '../state.js';
 
 /** Ends an analysis with an answer that holds no rows: a question back, or a refusal. */

@@ -1,5 +1,11 @@
 import type { GuardedQuery } from '../../guard/index.js';
-import { formatCount, problemAnswer, withMeanings, type AnswerStep, type Table } from '../../protocol/index.js';
+import {
+  formatCount,
+  problemAnswer,
+  withMeanings,
+  type AnswerStep,
+  type Table,
+} from '../../protocol/index.js';
 import { compile, type CompiledQuery, type MetricQuery } from '../../semantic/index.js';
 import type { Inquiry } from '../inquiry.js';
 import type { Desk, QueryOptions } from './analysis.js';

@@ -1,5 +1,13 @@
 import type { DateTime } from 'luxon';
-import { day, daysIn, GRAINS, isoDay, startOf, type Clock, type Window } from '../../grounding/index.js';
+import {
+  day,
+  daysIn,
+  GRAINS,
+  isoDay,
+  startOf,
+  type Clock,
+  type Window,
+} from '../../grounding/index.js';
 import type { Cell } from '../../protocol/index.js';
 import type { Grain } from '../../semantic/index.js';
 
@@ -33,7 +41,11 @@ export const shifted = (date: string, by: Partial<Record<Grain, number>>) =>
   isoDay(day(date).plus(by));
 
 /** So many days of a window, but for the first `skip`. It makes unlike periods comparable. */
-export function firstDays(window: { from: string; before?: string }, days: number, skip = 0): Window {
+export function firstDays(
+  window: { from: string; before?: string },
+  days: number,
+  skip = 0,
+): Window {
   return {
     from: shifted(window.from, { day: skip }),
     before: shifted(window.from, { day: Math.min(days, daysIn(window)) }),

@@ -22,8 +22,7 @@ export async function nextQuestions(context: AgentContext) {
 
 function followUps({ plan }: Turn, model: SemanticModel): string[] {
   const [measure] = plan?.measures ?? [];
-  const cube =
-    measure && cubeOfQuantity(measure, model);
+  const cube = measure && cubeOfQuantity(measure, model);
   if (!plan || !cube) return [];
   const reached = new Set([cube]);
   for (const { joins } of reached)

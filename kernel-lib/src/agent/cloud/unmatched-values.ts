@@ -1,5 +1,11 @@
 import type { Masked } from '../../egress/index.js';
-import { daysIn, foldedWords, mentionsOf, typedText, unlinkedWords } from '../../grounding/index.js';
+import {
+  daysIn,
+  foldedWords,
+  mentionsOf,
+  typedText,
+  unlinkedWords,
+} from '../../grounding/index.js';
 import type { English, Grounding } from '../../grounding/index.js';
 import type { Knowledge } from '../context.js';
 import type { LookedUp } from './look-up-values.js';

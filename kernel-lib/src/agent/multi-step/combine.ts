@@ -1,5 +1,12 @@
 import { createAnswer, type Answer, type AnswerStep } from '../../protocol/index.js';
-import { capitalized, datesText, describeQuery, findCube, listed, type SemanticModel } from '../../semantic/index.js';
+import {
+  capitalized,
+  datesText,
+  describeQuery,
+  findCube,
+  listed,
+  type SemanticModel,
+} from '../../semantic/index.js';
 import type { AgentContext } from '../context.js';
 import type { Outcome } from '../graph.js';
 import { rootOf } from '../plan-parts.js';

@@ -46,4 +46,3 @@ export function replacePointers(
     .replace(/\s+/g, ' ')
     .trim();
 }
-

@@ -1,4 +1,10 @@
-import { mentionsOf, targetOf, typedText, type Grounding, type Span } from '../../grounding/index.js';
+import {
+  mentionsOf,
+  targetOf,
+  typedText,
+  type Grounding,
+  type Span,
+} from '../../grounding/index.js';
 import { findCube, type MetricQuery } from '../../semantic/index.js';
 import type { Inquiry } from '../inquiry.js';
 import { timeOf } from '../period-coverage.js';

@@ -117,4 +117,3 @@ function readable(name: string): string {
   // An unnamed column bears its whole expression, or `?column?`.
   return /[(?]/.test(name) && !/^[\p{L} ]+ \(.*\)$/u.test(name) ? 'Result' : titleOf(name);
 }
-

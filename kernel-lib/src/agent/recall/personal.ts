@@ -1,5 +1,11 @@
 import { mentionsOf, nameWords, typedText, type Grounding } from '../../grounding/index.js';
-import { cubeTable, findCube, flattened, withValues, type Dimension } from '../../semantic/index.js';
+import {
+  cubeTable,
+  findCube,
+  flattened,
+  withValues,
+  type Dimension,
+} from '../../semantic/index.js';
 import type { AgentContext } from '../context.js';
 import type { UsedColumn } from '../reconcile/facts.js';
 import { sqlFacts } from '../reconcile/sql-facts.js';

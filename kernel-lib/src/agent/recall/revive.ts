@@ -75,4 +75,3 @@ async function moveQuery(
     cause: `“${old.phrase}” was ${datesText(old)} and is now ${datesText(now)}, and the query's dates cannot be moved with certainty.`,
   };
 }
-

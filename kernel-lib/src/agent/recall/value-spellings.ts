@@ -1,6 +1,10 @@
 export const WORDS = /[\p{L}\p{M}\p{N}]+/gu;
 /** Finds a value in any case, and whatever stands between its words. */
-export function replaceValues(text: string, values: readonly string[], by: (match: string) => string) {
+export function replaceValues(
+  text: string,
+  values: readonly string[],
+  by: (match: string) => string,
+) {
   const patterns = values
     .toSorted((a, b) => b.length - a.length)
     .flatMap((value) => value.match(WORDS)?.join(String.raw`[^\p{L}\p{N}]{0,4}`) ?? []);

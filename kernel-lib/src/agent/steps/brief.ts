@@ -14,17 +14,17 @@ export const brief = declinable(async (inquiry) => {
   const said = foldedWords(inquiry.question).join(' ');
   const cued = Object.keys(ANALYSES).filter((kind) => ANALYSES[kind]?.cue.test(said));
   const candidate = await readAnalysis(
-      context.analysis ? [context.analysis] : cued,
-      grounding,
-      inquiry,
-    );
-    // As a follow-up it has another pin.
-    if (candidate) return { next: inquiry.earlier === earlier ? 'analyse' : 'recall', candidate };
-    const unseen = context.analysis && beyondRows(inquiry);
-    if (unseen) return inquiry.finish(unseen);
-    if (context.analysis) return unreadable(context.analysis, inquiry);
-    return earlier?.analysis ? await followAnalysis(inquiry) : { next: 'resolve' };
-  });
+    context.analysis ? [context.analysis] : cued,
+    grounding,
+    inquiry,
+  );
+  // As a follow-up it has another pin.
+  if (candidate) return { next: inquiry.earlier === earlier ? 'analyse' : 'recall', candidate };
+  const unseen = context.analysis && beyondRows(inquiry);
+  if (unseen) return inquiry.finish(unseen);
+  if (context.analysis) return unreadable(context.analysis, inquiry);
+  return earlier?.analysis ? await followAnalysis(inquiry) : { next: 'resolve' };
+});
 
 /** A model would be shown only one of the analysis's queries, and answer something else. */
 async function followAnalysis(inquiry: Inquiry): Promise<Transition> {

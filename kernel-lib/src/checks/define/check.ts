@@ -75,4 +75,3 @@ export function defineCheck(written: WrittenCheck, line = 1): Check {
     minRows: keys.min_rows ?? (history > 0 && by.length > 0 ? DEFAULT_GROUP_ROWS : 1),
   };
 }
-

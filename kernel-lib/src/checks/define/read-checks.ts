@@ -1,5 +1,11 @@
 import { z } from 'zod';
-import { checkSource, ofKnownVersion, parseSource, projectError, readSource } from '../../semantic/index.js';
+import {
+  checkSource,
+  ofKnownVersion,
+  parseSource,
+  projectError,
+  readSource,
+} from '../../semantic/index.js';
 import type { YamlSource } from '../../semantic/index.js';
 import { checkSchema, fileSchema } from './check-schema.js';
 import { defineCheck, type CheckSet } from './check.js';

@@ -25,7 +25,7 @@ export function ownFault(error: unknown): AskbookError {
 }
 
 export function compileOrThrow(query: MetricQuery, context: CompileContext) {
- const compiled = compile(query, context);
+  const compiled = compile(query, context);
   if (compiled.compiled) return compiled;
   throw AskbookError.of(compiled.problem);
 }

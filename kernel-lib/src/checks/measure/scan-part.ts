@@ -1,6 +1,12 @@
 import { DateTime } from 'luxon';
 import type { Window } from '../../grounding/index.js';
-import { numberOf, sqlName, sqlTableName, type CatalogTable, type Cell } from '../../protocol/index.js';
+import {
+  numberOf,
+  sqlName,
+  sqlTableName,
+  type CatalogTable,
+  type Cell,
+} from '../../protocol/index.js';
 import { addDays } from '../../semantic/index.js';
 import type { Check } from '../define/check.js';
 import { enclosedSql } from './authors-sql.js';

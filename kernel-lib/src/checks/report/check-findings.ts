@@ -1,5 +1,10 @@
 import { addDays, titleOf } from '../../semantic/index.js';
-import { ABOUT_WHOLE_TABLES, type CheckResult, type CheckRun, type StatementResult } from '../run.js';
+import {
+  ABOUT_WHOLE_TABLES,
+  type CheckResult,
+  type CheckRun,
+  type StatementResult,
+} from '../run.js';
 import type { Finding } from './analysis.js';
 import { rootCauses } from './root-causes.js';
 import { USUAL_CAUSES } from './usual-causes.js';
@@ -14,8 +19,6 @@ export const TIERS = {
   amber: 4,
   standing: 5,
 } as const;
-
-
 
 export function checkFindings({ checks, statements }: Pick<CheckRun, 'checks' | 'statements'>) {
   return [

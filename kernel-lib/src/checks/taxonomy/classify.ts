@@ -75,7 +75,7 @@ async function countByDay(
     },
     { ...context, model: modelWith() },
   );
-  
+
   // The file's limits on days and rules keep the rows under this.
   const query = await context.admit(compiled.sql, 100_000);
   const counts = new Map(days.map((day) => [day, new Map<unknown, number>()]));

@@ -1,6 +1,13 @@
 import { isCountName, isMeasureName, splitName, type Chart } from '../../protocol/index.js';
 import { buildChart } from './build-chart.js';
-import { distinctCount, inTimeOrder, isSorted, isTemporal, readFields, type Field } from './fields.js';
+import {
+  distinctCount,
+  inTimeOrder,
+  isSorted,
+  isTemporal,
+  readFields,
+  type Field,
+} from './fields.js';
 import { joinCalendar, joinLabels } from './join-fields.js';
 import { MOST_BARS, MOST_MEASURES, MOST_SERIES, type Plan } from './plan.js';
 import { queryShape, type Result } from './query-shape.js';
@@ -111,4 +118,3 @@ function numbersAlone(measures: readonly Field[], rows: number): Plan | undefine
   }
   return y.length === 1 && rows >= 5 ? { kind: 'scatter', x, y } : undefined;
 }
-

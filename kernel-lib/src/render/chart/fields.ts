@@ -1,4 +1,12 @@
-import { periodFormatter, isIdName, isMeasureName, periodOf, type Cell, type Column, type Table } from '../../protocol/index.js';
+import {
+  periodFormatter,
+  isIdName,
+  isMeasureName,
+  periodOf,
+  type Cell,
+  type Column,
+  type Table,
+} from '../../protocol/index.js';
 
 /** `period` is a numbered year, month or hour; `id` is a number that names something. */
 type Role = 'time' | 'period' | 'label' | 'id' | 'measure' | 'other';
@@ -91,4 +99,3 @@ export function inTimeOrder(field: Field): boolean {
   if (field.role === 'period') return isSorted(field);
   return isSorted({ ...field, cells: field.cells.map((cell) => Date.parse(cell as string)) });
 }
-

@@ -4,6 +4,8 @@ import {
   AskbookError,
   createAnswer,
   sqlTableName,
+  tableNamed,
+  tablesNamed,
   type Catalog,
   type CatalogTable,
 } from '../../protocol/index.js';
@@ -21,7 +23,7 @@ export const describe = defineOperation({
   async handle(workspace, input, run) {
     const { warehouse } = await workspace.connectionWithData(run);
     const catalog = await warehouse.catalog({ refresh: true });
-    const table = findTable(input.table.replace(/;$/, ''), catalog);
+    const table = requireTable(input.table.replace(/;$/, ''), catalog);
     const records = table.columns.map((column) => {
       const parent = table.foreignKeys.find(({ columns }) => columns.includes(column.name));
       const keys = [
@@ -44,14 +46,11 @@ export const describe = defineOperation({
   },
 });
 
-function findTable(typed: string, catalog: Catalog): CatalogTable {
-  const bare = typed.replaceAll('"', '').toLowerCase();
-  const written = (table: CatalogTable) => sqlTableName(table, catalog);
-  const alike = catalog.tables.filter(({ schema, name }) =>
-    [name, `${schema}.${name}`].some((form) => form.toLowerCase() === bare),
-  );
-  const found = alike.length === 1 ? alike[0] : alike.find((table) => written(table) === typed);
+function requireTable(typed: string, catalog: Catalog): CatalogTable {
+  const found = tableNamed(typed, catalog);
   if (found) return found;
+  const written = (table: CatalogTable) => sqlTableName(table, catalog);
+  const alike = tablesNamed(typed, catalog.tables);
   if (alike.length > 1) {
     const names = alike.map(written).join(', ');
     throw new AskbookError('usage', `${typed} could be any of ${names}.`, 'Name one of them.');

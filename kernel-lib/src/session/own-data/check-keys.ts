@@ -1,4 +1,11 @@
-import { counted, cubeTable, joinCheckSql, keyCheckSql, type Cube, type Join } from '../../semantic/index.js';
+import {
+  counted,
+  cubeTable,
+  joinCheckSql,
+  keyCheckSql,
+  type Cube,
+  type Join,
+} from '../../semantic/index.js';
 import type { Checker } from './checker.js';
 
 export async function checkPrimaryKey(cube: Cube, checker: Checker): Promise<void> {

@@ -19,7 +19,6 @@ import { cohortSql, WORKING } from './cohort-sql.js';
 import { curveOf, curveText, groupCurves } from './curves.js';
 import { MOST_PERIODS, readCohort, type CohortSettings } from './read-cohort.js';
 
-
 const MOST_CURVES = 8;
 
 export const cohort: Analysis<CohortSettings> = {
@@ -37,7 +36,7 @@ export const cohort: Analysis<CohortSettings> = {
     const whole = wholePeriods(grain, extent, { ...plan, periods: [] }, desk);
     const start = (date: string) => isoDay(startOf(day(date), grain, desk.context.clock.calendar));
     const between = (one: string, other: string) => periodsBetween(day(one), day(other), grain);
- const from = start(first);
+    const from = start(first);
     const history = { ...whole, from, count: between(from, last) + 1 };
     const finished = between(from, whole.before);
     const [earliest = from] = [from, start(plan.periods?.[0]?.from ?? from)].sort().reverse();

@@ -44,6 +44,9 @@ export function curveText({ shares }: Curve, parts: readonly Curve[], grain: Gra
     return `No ${grain} after their first is over yet, so it is too early to tell who comes back.`;
   const later =
     known.length > 1 ? `, and ${percent(known.at(-1) ?? 0)} in ${grain} ${known.length}` : '';
-  const apart = sharesText(`the next ${grain}'s share`, parts.map(({ name, shares: [share = null] }) => [name, share]));
+  const apart = sharesText(
+    `the next ${grain}'s share`,
+    parts.map(({ name, shares: [share = null] }) => [name, share]),
+  );
   return `Of those who have had the time, ${percent(next)} were active again in the next ${grain}${later}.${apart} A cell is empty until its ${grain} is over.`;
 }

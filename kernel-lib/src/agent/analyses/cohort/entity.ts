@@ -79,7 +79,10 @@ export function likelyEntity(
   if (names.length > 1)
     askBack(
       'Who should be counted?',
-      endedWith(question, names.map((name) => `of ${name}`)),
+      endedWith(
+        question,
+        names.map((name) => `of ${name}`),
+      ),
     );
   return likely[0];
 }

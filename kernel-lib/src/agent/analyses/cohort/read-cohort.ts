@@ -86,7 +86,10 @@ export async function readCohort(wording: Wording): Promise<Brief<CohortSettings
   if (cubes.length > 1)
     askBack(
       'What counts as being active?',
-      endedWith(question, cubes.map((title) => `based on ${title}`)),
+      endedWith(
+        question,
+        cubes.map((title) => `based on ${title}`),
+      ),
     );
   const [option] = options;
   if (!option) return undefined;

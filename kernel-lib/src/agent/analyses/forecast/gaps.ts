@@ -18,7 +18,11 @@ export function gapValues(quantity: Quantity | undefined, column: Column, { cont
 }
 
 /** In a table with a row for each week or month, one that is missing is unknown, and not zero. */
-export function holesIn(extent: Extent, { starts, grain }: Timeline, { context }: Desk): Set<number> {
+export function holesIn(
+  extent: Extent,
+  { starts, grain }: Timeline,
+  { context }: Desk,
+): Set<number> {
   const { spacing, days } = extent;
   const holes = new Set<number>();
   const [start] = starts;

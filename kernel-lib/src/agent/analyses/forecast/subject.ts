@@ -102,7 +102,7 @@ function subjectOf(query: MetricQuery, model: SemanticModel): Subject {
   const [measure] = measures;
   if (!measure || measures.length > 1)
     decline('cannot-compile', 'A forecast is of one metric.', 'Ask for each in turn.');
-  
+
   if (query.limit || query.calculations?.length || selectsGroups(query, model)) {
     const cause =
       'A forecast cannot rank or pick groups by a figure, or be of a share or a change.';

@@ -50,7 +50,7 @@ export function summaryOf(result: Result): string {
     }
   } else {
     const named = outlooks.map((each) => `${each.name} ${figure(each)}`);
-    
+
     lines.push(`${heading}: ${firstNames(named, MOST_NAMED)}.`);
   }
   return `${lines.join(' ')}\n${backtestText(result)}`;

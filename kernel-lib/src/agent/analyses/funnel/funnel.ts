@@ -14,7 +14,6 @@ import { recordsOf } from '../statistics/rows.js';
 import { funnelSql, workingNames } from './funnel-sql.js';
 import { readFunnel, type FunnelSettings } from './read-funnel.js';
 
-
 export const funnel: Analysis<FunnelSettings> = {
   settings: z.object({
     cube: z.string(),
@@ -49,12 +48,14 @@ export const funnel: Analysis<FunnelSettings> = {
     );
     const [entered = 0, finished = 0] = [counts[0], counts.at(-1)];
     if (entered === 0)
-      decline('not-in-data', `No ${who} that matches reached “${names[0] ?? ''}”.`, 'Widen the question.');
+      decline(
+        'not-in-data',
+        `No ${who} that matches reached “${names[0] ?? ''}”.`,
+        'Widen the question.',
+      );
 
     const ends = rows.filter((_, place) => (place + 1) % stages.length === 0);
-    const rates = ends.map(
-      (row) => [labelOf(row, keys), numberOf(row.of_first)] as const,
-    );
+    const rates = ends.map((row) => [labelOf(row, keys), numberOf(row.of_first)] as const);
     const hours = settings.withinHours;
     const window =
       hours && (hours % 24 === 0 ? counted(hours / 24, 'day') : counted(hours, 'hour'));
@@ -94,4 +95,3 @@ function lossText(names: readonly string[], counts: readonly number[]): string {
     ? ` The steepest drop is from “${names[at] ?? ''}” to “${names[at + 1] ?? ''}”, which loses ${percent(worst)}.`
     : '';
 }
-

@@ -14,7 +14,6 @@ import { filledSeries, periodsOf } from './series.js';
 import { twoPeriods } from './two-periods.js';
 import { within, type Periods } from './whole-periods.js';
 
-
 const WORKING = 'step value previous change change_pct';
 
 export const compare: Analysis<GrainSettings> = {

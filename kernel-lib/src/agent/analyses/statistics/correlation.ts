@@ -13,7 +13,6 @@ import { grainSettings, type GrainSettings } from './settings.js';
 import { timeOf } from './series.js';
 import { noteMissing, withValues } from './spread.js';
 
-
 const LEAST_POINTS = 3;
 const MOST_DRAWN = 1000;
 const STRENGTHS = [

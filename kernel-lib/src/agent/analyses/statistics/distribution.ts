@@ -9,7 +9,6 @@ import { pointsOf } from './points.js';
 import { quartiles } from './quartiles.js';
 import { averagedFigure, spreadPlan } from './spread.js';
 
-
 const CUE =
   /\b(?:(?:frequency )?distribution|(?<=^how (?:is|are|was|were) .*)distributed|histogram|quartiles)\b/i;
 const WORKING = 'step value n minimum q1 median q3 maximum mean stddev bin missing whole';
@@ -47,4 +46,3 @@ export const distribution: Analysis<{ form: 'histogram' | 'quartiles' | 'shares'
     return form === 'quartiles' ? quartiles(points, desk) : histogram(points, desk);
   },
 };
-

@@ -27,7 +27,8 @@ export async function histogram(points: Points, desk: Desk): Promise<Findings> {
   );
   const of = numbersOf(summary);
   const [count, least, most] = [of('n'), of('minimum'), of('maximum')];
-  if (count === 0) decline('not-in-data', `No ${noun} that matches has a value.`, 'Widen the question.');
+  if (count === 0)
+    decline('not-in-data', `No ${noun} that matches has a value.`, 'Widen the question.');
   noteMissing(of('missing'), points, desk);
 
   const whole = of('whole') === count;

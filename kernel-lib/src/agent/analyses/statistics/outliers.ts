@@ -13,7 +13,6 @@ import { numbersOf, recordsOf } from './rows.js';
 import { singledOut } from './singled-out.js';
 import { noteMissing, quartileItems, withValues } from './spread.js';
 
-
 const WORKING = 'step value n minimum q1 median q3 maximum low_fence high_fence direction';
 const LEAST_POINTS = 5;
 const FENCE = 1.5;
@@ -77,8 +76,7 @@ export const outliers: Analysis<OutlierSettings> = {
         numberColumn('high_fence', { ...value, title: 'Usual to' }),
       ],
     );
-    const found = recordsOf(table)
-      .map((row) => [labelOf(row, keys), numberOf(row[name])] as const);
+    const found = recordsOf(table).map((row) => [labelOf(row, keys), numberOf(row[name])] as const);
     return {
       ...table,
       ...focus,
@@ -87,9 +85,7 @@ export const outliers: Analysis<OutlierSettings> = {
         Method: `More than ${FENCE} interquartile ranges beyond the quartiles`,
       }),
       chart:
-        found.length > 0
-          ? barChart([['Median of all', of('median')], ...found], y)
-          : undefined,
+        found.length > 0 ? barChart([['Median of all', of('median')], ...found], y) : undefined,
       figures: {
         n,
         outliers: of('low') + of('high'),

@@ -12,7 +12,6 @@ import { amountText, labelOf, readingOf } from './words.js';
 import { numbersOf, recordsOf } from './rows.js';
 import { singledOut } from './singled-out.js';
 
-
 const WORKING = 'step value running whole place share cumulative_share vital';
 
 export const pareto: Analysis<ParetoSettings> = {

@@ -11,11 +11,7 @@ import { Draft } from '../../resolver/draft.js';
 const QUOTIENT = /^\{([\w.]+)\}\s*\/\s*(?:\{([\w.]+)\}|count\(\s*distinct\s+([^()]+?)\s*\))$/i;
 
 /** The dimension or the parent cube whose different values `count(DISTINCT sql)` counts. */
-function countedThing(
-  cube: Cube,
-  sql: string,
-  model: SemanticModel,
-): Dimension | Cube | undefined {
+function countedThing(cube: Cube, sql: string, model: SemanticModel): Dimension | Cube | undefined {
   const name = sql.replace(/^\{CUBE\}\.|[{}"]/g, '');
   const own = cube.dimensions.find((each) => (each.column ?? each.name) === name);
   const join = cube.joins.find(

@@ -10,7 +10,6 @@ import { amountText, labelOf, readingOf } from './words.js';
 import { recordsOf } from './rows.js';
 import { MOMENTS, quartileItems, STATISTICS, withValues } from './spread.js';
 
-
 /** The spread of a column within each group. */
 export async function quartiles(points: Points, desk: Desk): Promise<Findings> {
   const { pipe } = points;
@@ -29,8 +28,9 @@ export async function quartiles(points: Points, desk: Desk): Promise<Findings> {
     ...keys,
     ...known,
   ]);
-  const medians = recordsOf(table)
-    .map((row) => [labelOf(row, keys), numberOf(row.median) ?? 0] as const);
+  const medians = recordsOf(table).map(
+    (row) => [labelOf(row, keys), numberOf(row.median) ?? 0] as const,
+  );
   const sorted = medians.toSorted(([, a], [, b]) => a - b);
   const ends = [sorted[0], sorted.at(-1)].map(
     (end) => end && `${amountText(end[1], value)} (${end[0]})`,

@@ -1,6 +1,13 @@
 import { isoDay, nameWords } from '../../../grounding/index.js';
 import { quoteText } from '../../../protocol/index.js';
-import { counted, type Grain, type MetricQuery, type Pipeline, type SemanticModel, type Source } from '../../../semantic/index.js';
+import {
+  counted,
+  type Grain,
+  type MetricQuery,
+  type Pipeline,
+  type SemanticModel,
+  type Source,
+} from '../../../semantic/index.js';
 import { dimensionAt } from '../../resolver/draft.js';
 import type { Desk } from '../analysis.js';
 import { decline } from '../declined.js';
@@ -73,7 +80,11 @@ export async function periodsOf(
     decline('not-in-data', cause, 'Ask for a longer time or a shorter grain.');
   }
   if (periods.count > MOST_PERIODS)
-    decline('not-in-data', `${has}, which is too many.`, 'Ask for a shorter time or a longer grain.');
+    decline(
+      'not-in-data',
+      `${has}, which is too many.`,
+      'Ask for a shorter time or a longer grain.',
+    );
   for (const start of periods.partial)
     desk.notice(`${periodText(start, periods.grain)} is left out, because it is incomplete.`);
   return periods;

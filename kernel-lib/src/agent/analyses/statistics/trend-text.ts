@@ -1,4 +1,12 @@
-import { counted, datesText, inSentence, listed, lowerFirst, percent, type SourceValue } from '../../../semantic/index.js';
+import {
+  counted,
+  datesText,
+  inSentence,
+  listed,
+  lowerFirst,
+  percent,
+  type SourceValue,
+} from '../../../semantic/index.js';
 import type { Findings } from '../analysis.js';
 import { shifted } from '../periods.js';
 import { barChart } from './bar-chart.js';
@@ -23,8 +31,7 @@ export function methodText(fits: readonly Fit[], periods: Periods): string {
 
 export function ofOne(fit: Fit, value: SourceValue, periods: Periods): string {
   const text = findingOf(fit, value, periods);
-  if (fit.isSeasonal)
-    return `Allowing for ${seasonsOf(periods)}, ${lowerFirst(text)}`;
+  if (fit.isSeasonal) return `Allowing for ${seasonsOf(periods)}, ${lowerFirst(text)}`;
   const isClear = fit.direction === 'up' || fit.direction === 'down';
   return isClear && periods.before < shifted(periods.from, { year: 2 })
     ? `${text} In under two years, a season can look like a trend.`
@@ -54,7 +61,10 @@ export function ofGroups(
   const named = (way: string, some: typeof fits) =>
     some.length > 0
       ? [
-          `${way} for ${listed(some.map(({ label }) => label), 5)}`,
+          `${way} for ${listed(
+            some.map(({ label }) => label),
+            5,
+          )}`,
         ]
       : [];
   const sides = [named('up', up)[0] ?? 'up for none', named('down', down)[0] ?? 'down for none'];

@@ -14,7 +14,6 @@ import { fitSteps, judge, LEAST_POINTS, WORKING } from './trend-fit.js';
 import { methodText, ofGroups, ofOne } from './trend-text.js';
 import { within } from './whole-periods.js';
 
-
 export const trend: Analysis<GrainSettings> = {
   settings: grainSettings,
 
@@ -62,7 +61,11 @@ export const trend: Analysis<GrainSettings> = {
     const [fit] = judged;
     if (fit?.direction === undefined) {
       const has = `${value.title} has a value in ${counted(fit?.periods ?? 0, periods.grain)}`;
-      decline('not-in-data', `${has}, and a trend needs ${LEAST_POINTS}.`, 'Ask for a longer time.');
+      decline(
+        'not-in-data',
+        `${has}, and a trend needs ${LEAST_POINTS}.`,
+        'Ask for a longer time.',
+      );
     }
     const [time] = keySql(series.keys);
     const table = withMeanings(

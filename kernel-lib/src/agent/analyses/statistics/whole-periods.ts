@@ -62,4 +62,3 @@ export function within(plan: MetricQuery, { grain, from, before }: Periods): Met
   const member = dimensions.find((each) => each.grain)?.member ?? '';
   return { ...plan, dimensions, periods: [{ member, from, before }] };
 }
-

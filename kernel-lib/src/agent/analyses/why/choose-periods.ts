@@ -1,5 +1,13 @@
 import type { Form } from '../../../analysis/index.js';
-import { day, daysIn, GRAINS, isoDay, startOf, type Clock, type Window } from '../../../grounding/index.js';
+import {
+  day,
+  daysIn,
+  GRAINS,
+  isoDay,
+  startOf,
+  type Clock,
+  type Window,
+} from '../../../grounding/index.js';
 import type { Grain } from '../../../semantic/index.js';
 import { askBack } from '../declined.js';
 import { shifted } from '../periods.js';
@@ -21,7 +29,8 @@ export function choosePeriods(asked: Asked, history: History, clock: Clock): Cho
   const [first, second] = asked.named.map(({ from, before = history.before }) => {
     if (from) return { from, before };
     if (compares === 'latest') return { from: history.from, before };
-    return askBack('A period without a start has nothing before it. Name its first day, or two periods.',
+    return askBack(
+      'A period without a start has nothing before it. Name its first day, or two periods.',
     );
   });
   const lastWhole = (grain: Grain, end = history.before): Window => {
@@ -102,4 +111,3 @@ function withBaseline(
       : { from: earlier(after).from, before: after.from };
   return { after: whole, before: earlier(whole), reason: 'the period named has no whole day yet' };
 }
-

@@ -1,6 +1,11 @@
 import type { Form, Sides } from '../../../analysis/index.js';
 import { stepBack, type Window } from '../../../grounding/index.js';
-import { datesText, describeQuery, type Filter, type MetricQuery } from '../../../semantic/index.js';
+import {
+  datesText,
+  describeQuery,
+  type Filter,
+  type MetricQuery,
+} from '../../../semantic/index.js';
 import { dimensionAt } from '../../resolver/draft.js';
 import type { Brief, Desk } from '../analysis.js';
 import { askBack } from '../declined.js';

@@ -87,7 +87,9 @@ async function coverageOf({ context }: Subject, time: Dimension, desk: Desk) {
     : [];
   if (typeof first === 'string' && typeof last === 'string')
     return { first: first.slice(0, 10), last: last.slice(0, 10) };
-  return decline('not-in-data', `No row has a value for ${time.title.toLowerCase()}.`,
+  return decline(
+    'not-in-data',
+    `No row has a value for ${time.title.toLowerCase()}.`,
     'Compare two segments instead.',
   );
 }

@@ -64,7 +64,8 @@ export async function investigate(
     !Number.isFinite(after - before)
   ) {
     const where = before === null && after !== null ? labels.before : labels.after;
-    decline('not-in-data', 
+    decline(
+      'not-in-data',
       `${rows.metric.title} has no value for ${where}.`,
       'Compare periods or segments that both have rows with a number.',
     );
@@ -72,7 +73,8 @@ export async function investigate(
   // "The rest" may be rows that a role or a scope hides, which are not a zero.
   const empty = (['after', 'before'] as const).find((side) => whole[side].rows === 0);
   if (empty && !comparison.windows) {
-    decline('not-in-data', 
+    decline(
+      'not-in-data',
       `There are no rows for ${labels[empty]} among those that can be read, so there is nothing to compare.`,
       'Compare two segments that both have rows, or two periods.',
     );

@@ -7,16 +7,10 @@ import { firstDays } from '../periods.js';
 import type { History } from './history.js';
 
 /** Where the data covers only a part of one period, cuts the same days from the other. */
-export function coveredAlike(
-  asked: Sides<Window>,
-  history: History,
-  desk: Desk,
-): Sides<Window> {
+export function coveredAlike(asked: Sides<Window>, history: History, desk: Desk): Sides<Window> {
   const both = [asked.before, asked.after];
   if (asked.before.from < asked.after.before && asked.after.from < asked.before.before) {
-    askBack(
-      `The periods ${both.map(datesText).join(' and ')} overlap. Name two that do not.`,
-    );
+    askBack(`The periods ${both.map(datesText).join(' and ')} overlap. Name two that do not.`);
   }
   const outside = both.findLast(
     ({ from, before }) => from >= history.before || before <= history.from,
@@ -28,13 +22,14 @@ export function coveredAlike(
     ),
   );
   if (outside ?? skip >= Math.min(keep, ...both.map(daysIn))) {
-    decline('not-in-data', 
+    decline(
+      'not-in-data',
       `${both.map(datesText).join(' and ')} cannot be compared: the data has whole days from ${history.from} to ${lastDayBefore(history.before)}.`,
       'Name two periods within it.',
     );
   }
   if (skip === 0 && keep === Infinity) return asked;
-  
+
   const edge =
     keep === Infinity
       ? `begins on ${history.from}`
@@ -42,4 +37,3 @@ export function coveredAlike(
   desk.notice(`The data ${edge}, so the same days of each period are compared.`);
   return { before: firstDays(asked.before, keep, skip), after: firstDays(asked.after, keep, skip) };
 }
-

@@ -1,4 +1,12 @@
-import { day, daysIn, GRAINS, lastDayBefore, mentionsOf, readPeriod, stepBack } from '../../../grounding/index.js';
+import {
+  day,
+  daysIn,
+  GRAINS,
+  lastDayBefore,
+  mentionsOf,
+  readPeriod,
+  stepBack,
+} from '../../../grounding/index.js';
 import type { Sides } from '../../../analysis/index.js';
 import type { Clock, DateRange, Mention, Span } from '../../../grounding/index.js';
 import { askBack } from '../declined.js';
@@ -53,9 +61,7 @@ export function takePeriods(sentence: Sentence, subjectFirst: boolean, clock: Cl
   const isCompared = new RegExp(`\\b${AGAINST}\\b`).test(words.join(' '));
   if (!second && !isCompared) return { step, compares: 'periods', subject: first.range };
   if (!isCompared && !words.includes('from')) {
-    askBack(
-      'That names two periods. To compare them, ask as in “… in April compared with March”.',
-    );
+    askBack('That names two periods. To compare them, ask as in “… in April compared with March”.');
   }
   sentence.take(lead);
   const last = GRAINS.find((grain) => other.range.phrase === `last ${grain}`);

@@ -11,7 +11,8 @@ const digits = (value: number, least = 0) =>
   );
 
 /** Without its sign, which the sentence gives. */
-export const roughPercent = (share: number) => percent(Math.abs(share), Math.abs(share) < 0.1 ? 1 : 0);
+export const roughPercent = (share: number) =>
+  percent(Math.abs(share), Math.abs(share) < 0.1 ? 1 : 0);
 
 /** A `level` is a value of the metric, and a `size` a difference of two. */
 export function writers({ metric }: Outcome) {

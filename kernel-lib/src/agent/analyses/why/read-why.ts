@@ -32,9 +32,7 @@ export async function readWhy(wording: Wording): Promise<Brief<Settings> | undef
   if (!plan || (named.baseline && named.subject && read.ranges.length === 0))
     unreadable(sentence, model);
   if (rival && (named.baseline ?? named.step)) {
-    askBack(
-      'That compares two segments and two periods at once. Ask about one pair at a time.',
-    );
+    askBack('That compares two segments and two periods at once. Ask about one pair at a time.');
   }
   const brief = briefOf(
     plan,
