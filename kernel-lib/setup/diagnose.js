@@ -60,7 +60,11 @@ export async function diagnose(paths) {
     python,
     finding('JupyterLab', lab, absent),
     finding('papermill', papermill, absent),
-    finding('Kernelspec', startsKernel ? kernelspec : undefined, 'None starts this copy of Askbook.'),
+    finding(
+      'Kernelspec',
+      startsKernel ? kernelspec : undefined,
+      'None starts this copy of Askbook.',
+    ),
     extension(),
   ];
 }

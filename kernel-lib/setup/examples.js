@@ -2,7 +2,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
 
 // Not what using them in a checkout leaves behind: pins, executed copies, reports and state.
-const EXAMPLE = /^(notebooks\/(?!Untitled)[\w-]+\.ipynb|semantic\/[\w-]+\/(model\/)?[\w-]+\.(yaml|sql))$/;
+const EXAMPLE =
+  /^(notebooks\/(?!Untitled)[\w-]+\.ipynb|semantic\/[\w-]+\/(model\/)?[\w-]+\.(yaml|sql))$/;
 
 /**
  * The template notebooks and the example projects, by their paths from the package's folder.

@@ -40,7 +40,14 @@ export const libraryStep = ({ root, bundle }) => ({
 export const extensionStep = ({ root, extension }) => ({
   name: 'extension',
   label: 'Building the JupyterLab extension',
-  sources: ['labextension', 'notebooks', 'semantic', 'kernel-lib/src/protocol', 'kernel-lib/setup/examples.js', 'package-lock.json'],
+  sources: [
+    'labextension',
+    'notebooks',
+    'semantic',
+    'kernel-lib/src/protocol',
+    'kernel-lib/setup/examples.js',
+    'package-lock.json',
+  ],
   outputs: [join(extension, 'package.json')],
   run: build(root, 'labextension/build.js'),
 });

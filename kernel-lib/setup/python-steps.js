@@ -33,7 +33,11 @@ export const jupyterStep = (paths) => ({
   sources: [PYTHON_REQUIREMENTS, PAPERMILL_PLUGIN],
   outputs: [paths.jupyterLab, paths.papermill],
   within: paths.venv,
-  run: pipInstall(paths, ['--requirement', PYTHON_REQUIREMENTS, join(paths.root, PAPERMILL_PLUGIN)]),
+  run: pipInstall(paths, [
+    '--requirement',
+    PYTHON_REQUIREMENTS,
+    join(paths.root, PAPERMILL_PLUGIN),
+  ]),
 });
 
 /** @type {StepFor} */

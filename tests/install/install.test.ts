@@ -55,7 +55,14 @@ test('the doctor finds the set-up whole', async () => {
 
 test('the examples answer where they lie, and report from a copy', async () => {
   const retail = join(installed, 'semantic', 'retail');
-  const asked = await user.run([askbook, 'ask', 'revenue by region', '--project', retail, '--json']);
+  const asked = await user.run([
+    askbook,
+    'ask',
+    'revenue by region',
+    '--project',
+    retail,
+    '--json',
+  ]);
   expect(asked.json()).toMatchObject({ status: 'answered' });
 
   await user.run([askbook, 'examples']);

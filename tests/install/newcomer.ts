@@ -47,7 +47,8 @@ export function newcomer() {
   async function folder(name, files = {}) {
     const path = join(home, name);
     await run(['mkdir', '-p', path]);
-    for (const [file, content] of Object.entries(files)) fs.writeFileSync(join(path, file), content);
+    for (const [file, content] of Object.entries(files))
+      fs.writeFileSync(join(path, file), content);
     return path;
   }
 

@@ -19,7 +19,12 @@ test("install goes to the user's Jupyter folder, and uninstall leaves what other
   const [data, env] = [join(home, 'data'), jupyterEnv(home)];
   const before = filesIn(data);
   expect((await askbook(['install'], { env })).stdout).toContain(`to ${data}, for JupyterLab 4.`);
-  expect(specIn(data).argv).toEqual([process.execPath, paths.bundle, 'kernel', '{connection_file}']);
+  expect(specIn(data).argv).toEqual([
+    process.execPath,
+    paths.bundle,
+    'kernel',
+    '{connection_file}',
+  ]);
   expect(fs.realpathSync(registrationIn(data).extensionLink)).toBe(paths.extension);
   expect((await askbook(['uninstall'], { env })).stdout).toContain('Removed');
   expect(filesIn(data)).toEqual(before);
