@@ -3,6 +3,7 @@ import { join } from 'node:path';
 
 const PACKAGE_FOLDER = /^.*node_modules\/(@[^/]+\/)?[^/]+/;
 const LEGAL_FILE = /^(licen[cs]e|copying|notice)\b(?!.*\.[cm]?js$)/i;
+const README_SECTION = /^#+ *licen[cs]e\b.*\n([^]*Permission is hereby granted[^]*)/im;
 const HEADING = `The files in this folder contain code of the packages below, under their licences.
 The extension's are in labextension/dist/static/third-party-licenses.json.`;
 
@@ -22,10 +23,13 @@ function noticeOf(folder) {
   /** @param {string} name */
   const read = (name) => readFileSync(join(folder, name), 'utf8').trim();
   const { name, version, license, author } = JSON.parse(read('package.json'));
-  const texts = readdirSync(folder, { withFileTypes: true })
-    .filter((entry) => entry.isFile() && LEGAL_FILE.test(entry.name))
-    .map((entry) => read(entry.name));
-  const credit = `By ${author?.name ?? author ?? 'its authors'}. The package has no licence file.`;
-  const title = `${name} ${version}${license ? ` (${license})` : ''}`;
-  return [title, ...(texts.length > 0 ? texts : [credit])].join('\n\n');
+  const files = readdirSync(folder, { withFileTypes: true }).filter((entry) => entry.isFile());
+  /** @param {RegExp} pattern */
+  const textsOf = (pattern) =>
+    files.filter((file) => pattern.test(file.name)).map((file) => read(file.name));
+  const text =
+    textsOf(LEGAL_FILE).join('\n\n') ||
+    README_SECTION.exec(textsOf(/^readme\.md$/i).join())?.[1]?.trim() ||
+    `Copyright ${author?.name ?? author ?? 'its authors'}. The package names its licence, and has no copy of it.`;
+  return `${name} ${version}${license ? ` (${license})` : ''}\n\n${text}`;
 }
