@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import type { Engine, Parsed } from '../engine.js';
 import type { Node } from './tree.js';
 
@@ -12,12 +13,7 @@ interface Serialized {
 export function createParser(): Required<Pick<Engine, 'parse' | 'close'>> {
   let opening: ReturnType<typeof open> | undefined;
   // The prepared statement holds one value at a time, so callers take turns.
-  let queue: Promise<unknown> = Promise.resolve();
-  const inTurn = <T>(task: () => Promise<T>): Promise<T> => {
-    const turn = queue.then(task);
-    queue = turn.catch(() => undefined);
-    return turn;
-  };
+  const inTurn = pLimit(1);
   return {
     parse: (sql) =>
       inTurn(async () => {

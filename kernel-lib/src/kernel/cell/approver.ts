@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import type { ApprovalRequest, Decision, RunOptions } from '../../protocol/index.js';
 import type { Comms } from '../comm/comms.js';
 import type { Cell } from './cell.js';
@@ -7,7 +8,7 @@ import type { Stdin } from './stdin.js';
 /** Puts a model's SQL to the person who ran a cell: with buttons if they have the extension. */
 export class Approver {
   /** A cell may ask several questions at once, and has room for one approval. */
-  #turn: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = pLimit(1);
 
   constructor(
     private readonly comms: Comms,
@@ -18,13 +19,10 @@ export class Approver {
   of(cell: Cell, live: LiveOutput): RunOptions['approve'] {
     const { allow_stdin: isAttended, silent } = cell.request.content;
     if (isAttended !== true || silent === true) return undefined;
-    return (request) => {
-      const decision = this.#turn.then(() =>
+    return (request) => 
+      this.#inTurn(() =>
         this.comms.attends(cell) ? this.#offer(request, cell, live) : this.#prompt(request, cell),
       );
-      this.#turn = decision.catch(() => undefined);
-      return decision;
-    };
   }
 
   /** Through Jupyter's own prompt, whose reply is in no output and no history. */

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import type { Wire } from '../wire/wire.js';
 import type { Cell } from './cell.js';
 import { CellError } from './errors.js';
@@ -5,7 +6,7 @@ import { CellError } from './errors.js';
 /** Asks the person at the notebook, one prompt at a time. */
 export class Stdin {
   readonly #wire: Wire;
-  #turn: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = pLimit(1);
   #waiting: ((value: string) => void) | undefined;
 
   constructor(wire: Wire) {
@@ -19,9 +20,7 @@ export class Stdin {
         'Nobody can answer input() in this run. Take the value from a parameter or from process.env.',
       );
     }
-    const reply = this.#turn.then(() => this.#prompt(cell, prompt, password));
-    this.#turn = reply.catch(() => undefined);
-    return reply;
+    return this.#inTurn(() => this.#prompt(cell, prompt, password));
   }
 
   receive(value: string): void {

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { AskbookError } from '../../protocol/index.js';
 import type { Session } from '../../session/index.js';
 import type { Cell } from '../cell/cell.js';
@@ -30,7 +31,7 @@ export class Variables {
   readonly #results = new Map<string, Outcome>();
   /** Types that the compiler has not been told yet. Null takes the variable away. */
   readonly #newTypes = new Map<string, string | null>();
-  #turn: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = pLimit(1);
 
   constructor(session: Session, operations: Operations) {
     this.#session = session;
@@ -53,7 +54,7 @@ export class Variables {
    * that have lost their variable. Calls take turns, so that no query overtakes a binding.
    */
   settle(cell: Cell, { midway = false } = {}): Promise<void> {
-    const settled = this.#turn.then(async () => {
+    return this.#inTurn(async () => {
       for (const name of [...this.#results.keys()]) {
         const value = this.values[name];
         // A cell clears what it declares before it starts, yet its query may read the old result.
@@ -65,8 +66,6 @@ export class Variables {
         if (outcome && outcome !== this.#results.get(name)) await this.#publish(name, outcome, cell);
       }
     });
-    this.#turn = settled.catch(() => undefined);
-    return settled;
   }
 
   async #publish(name: string, outcome: Outcome, cell: Cell): Promise<void> {

@@ -1,5 +1,6 @@
 import { createHmac } from 'node:crypto';
 import { createRemoteJWKSet, customFetch, decodeJwt, errors, jwtVerify, SignJWT } from 'jose';
+import pLimit from 'p-limit';
 import { keySetFetch } from '../../egress/index.js';
 import type { Policies } from '../../identity/index.js';
 import { errorAnswer, logLine, type Host } from '../../session/index.js';
@@ -23,7 +24,7 @@ export class Authority {
   readonly #outside;
   #read: { at: number; policies: Promise<Policies> } | undefined;
   #fault = '';
-  #logins = { waiting: 0, turn: Promise.resolve<unknown>(undefined) };
+  readonly #logins = pLimit(1);
 
   constructor(
     private readonly host: Host,
@@ -110,12 +111,9 @@ export class Authority {
 
   /** One at a time: a hash takes one of the four threads that DuckDB's queries need too. */
   async #checkPassword(policies: Policies, user: string, password: string) {
-    const logins = this.#logins;
-    if (logins.waiting >= MOST_WAITING_LOGINS) throw tooMany('Many people are logging in.', 5000);
-    logins.waiting++;
-    const checked = logins.turn.then(() => policies.logIn(user, password, this.settings));
-    logins.turn = checked.catch(() => undefined);
-    return checked.finally(() => logins.waiting--);
+    if (this.#logins.activeCount + this.#logins.pendingCount >= MOST_WAITING_LOGINS)
+      throw tooMany('Many people are logging in.', 5000);
+    return this.#logins(() => policies.logIn(user, password, this.settings));
   }
 }
 

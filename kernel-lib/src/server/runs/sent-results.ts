@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { z } from 'zod';
 import { COLUMN_TYPES } from '../../protocol/index.js';
 import type { Table } from '../../protocol/index.js';
@@ -38,7 +39,7 @@ export type SentResults = z.output<typeof sentResults>;
  */
 export class BoundResults {
   readonly #bound = new Map<string, { version: string; bytes: number }>();
-  #turn: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = pLimit(1);
 
   constructor(private readonly session: Session) {}
 
@@ -47,9 +48,7 @@ export class BoundResults {
   }
 
   match(sent: SentResults): Promise<void> {
-    const matched = this.#turn.then(() => this.#match(sent));
-    this.#turn = matched.catch(() => undefined);
-    return matched;
+    return this.#inTurn(() => this.#match(sent));
   }
 
   async #match(sent: SentResults): Promise<void> {

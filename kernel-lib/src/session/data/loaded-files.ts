@@ -1,5 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
+import pLimit from 'p-limit';
 import { joinSource, loadFiles } from '../../ingest/index.js';
 import type { DataFile, IngestedTable, LoadFilesOptions } from '../../ingest/index.js';
 import { AskbookError } from '../../protocol/index.js';
@@ -37,7 +38,7 @@ export class LoadedFiles {
   /** For a changed file that could not be loaded again, why. */
   readonly #stale = new Map<DataFile, string>();
   #news: string[] = [];
-  #turn: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = pLimit(1);
 
   constructor(
     private readonly warehouse: CombinedWarehouse,
@@ -164,11 +165,5 @@ export class LoadedFiles {
     this.#databaseStamp = databaseStamp;
     this.revision += 1;
     return { tables, notices };
-  }
-
-  #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const done = this.#turn.then(work);
-    this.#turn = done.catch(() => undefined);
-    return done;
   }
 }

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import pLimit from 'p-limit';
 import type { Turn } from '../../agent/index.js';
 import type { Principal } from '../../identity/index.js';
 import { AskbookError } from '../../protocol/index.js';
@@ -27,12 +28,7 @@ export function remembering(
   const rights = [principal.viewKey, principal.may('sql'), principal.needsApproval].join(' ');
   let revision: string | undefined;
   let latest: Turn | undefined;
-  let turn: Promise<unknown> = Promise.resolve();
-  const inTurn = (work: () => Promise<void>) => {
-    const done = turn.then(work);
-    turn = done.catch(() => undefined);
-    return done;
-  };
+  const inTurn = pLimit(1);
 
   async function recall(subject: Subject): Promise<void> {
     const { parseThread, restoreTurns } = await import('./stored-thread.js');
