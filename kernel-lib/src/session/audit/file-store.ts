@@ -20,7 +20,7 @@ export class FileStore implements AuditStore {
       const file = await this.#open(day);
       try {
         const { bytesWritten } = await file.write(bytes);
-        if (bytesWritten < bytes.length) throw new Error('the disk took only part of the record');
+        if (bytesWritten < bytes.length) throw new Error('no space left on device');
         if (durably) await file.datasync();
       } finally {
         await file.close();
