@@ -1,3 +1,4 @@
+import { diskFull, isDiskFull } from '../disk/index.js';
 import { AskbookError, problemAnswer, redactSecrets, stoppedAnswer } from '../protocol/index.js';
 import type { Answer, RunOptions } from '../protocol/index.js';
 
