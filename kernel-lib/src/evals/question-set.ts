@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { AskbookError } from '../protocol/index.js';
-import { readJsonLines, readText } from './json-lines.js';
+import { parseEntry, readJsonLines, readText } from './json-lines.js';
 import type { Gold, GoldenQuestion, Rows } from './question.js';
 
 const names = z.array(z.string());
@@ -113,5 +113,5 @@ export async function readQuestionSet(folder: string): Promise<QuestionSet> {
 
 async function readDatabase(folder: string): Promise<SetDatabase> {
   const file = join(folder, 'schema.json');
-  return { ...parseJson(await readText(file), schemaFile, { file, line: 1 }), folder };
+  return { ...parseEntry(await readText(file), schemaFile, { file, line: 1 }), folder };
 }

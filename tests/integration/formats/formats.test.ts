@@ -1,4 +1,4 @@
-import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
@@ -12,6 +12,7 @@ import {
 } from '../../../kernel-lib/src/checks/index.js';
 import { outcomeOf } from '../../../kernel-lib/src/cli/unattended/notebook-outcome.js';
 import { readRun } from '../../../kernel-lib/src/evals/index.js';
+import { cardOf } from '../../../kernel-lib/src/models/store/model-card.js';
 import { OUTPUT_MIME } from '../../../kernel-lib/src/protocol/index.js';
 import { FileStore } from '../../../kernel-lib/src/session/audit/file-store.js';
 import { ListFile } from '../../../kernel-lib/src/session/files/list-file.js';
@@ -79,8 +80,9 @@ describe('version 1 of', () => {
       asText(parse(frozen('project/checks.yaml')).checks),
     );
 
-    await open().session.run('analysis', {});
-    const [now, then] = await new RunStore(path(`.askbook/checks/${data}`)).newest(2);
+    await open({ env: { ASKBOOK_CHECK_RUNS: '' } }).session.run('analysis', {});
+    const runs = await new RunStore(path(`.askbook/checks/${data}`)).newest(2);
+    const [then, now] = runs.sort(({ id }) => (file.startsWith(id) ? -1 : 1));
     expect(then).toEqual(jsonOf(`report-runs/${data}/${file}`));
     expect(now.analysis).toMatchObject(then.analysis);
     expect((await loadReports()).differences(now, then)).toEqual([]);
@@ -156,6 +158,15 @@ describe('version 1 of', () => {
   test("the sidebar's chats opens whole", () => {
     const stored = jsonOf('sidebar-chats.json');
     expect(readHistory(stored)).toEqual(stored.exchanges);
+  });
+
+  test("a model's card spares reading the model, while that is unchanged", async () => {
+    const folder = scratchFolder({ 'model.gguf': 'unread' });
+    const [model, path] = [join(folder, 'model.gguf'), join(folder, 'card.json')];
+    const { size: bytes, mtimeMs: modifiedMs } = statSync(model);
+    const card = { ...jsonOf('model-card.json'), bytes, modifiedMs };
+    writeFileSync(path, JSON.stringify(card));
+    expect(await cardOf(model, path)).toEqual(card);
   });
 
   test('the audit log opens whole', async () => {

@@ -1,3 +1,4 @@
+import { groupBy } from '../../protocol/index.js';
 import { amountContrast, volumeContrast, type Contrast } from './amount-contrast.js';
 import { pooled, type Sides } from './moments.js';
 import { mixContrast, rateContrast } from './ratio-contrast.js';
@@ -50,13 +51,8 @@ export interface Scene extends Rules {
 const LEAST_EXCESS = 0.08;
 
 export function byDimension(slices: readonly Slice[]): Slice[][] {
-  const groups = new Map<number, Slice[]>();
-  for (const slice of slices) {
-    if (pooled(slice).rows === 0) continue;
-    const group = groups.get(slice.dimension) ?? [];
-    groups.set(slice.dimension, group);
-    group.push(slice);
-  }
+  const filled = slices.filter((slice) => pooled(slice).rows > 0);
+  const groups = groupBy(filled, ({ dimension }) => dimension);
   return [...groups].sort(([a], [b]) => a - b).map(([, group]) => group);
 }
 

@@ -1,4 +1,4 @@
-import type { AskbookError, Cell } from '../../protocol/index.js';
+import { groupBy, type AskbookError, type Cell } from '../../protocol/index.js';
 import { columnsUsed } from '../columns-used.js';
 import type { Check } from '../define/check.js';
 import { ownFault, type CheckContext } from './context.js';
@@ -14,11 +14,7 @@ type Outcomes = [Check, Measurement | AskbookError][];
 
 /** Measures the checks with one query for each table and grouping. */
 export async function scanTables(parts: readonly ScanPart[], context: CheckContext) {
-  const scans = new Map<string, ScanPart[]>();
-  for (const part of parts) {
-    const key = JSON.stringify([part.from, part.by]);
-    scans.set(key, [...(scans.get(key) ?? []), part]);
-  }
+  const scans = groupBy(parts, ({ from, by }) => JSON.stringify([from, by]));
   return (await Promise.all([...scans.values()].map((some) => scanApart(some, context)))).flat();
 }
 

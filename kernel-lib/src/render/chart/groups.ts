@@ -1,4 +1,4 @@
-import { columnLabel, formatCount, shorten, type Cell } from '../../protocol/index.js';
+import { columnLabel, formatCount, groupBy, shorten, type Cell } from '../../protocol/index.js';
 import { labelsOf, toNumber, type Field } from './fields.js';
 import { MOST_SERIES, type Plan } from './plan.js';
 import { tidy } from './ticks.js';
@@ -17,15 +17,10 @@ export function groupRows(plan: Plan, rows: readonly number[], notes: string[]):
   const { color, y } = plan;
   if (!color) return [{ rows }];
   const labels = labelsOf(color);
-  const groups = new Map<string, { name: string; rows: number[]; size: number }>();
-  for (const row of rows) {
-    const name = labels[row] ?? '';
-    const group = groups.get(name) ?? { name, rows: [], size: 0 };
-    group.rows.push(row);
-    group.size += Math.abs(toNumber(y[0]?.cells[row]) ?? 0);
-    groups.set(name, group);
-  }
-  const ranked = [...groups.values()].sort((a, b) => b.size - a.size);
+  const sizeOf = (total: number, row: number) => total + Math.abs(toNumber(y[0]?.cells[row]) ?? 0);
+  const ranked = [...groupBy(rows, (row) => labels[row] ?? '')]
+    .map(([name, own]) => ({ name, rows: own, size: own.reduce(sizeOf, 0) }))
+    .sort((a, b) => b.size - a.size);
   const folds = plan.folds === true && ranked.length > MOST_SERIES;
   const kept = ranked.slice(0, folds ? MOST_SERIES - 1 : MOST_SERIES);
   const rest = ranked.slice(kept.length);
@@ -42,23 +37,14 @@ export function groupRows(plan: Plan, rows: readonly number[], notes: string[]):
   const shown = kept.map(({ rows }, at) => ({ name: names[at], rows }));
   if (!folds) return shown;
   const others = new Set(rest.flatMap((group) => group.rows));
-  const folded = alongside(
-    plan.x,
+  // The rows at each place along the axis, in the order in which the series' rows were given.
+  const places = groupBy(
     rows.filter((row) => others.has(row)),
+    (row) => plan.x.cells[row],
   );
+  const folded = [...places.values()];
   const except = kept.map(({ rows: [row = 0] }) => color.cells[row] ?? null);
   return [...shown, { name: names.at(-1), rows: folded.map(([row = 0]) => row), except, folded }];
-}
-
-/** The rows at each place along the axis, in the order in which the series' rows were given. */
-function alongside({ cells }: Field, rows: readonly number[]): number[][] {
-  const places = new Map<Cell | undefined, number[]>();
-  for (const row of rows) {
-    const place = places.get(cells[row]) ?? [];
-    place.push(row);
-    places.set(cells[row], place);
-  }
-  return [...places.values()];
 }
 
 /** The measure, with the first row at each place holding the sum of all that are there. */

@@ -1,5 +1,5 @@
 import { sum } from '../../../analysis/index.js';
-import { numberOf } from '../../../protocol/index.js';
+import { groupBy, numberOf } from '../../../protocol/index.js';
 import { percent, type Grain, type SourceKey } from '../../../semantic/index.js';
 import { labelOf, sharesText } from '../statistics/words.js';
 import type { Row } from '../statistics/rows.js';
@@ -27,12 +27,7 @@ export function groupCurves(
   groups: readonly SourceKey[],
   cells: readonly string[],
 ): Curve[] {
-  const byName = new Map<string, Row[]>();
-  for (const row of groups.length > 0 ? rows : []) {
-    const name = labelOf(row, groups);
-    byName.set(name, [...(byName.get(name) ?? []), row]);
-  }
-  return [...byName]
+  return [...groupBy(groups.length > 0 ? rows : [], (row) => labelOf(row, groups))]
     .map(([name, some]) => curveOf(name, some, cells))
     .sort((a, b) => b.size - a.size);
 }
