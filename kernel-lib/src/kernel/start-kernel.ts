@@ -1,75 +1,16 @@
-import { openSession, type SessionOptions } from '../session/index.js';
-import { Approver } from './cell/approver.js';
-import { captureOutput } from './cell/capture.js';
-import { reportError, usageError } from './cell/errors.js';
-import { Stdin } from './cell/stdin.js';
-import { Comms } from './comm/comms.js';
-import { ExecuteQueue } from './execute-queue.js';
-import { notebookFolder } from './notebook-folder.js';
-import { Notebook } from './notebook.js';
-import { requestHandlers } from './requests.js';
 import { readConnectionFile } from './wire/connection-file.js';
-import { textOf } from './wire/message.js';
-import { Wire, type Request } from './wire/wire.js';
+import { Wire } from './wire/wire.js';
 
 /**
  * Serves a Jupyter client, and ends the process when it asks for shutdown or dies: a cell's timers
  * and sockets would otherwise keep the process alive. Rejects if the kernel cannot start.
  */
-export async function startKernel(connectionFile: string, options?: SessionOptions): Promise<void> {
-  const connection = readConnectionFile(connectionFile);
-  const env = options?.env ?? process.env;
-  const opened = openSession({ readAhead: true, notebookFolder: notebookFolder(env), ...options });
-  const wire = new Wire(connection);
-  const comms = new Comms(wire, opened, () => queue.running);
-  const { session } = comms;
-  const stdin = new Stdin(wire);
-  const queue: ExecuteQueue = new ExecuteQueue(wire, (cell, code) => notebook.run(cell, code));
-  const caller = () => queue.caller;
-  const notebook = new Notebook({
-    session,
-    stdin,
-    approver: new Approver(comms, stdin),
-    caller,
-    env,
-  });
-  const handlers = requestHandlers({ comms, session, notebook, history: queue.history });
-
-  async function answer(request: Request): Promise<void> {
-    const type = request.header.msg_type;
-    wire.status('busy', request.header);
-    try {
-      const handle = handlers.get(type);
-      if (!handle) throw usageError(`The kernel does not handle ${type}.`, 'Nothing was done.');
-      const reply = await handle(request);
-      if (reply) wire.reply(request, { status: 'ok', ...reply });
-    } catch (error) {
-      if (type.endsWith('_request'))
-        wire.reply(request, { status: 'error', ...reportError(error) });
-    }
-    wire.status('idle', request.header);
-    // JupyterLab shows the latest status, whichever request it belongs to.
-    if (queue.running) wire.status('busy', queue.running.request.header);
-  }
-
-  function receive(request: Request): void {
-    if (request.channel === 'stdin') stdin.receive(textOf(request.content.value));
-    else if (request.header.msg_type === 'execute_request') queue.add(request);
-    else void answer(request);
-  }
-
-  const interrupt = () => queue.running?.interrupt();
-  const close = () => wire.close();
-  process.on('SIGINT', interrupt);
-  wire.listen((event) => {
-    if (event.kind === 'request') receive(event.request);
-    else interrupt();
-    if (event.kind !== 'stop') return;
-    comms.closeAll();
-    session.close().then(close, close);
-  });
-  const release = captureOutput(caller);
-  wire.status('starting');
-  await wire.closed.finally(release);
+export async function startKernel(connectionFile: string): Promise<void> {
+  // A client that finds no socket waits 100 to 200 ms to try again, so they are bound first.
+  const wire = new Wire(readConnectionFile(connectionFile));
+  // An interrupt may now arrive before there is a cell to stop.
+  process.on('SIGINT', () => undefined);
+  const serving = import('./serve-requests.js').then(({ serveRequests }) => serveRequests(wire));
+  await Promise.all([serving, wire.closed]).finally(() => wire.close());
   process.exit(0);
 }

@@ -13,7 +13,12 @@ import type { Workspace } from './workspace.js';
 const FILE_NEWS = 'There are notes on how a file was read. `askbook load` shows them.';
 
 /** Every operation passes here: it is audited and traced, whether it is allowed or not. */
-export function perform(workspace: Workspace, name: OperationName, input: unknown, given: OperationRun) {
+export function perform(
+  workspace: Workspace,
+  name: OperationName,
+  input: unknown,
+  given: OperationRun,
+) {
   return recorded(workspace, { name, input }, given, async (run, span) => {
     const answer = await attempt(workspace, name, input, run);
     if (run.via !== 'mcp') return { answer };

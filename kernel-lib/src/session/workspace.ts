@@ -110,7 +110,9 @@ export class Workspace {
   pinFile(): Promise<PinFile> | undefined {
     const folder = this.options.notebookFolder;
     if (folder === undefined) return undefined;
-    return this.#pinFile.get(async () => new (await import('./replay/pin-file.js')).PinFile(folder));
+    return this.#pinFile.get(
+      async () => new (await import('./replay/pin-file.js')).PinFile(folder),
+    );
   }
 
   /** True when every pinned question is to be run as of its pin's day. */

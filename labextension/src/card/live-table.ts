@@ -1,4 +1,11 @@
-import { columnLabel, formatCount, html, ROW_HEIGHT, showControls, tableHtml } from '../protocol.js';
+import {
+  columnLabel,
+  formatCount,
+  html,
+  ROW_HEIGHT,
+  showControls,
+  tableHtml,
+} from '../protocol.js';
 import {
   MOST_LOADED_ROWS,
   sortRows,

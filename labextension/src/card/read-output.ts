@@ -1,5 +1,14 @@
 import * as z from 'zod/mini';
-import { CHART_KINDS, COLUMN_ROLES, COLUMN_TYPES, OUTPUT_VERSION, STATUSES, TRUSTS, type Cell, type Output } from '../protocol.js';
+import {
+  CHART_KINDS,
+  COLUMN_ROLES,
+  COLUMN_TYPES,
+  OUTPUT_VERSION,
+  STATUSES,
+  TRUSTS,
+  type Cell,
+  type Output,
+} from '../protocol.js';
 
 const text = z.string();
 const maybe = z.optional;

@@ -6,7 +6,6 @@ import { openSession } from '../../../kernel-lib/src/session/index.js';
 import { databaseFolder, hasSharedData } from '../../support/benchmark-data.js';
 import { datesOf, expectToAddUp, readingOf, segmentsOf } from '../../support/why.js';
 
-
 function useProject(name, options = {}) {
   let session, cwd;
   const open = (today) => openSession({ cwd, today, model: 'none', ...options });

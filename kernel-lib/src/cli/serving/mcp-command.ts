@@ -11,12 +11,11 @@ export function mcpCommand(loadServer: LoadServer): Command {
   return withSessionOptions(command, ['--json']).action(async (given: SessionOptions) => {
     const log = (line: string) => process.stderr.write(line);
     const servers = await loadServer();
-    const server = await servers.serveMcp({ ...given, log })
-      .catch((error: unknown) => {
-        // Standard output belongs to the protocol.
-        log(`${errorAnswer(error).text}\n`);
-        process.exitCode = 2;
-      });
+    const server = await servers.serveMcp({ ...given, log }).catch((error: unknown) => {
+      // Standard output belongs to the protocol.
+      log(`${errorAnswer(error).text}\n`);
+      process.exitCode = 2;
+    });
     if (!server) return;
     await Promise.race([
       stopSignal(),

@@ -3,7 +3,13 @@ import { dirname, join, resolve } from 'node:path';
 import * as setup from '../../../setup/index.js';
 import { readNotebook } from '../../checks/index.js';
 import { throwIfDiskFull } from '../../disk/index.js';
-import { AskbookError, createAnswer, problemAnswer, redactSecrets, type Answer } from '../../protocol/index.js';
+import {
+  AskbookError,
+  createAnswer,
+  problemAnswer,
+  redactSecrets,
+  type Answer,
+} from '../../protocol/index.js';
 import { withJupyter } from '../jupyter/with-jupyter.js';
 import { outcomeOf } from './notebook-outcome.js';
 

@@ -19,7 +19,7 @@ export class Approver {
   of(cell: Cell, live: LiveOutput): RunOptions['approve'] {
     const { allow_stdin: isAttended, silent } = cell.request.content;
     if (isAttended !== true || silent === true) return undefined;
-    return (request) => 
+    return (request) =>
       this.#inTurn(() =>
         this.comms.attends(cell) ? this.#offer(request, cell, live) : this.#prompt(request, cell),
       );

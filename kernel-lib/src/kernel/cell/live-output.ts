@@ -1,6 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { addStep, RUNNING_MIME } from '../../protocol/index.js';
-import type { Answer, OperationEvent, PendingApproval, Running, Step } from '../../protocol/index.js';
+import type {
+  Answer,
+  OperationEvent,
+  PendingApproval,
+  Running,
+  Step,
+} from '../../protocol/index.js';
 import { renderAnswer, renderProgress } from '../../render/index.js';
 import type { Content } from '../wire/message.js';
 import type { Cell } from './cell.js';

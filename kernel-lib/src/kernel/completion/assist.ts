@@ -68,7 +68,11 @@ async function completeMagic(
   if (!command) return among([], '');
   const before = text.slice(0, at);
   const flag = /^(?: +--\S+(?: +[^\s-]\S*)?)* +(-[\w-]*)$/.exec(before)?.[1];
-  if (flag) return among(optionsOf(command).map((option) => option.flag), flag);
+  if (flag)
+    return among(
+      optionsOf(command).map((option) => option.flag),
+      flag,
+    );
   if (command === HELP)
     return among(
       commands.map((each) => each.name),

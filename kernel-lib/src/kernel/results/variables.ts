@@ -63,7 +63,8 @@ export class Variables {
       }
       for (const [name, value] of Object.entries(this.values)) {
         const outcome = this.#operations.outcomeOf(value);
-        if (outcome && outcome !== this.#results.get(name)) await this.#publish(name, outcome, cell);
+        if (outcome && outcome !== this.#results.get(name))
+          await this.#publish(name, outcome, cell);
       }
     });
   }

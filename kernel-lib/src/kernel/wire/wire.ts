@@ -30,12 +30,15 @@ export type FromThread =
 /** The main thread's side of the sockets. Messages leave in the order of the calls. */
 export class Wire {
   readonly #thread: Worker;
+  readonly #early: FromThread[] = [];
+  #listener = (event: FromThread): void => void this.#early.push(event);
   /** Resolves once the sockets are closed, and rejects if they fail. */
   readonly closed: Promise<void>;
 
   constructor(connection: ConnectionFile) {
     const entry = join(packageRoot(), 'kernel-lib', 'dist', 'kernel-wire.js');
     this.#thread = new Worker(entry, { workerData: connection });
+    this.#thread.on('message', (event: FromThread) => this.#listener(event));
     this.closed = new Promise((resolve, reject) => {
       this.#thread.once('exit', () => resolve());
       this.#thread.once('error', (cause: Error) => {
@@ -45,8 +48,10 @@ export class Wire {
     });
   }
 
+  /** The listener first hears what came before it. */
   listen(listener: (event: FromThread) => void): void {
-    this.#thread.on('message', listener);
+    this.#listener = listener;
+    for (const event of this.#early.splice(0)) listener(event);
   }
 
   publish(type: string, content: Content, parent?: Header, buffers?: Uint8Array[]): void {

@@ -19,9 +19,7 @@ export function dataIdentity({ cwd }: Workspace, connection: Connection, view?: 
   const own = sources.filter((source) => !files.added.has(source));
   const isGenerated = own.length === 1 && GENERATED_FILE.test(basename(own.join()));
   const names = own.map((source) =>
-    source.includes('://')
-      ? warehouse.label
-      : pathFrom(folder, resolve(cwd, source)),
+    source.includes('://') ? warehouse.label : pathFrom(folder, resolve(cwd, source)),
   );
   const described = JSON.stringify([isGenerated ? 'generated' : names.sort(), project.scope, view]);
   return {

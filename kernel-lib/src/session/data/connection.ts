@@ -1,5 +1,13 @@
 import type { Admission, Guard, GuardedQuery, GuardPolicy } from '../../guard/index.js';
-import { AskbookError, redactSecrets, type Catalog, type ConnectionIdentity, type Parameter, type Problem, type Table } from '../../protocol/index.js';
+import {
+  AskbookError,
+  redactSecrets,
+  type Catalog,
+  type ConnectionIdentity,
+  type Parameter,
+  type Problem,
+  type Table,
+} from '../../protocol/index.js';
 import type { Warehouse } from '../../warehouse/index.js';
 import { checksum } from '../checksum.js';
 import type { LoadedFiles } from './loaded-files.js';

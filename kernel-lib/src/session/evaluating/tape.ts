@@ -8,8 +8,7 @@ import { writeWhole } from './write-whole.js';
 
 const SILENT = { text: '', finish: 'stop', promptTokens: 0, replyTokens: 0 } as const;
 
-export const checksumOf = (value: unknown) =>
-  checksum(JSON.stringify(value), 24);
+export const checksumOf = (value: unknown) => checksum(JSON.stringify(value), 24);
 
 /** Notes each of a model's replies, and gives those of a cache or a recorded run in its place. */
 export class Tape {

@@ -66,6 +66,7 @@ function recording(model: LanguageModel, tape: Tape): LanguageModel {
   return {
     identity: model.identity,
     contextTokens: model.contextTokens,
+    isSmall: model.isSmall,
     // A model whose replies are all in the cache is never loaded.
     async readAhead(prefix, signal) {
       if (tape.cache === undefined) await model.readAhead(prefix, signal);
@@ -93,10 +94,10 @@ export class ReplayedModels extends ModelChoice {
 
   override current(): Promise<OpenedModel> {
     if (!this.header.local) return Promise.resolve({ model: null, problem: NO_MODEL });
-    const { name, contextTokens } = this.header.local;
+    const { name, ...traits } = this.header.local;
     const model: LanguageModel = {
       identity: { where: 'local', name },
-      contextTokens,
+      ...traits,
       reply: (request) => this.#play(localPrompt(name, request)),
       readAhead: () => Promise.resolve(),
       close: () => Promise.resolve(),

@@ -41,7 +41,8 @@ export async function liveTrial(exam: Examination, real: ModelChoice, input: Eva
     model ? { name: model.identity.name, contextTokens: model.contextTokens } : undefined,
   );
   const label = (remote ?? local)?.name ?? 'no model';
-  const header = { ...headerOf(exam, label, input.generate), local, cloud: remote };
+  const recorded = { local: local && { ...local, isSmall: opened.model?.isSmall }, cloud: remote };
+  const header = { ...headerOf(exam, label, input.generate), ...recorded };
   const tape = new Tape(input.replies && resolve(workspace.cwd, input.replies));
   const models = new RecordingModels(workspace, real, tape);
   const trial = await logged(exam, { header, models, tape }, input);

@@ -27,10 +27,7 @@ function serverAmong(sources: readonly string[] = [], settings: Record<string, u
 }
 
 /** A session that `connect` can point at an Askbook server, and back at data of its own. */
-export function connectable(
-  local: Session,
-  workspace: Workspace,
-): Session {
+export function connectable(local: Session, workspace: Workspace): Session {
   const { env, options } = workspace;
   const server = new Lazy<ServerClient | false>();
   const open = async (address: string, run: RunOptions) =>

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { canonical, isSameQuery, pinKey, pinsOf, pinSchema } from '../../agent/index.js';
 import type { AgentContext, Pin, Turn } from '../../agent/index.js';
 import type { Replay } from '../../protocol/index.js';
+import { withValues } from '../../semantic/index.js';
 import { parseInput } from '../parse-input.js';
 import type { Workspace } from '../workspace.js';
 
@@ -30,8 +31,7 @@ export async function deferPins(
 
 /** A pin is read as its file has it, where every value is text. */
 export function asWritten(pin: Pin): Pin {
-  const filters = pin.plan?.filters?.map((it) => ({ ...it, values: it.values.map(String) }));
-  return pin.plan && filters ? { ...pin, plan: { ...pin.plan, filters } } : pin;
+  return pin.plan ? { ...pin, plan: withValues(pin.plan, String) } : pin;
 }
 
 /** Another notebook may rest on a pin that is there already, so its query is never replaced. */
