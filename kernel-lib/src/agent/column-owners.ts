@@ -1,8 +1,12 @@
 import { sqlTableName, type Catalog } from '../protocol/index.js';
 
+/** The column that an engine's error is about. */
+export const missingColumn = (error: string): string | undefined =>
+  /column (?:named )?"?(?:\w+\.)?([^"\s]+)"?/i.exec(error)?.[1];
+
 /** An engine says that a column is missing, but not that another table has it. */
 export function withColumnOwners(error: string, catalog: Catalog): string {
-  const [, name] = /column (?:named )?"?(?:\w+\.)?([^"\s]+)"?/i.exec(error) ?? [];
+  const name = missingColumn(error);
   const owners = catalog.tables.filter(({ columns }) =>
     columns.some((column) => column.name.toLowerCase() === name?.toLowerCase()),
   );

@@ -17,6 +17,7 @@ import { execute } from './steps/execute.js';
 import { explain } from './steps/explain.js';
 import { generate } from './steps/generate.js';
 import { ground } from './steps/ground.js';
+import { mend } from './steps/mend.js';
 import { plan } from './steps/plan.js';
 import { recall } from './steps/recall.js';
 import { reconcileSql } from './steps/reconcile.js';
@@ -40,12 +41,13 @@ const STEPS: Readonly<Record<StepName, readonly [Step, ...StepName[]]>> = {
   analyse: [narrowed(confined(analyse))],
   resolve: [resolveByRule, 'validate', 'plan'],
   plan: [supervised(plan), 'validate', 'generate'],
-  generate: [unnarrowed(supervised(generate)), 'validate', 'repair'],
-  validate: [narrowed(confined(validate)), 'reconcile', 'approve', 'execute', 'repair'],
-  reconcile: [reconcileSql, 'approve', 'repair'],
+  generate: [unnarrowed(supervised(generate)), 'validate', 'mend'],
+  validate: [narrowed(confined(validate)), 'reconcile', 'approve', 'execute', 'mend'],
+  reconcile: [reconcileSql, 'approve', 'mend'],
   approve: [approve, 'approve', 'execute', 'explain'],
-  execute: [execute, 'verify', 'repair'],
-  verify: [verify, 'explain', 'repair'],
+  execute: [execute, 'verify', 'mend'],
+  verify: [verify, 'explain', 'mend'],
+  mend: [mend, 'validate', 'repair'],
   repair: [repair, 'generate'],
   explain: [explain],
 };
@@ -131,7 +133,7 @@ export class Agent {
     const graph = inquiry.context.requireApproval ? buildGraph(new MemorySaver()) : this.#graph;
     // The steps watch the signal themselves, so that a cancelled run ends only once its work has.
     const configurable = { inquiry, thread_id: 'question' };
-    const config = { configurable, recursionLimit: 60, durability: 'exit' } as const;
+    const config = { configurable, recursionLimit: 200, durability: 'exit' } as const;
     const state = await graph.invoke({ doubts: [], attempts: [], ...start }, config);
     await awaitDecisions(inquiry, state, (command) => graph.invoke(command, config));
     if (!inquiry.outcome) throw new Error('The graph ended without an answer');

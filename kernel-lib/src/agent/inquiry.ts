@@ -31,6 +31,8 @@ export interface Candidate {
   readonly period?: DateRange;
   /** Which prompt a model wrote it from. Absent when no model did. */
   readonly prompt?: 'plan' | 'first' | 'repair' | 'afresh';
+  /** How many faults of the model's were put right by rule. */
+  readonly mends?: number;
   readonly notices?: readonly string[];
   readonly approval?: Turn['approval'];
   /** Set for a pinned or verified query, which is run as it is or not at all. */
@@ -74,7 +76,7 @@ export class Inquiry {
   /** Why the compiler would not write SQL for a question that was understood. */
   obstacle: Problem | undefined;
   /** The model that had a hand in the answer. */
-  usedModel: Pick<LanguageModel, 'identity'> | undefined;
+  usedModel: Pick<LanguageModel, 'identity' | 'isSmall'> | undefined;
   readonly tier = new CloudTier(this);
   /** The specialists who answer. Empty once it is known that none does. */
   crew: Crew | undefined;

@@ -2,13 +2,17 @@ import type { PromptMessage, PromptPart } from '../egress/index.js';
 import { rankByRelevance } from '../grounding/index.js';
 import type { LanguageModel } from '../models/index.js';
 import type { Attempt, Inquiry } from './inquiry.js';
+import { definitionsFor } from './prose-definitions.js';
 import { dateHints, definitionHints, valueHints, variableHints } from './prompts/hints.js';
-import { schemaBudget, stablePrefix } from './prompts/schema-prefix.js';
+import { linkedColumnsHint } from './prompts/linked-columns.js';
+import { prefixFor, schemaBudget, stablePrefix } from './prompts/schema-prefix.js';
 import { prunedSchema } from './prompts/schema-text.js';
 import * as prompt from './prompts/sql-prompt.js';
-import { soleTableHint } from './prompts/table-hint.js';
 import { isInPart, partHint, partOf } from './supervisor/part.js';
-import { LABELS, nextPrompt, type Written } from './written-sql.js';
+import { isFirm, LABELS, nextPrompt, type Written } from './written-sql.js';
+
+/** A third is seldom right, and about as often wrong past the checks. */
+const SMALL_MODEL_ATTEMPTS = 2;
 
 /** Has a local model write SQL. Nothing if no table bears on the question. */
 export async function writeLocally(
@@ -28,12 +32,13 @@ export async function writeLocally(
   const prefix = await readSchema(inquiry, model, relevant);
   if (!prefix) return undefined;
 
-  const sole = earlier ? [] : soleTableHint(grounding, knowledge);
   const hints = [
     ...variableHints(grounding, knowledge),
-    ...(sole.length > 0 ? sole : partHint(knowledge, inquiry.crew)),
+    ...partHint(knowledge, inquiry.crew),
     ...definitionHints(relevant, knowledge),
-    ...(context.definitions ?? []).map((text) => ({ kind: 'definition', text }) as const),
+    ...definitionsFor(grounding, context.definitions).map(
+      (text) => ({ kind: 'definition', text }) as const,
+    ),
     ...valueHints(grounding, knowledge),
     ...dateHints(grounding),
   ];
@@ -41,24 +46,29 @@ export async function writeLocally(
     ? [prompt.asking(earlier.question, []), prompt.answering(earlier.sql)]
     : [];
   const last = attempts.at(-1);
-  const kind = nextPrompt(attempts);
-  const asked = prompt.asking(inquiry.question, hints);
+  const kind = last && model.isSmall ? 'afresh' : nextPrompt(attempts);
+  const linked = model.isSmall && !earlier ? linkedColumnsHint(grounding, knowledge) : [];
+  const asked = prompt.asking(inquiry.question, [...linked, ...hints]);
+  const anew = () =>
+    prompt.askingAfresh(
+      inquiry.question,
+      [
+        ...hints,
+        ...(last && model.isSmall && isFirm(last) ? prompt.warning(objectionsTo(last)) : []),
+      ],
+      prunedSchema(knowledge, relevant, 250)?.text,
+    );
   const turn: PromptMessage[] = !last
     ? [asked]
     : kind === 'repair'
       ? [asked, prompt.answering(last.candidate.sql), prompt.objecting(objectionsTo(last))]
-      : [
-          prompt.askingAfresh(
-            inquiry.question,
-            hints,
-            prunedSchema(knowledge, relevant, 250)?.text,
-          ),
-        ];
+      : [anew()];
 
   const label = LABELS[kind];
   let written = '';
   inquiry.step(label);
   inquiry.usedModel = model;
+  if (model.isSmall) inquiry.tier.mostAttempts = SMALL_MODEL_ATTEMPTS;
   const reply = await model.reply({
     messages: [...prefix, ...history, ...turn],
     replyStart: prompt.REPLY_START,
@@ -92,7 +102,7 @@ async function readSchema(
   const pruned = prunedSchema(knowledge, relevant, schemaBudget(model));
   if (pruned)
     inquiry.notice(`The schema is too large for the model, so it saw only ${pruned.shown}.`);
-  return pruned && prompt.sqlPrefix(knowledge.catalog.dialect, pruned.text);
+  return pruned && prefixFor(model, knowledge.catalog.dialect, pruned.text);
 }
 
 function objectionsTo({ error, mismatches }: Attempt): PromptPart[] {

@@ -18,6 +18,7 @@ export type StepName =
   | 'approve'
   | 'execute'
   | 'verify'
+  | 'mend'
   | 'repair'
   | 'explain';
 
@@ -35,5 +36,5 @@ export type Transition = Pick<State, 'next'> & Partial<State>;
 export type Step = (inquiry: Inquiry, state: State) => Transition | Promise<Transition>;
 
 export function rejected({ candidate, attempts }: State, why: Partial<Attempt>): Transition {
-  return { next: 'repair', attempts: [...attempts, { candidate, mismatches: [], ...why }] };
+  return { next: 'mend', attempts: [...attempts, { candidate, mismatches: [], ...why }] };
 }

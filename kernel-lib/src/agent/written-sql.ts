@@ -15,12 +15,14 @@ export const LABELS: Readonly<Record<PromptKind, string>> = {
   afresh: 'Writing it a second way',
 };
 
+export const isFirm = ({ error, mismatches }: Attempt): boolean =>
+  error !== undefined || mismatches.some(({ firm }) => firm);
+
 /** An error or a firm mismatch is put to the model. A doubt calls for a second opinion, not a nudge. */
 export function nextPrompt(attempts: readonly Attempt[]): PromptKind {
   const last = attempts.at(-1);
   if (!last) return 'first';
   if (last.candidate.sql === '' || last.candidate.prompt === 'repair') return 'afresh';
   const hadSecondOpinion = attempts.some(({ candidate }) => candidate.prompt === 'afresh');
-  const isFirm = last.error !== undefined || last.mismatches.some(({ firm }) => firm);
-  return hadSecondOpinion || isFirm ? 'repair' : 'afresh';
+  return hadSecondOpinion || isFirm(last) ? 'repair' : 'afresh';
 }

@@ -8,7 +8,7 @@ export const RUN_VERSION = 1;
 
 const code = z.custom<ProblemCode>((it) => typeof it === 'string' && it in PROBLEM_KINDS);
 const count = z.number().nonnegative();
-const model = z.object({ name: z.string(), contextTokens: count });
+const model = z.object({ name: z.string(), contextTokens: count, isSmall: z.boolean().optional() });
 
 /** What a model gave for one prompt, which is known only by its checksum. */
 export const recordedReply = z.object({

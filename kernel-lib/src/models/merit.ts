@@ -24,6 +24,8 @@ export function isSuitable({ name, parameters, trainedContext }: ModelFacts): bo
   return parameters >= 1e9 && trainedContext >= 4096 && !/[-:_](base|text)\b|guard/i.test(name);
 }
 
+export const isSmall = ({ parameters }: ModelFacts): boolean => parameters > 0 && parameters < 3e9;
+
 function merit(model: ModelFacts, memoryBytes: number): number {
   const name = model.name.toLowerCase();
   const traits = TRAITS.reduce((sum, [trait, worth]) => sum + (trait.test(name) ? worth : 0), 0);

@@ -61,7 +61,21 @@ function isOneTable(linked: readonly Linked[], { context }: Inquiry): boolean {
     const finds = source?.plan ? picksThings(source.plan, model) : source?.isSettled;
     return about !== undefined && !(read.isSettled && finds);
   };
-  return linked.slice(0, -1).some(listsAll) || linked.some(needsSql);
+  const [, ...later] = linked;
+  return (
+    linked.slice(0, -1).some(listsAll) || linked.some(needsSql) || later.every(onlyNamesColumns)
+  );
+}
+
+/** As in "Which clubs have no coach? List their names", which asks nothing new. */
+function onlyNamesColumns({ read: { grounding } }: Linked): boolean {
+  const asksMore =
+    mentionsOf(grounding, 'count', 'aggregate', 'rank', 'value', 'period', 'by', 'each').length > 0;
+  const namesFigure = mentionsOf(grounding, 'member').some(
+    ({ target }) => target.kind === 'measure' && !target.inferred,
+  );
+  const opening = grounding.words[0]?.folded ?? '';
+  return /^(list|show|give|return|include|display)$/.test(opening) && !asksMore && !namesFigure;
 }
 
 /** With no place to cut, only an analysis or a finding beside something else calls for steps. */

@@ -7,6 +7,7 @@ import {
   phraseKey,
   spansOf,
   typedText,
+  unitsAsked,
   unlinkedWords,
   wordsNaming,
 } from '../../grounding/index.js';
@@ -45,6 +46,8 @@ export class Comparison {
     readonly definitions: ReadonlyMap<Target, Facts>,
     /** The query that this question follows up: what it did needs no asking again. */
     readonly earlier?: Facts,
+    /** Definitions in prose that bear on the question. */
+    readonly prose: readonly string[] = [],
   ) {
     const described = facts.columns.map(({ origin }) => origin?.column.description ?? '');
     this.#usedWords = [
@@ -138,7 +141,13 @@ export class Comparison {
       return mention.kind === 'value' ? columnOf(mention.dimension) : [];
     });
     const given = this.given.flatMap(({ columns }) => columns.map(({ name }) => name));
-    return [...linked, ...given].some((name) => keyOf(name) === key) || this.#alludesTo(column);
+    const isNamed = [...linked, ...given].some((name) => keyOf(name) === key);
+    return isNamed || this.isInProse(column.name) || this.#alludesTo(column);
+  }
+
+  isInProse(term: string): boolean {
+    const key = ` ${foldedWords(term).join(' ')} `;
+    return this.prose.some((text) => ` ${foldedWords(text).join(' ')} `.includes(key));
   }
 
   #alludesTo({ name, origin }: UsedColumn): boolean {
@@ -151,6 +160,7 @@ export class Comparison {
     const isTime = origin?.column.type === 'date' || origin?.column.type === 'timestamp';
     return (
       (isTime && this.recency.length > 0) ||
+      (origin !== undefined && unitsAsked(this.grounding, origin.column).length > 0) ||
       parts.some((named) => words.some((word) => couldName(word, named))) ||
       this.loose.some((at) => described.some((named) => areAkin(this.word(at), named)))
     );
@@ -184,6 +194,9 @@ export class Comparison {
     const texts = [
       ...literals.flatMap(({ value }) => foldedWords(value)),
       ...usedDefinitions.flatMap(wordsNaming),
+      ...this.prose
+        .filter((text) => this.facts.columns.some(({ name }) => text.includes(name)))
+        .flatMap(foldedWords),
     ];
     const recency = this.recency.map(({ at }) => at);
     const isExplained = (at: number, word = this.word(at)) =>

@@ -36,7 +36,9 @@ export function* droppedAggregates(both: Comparison): Generator<Mismatch> {
   }
   for (const said of both.meant('distinct')) {
     if (!removesRepeats(facts))
-      yield dropped(`The question says ${both.quote(said)}, but the query keeps repeats.`, false);
+      yield dropped(`The question says ${both.quote(said)}, but the query keeps repeats.`, false, {
+        kind: 'repeats',
+      });
   }
   const share = both.shareWord;
   if (share !== undefined && !computes(facts, 'avg'))

@@ -63,7 +63,8 @@ function* connectives(both: Comparison): Generator<Mismatch> {
 
   const readsOnce = new Set(facts.tables).size === facts.tables.length;
   const testsOnlyColumns = facts.tests.every(({ subject }) => subject?.kind === 'column');
-  const takesEither = readsOnce && testsOnlyColumns && callsAny(facts, 'or', 'in');
+  const isTogether = facts.tests.every(({ literals }) => literals.length > 1);
+  const takesEither = (readsOnce || isTogether) && testsOnlyColumns && callsAny(facts, 'or', 'in');
   if (both.hasWord(/^both$/) && joinsValues('and') && takesEither)
     yield dropped('The question says “both”, but the query takes either.');
 }

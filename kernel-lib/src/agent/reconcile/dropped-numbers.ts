@@ -1,6 +1,7 @@
 import type { Mention } from '../../grounding/index.js';
 import type { Comparison } from './comparison.js';
-import { dropped, type Facts, type Mismatch, type Test } from './facts.js';
+import { dropped, isComputed, type Facts, type Mismatch, type Test } from './facts.js';
+import { amountsConverted } from './units.js';
 
 const SYMBOLS: Readonly<Record<string, string>> = {
   gt: '>',
@@ -17,7 +18,9 @@ const NUMERALS = /(?:(?<!\d)-)?\d*\.?\d+(?:e[+-]?\d+)?/gi;
 export function* droppedNumbers(both: Comparison): Generator<Mismatch> {
   for (const number of both.meant('number')) {
     yield* turnedComparison(number, both);
-    if (isInQuery(number, both) || needsNoLiteral(number, both)) continue;
+    yield* rowsForGroups(number, both);
+    if (isInQuery(number, both) || testsOf(number, both).length > 0 || needsNoLiteral(number, both))
+      continue;
     const text = `The query leaves out the number ${both.quote(number)}.`;
     yield dropped(text, !couldBeConverted(number, both));
   }
@@ -31,9 +34,7 @@ function comparisonOf({ from, to }: Mention<'number'>, both: Comparison) {
 function* turnedComparison(number: Mention<'number'>, both: Comparison): Generator<Mismatch> {
   const comparison = comparisonOf(number, both);
   const wanted = comparison && SYMBOLS[comparison.operator];
-  const tests = both.facts.tests.filter(({ literals }) =>
-    literals.some(({ value }) => Number(value) === number.value),
-  );
+  const tests = testsOf(number, both);
   if (!wanted || tests.length === 0 || tests.some((test) => compares(test, wanted, both))) return;
   const said = both.quote({
     from: Math.min(comparison.from, number.from),
@@ -41,6 +42,24 @@ function* turnedComparison(number: Mention<'number'>, both: Comparison): Generat
   });
   yield dropped(`${said} means ${wanted} ${number.value}, but the query compares otherwise.`);
 }
+
+/** "Where the average age is over 30" tests the average, and not each age. */
+function* rowsForGroups(number: Mention<'number'>, both: Comparison): Generator<Mismatch> {
+  const at = comparisonOf(number, both)?.from ?? 0;
+  const [subject] = both.endingAt(both.endingAt(at, 'link')[0]?.from ?? 0, 'member');
+  const [figure] = both.meant('aggregate').filter(({ to }) => to === subject?.from);
+  const own = testsOf(number, both);
+  if (!figure || both.echoes(figure.from) || own.length === 0 || own.some(isComputed)) return;
+  const said = both.quote({ from: figure.from, to: number.to });
+  yield dropped(`The question says ${said}, but the query tests each row.`);
+}
+
+const testsOf = (number: Mention<'number'>, both: Comparison) =>
+  both.facts.tests.filter(
+    (test) =>
+      test.literals.some(({ value }) => Number(value) === number.value) ||
+      amountsConverted(test, both).includes(number.value),
+  );
 
 function compares({ operator, negated }: Test, wanted: string, both: Comparison): boolean {
   if (!(operator in OPPOSITES) && operator !== '=') return true;

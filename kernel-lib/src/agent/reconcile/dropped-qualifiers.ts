@@ -13,6 +13,8 @@ export function* droppedQualifiers(both: Comparison): Generator<Mismatch> {
     const word = both.quote({ from: at, to: at + 1 });
     if (isProperName(at, both)) {
       yield dropped(`The query does not use ${word}.`, !hasSpare);
+    } else if (isAskedFor(at, both)) {
+      yield dropped(`No table or column of the query is about ${word}.`, !hasSpare);
     } else if (!hasSpare) {
       const narrows = standsBeforeNoun(at, both) || isSaidOfNoun(at, both);
       if (narrows || both.word(at).endsWith('ly'))
@@ -30,6 +32,13 @@ function hasSpareColumn(both: Comparison): boolean {
 function isProperName(at: number, { grounding: { question, words } }: Comparison): boolean {
   const startsSentence = at === 0 || /[.?!]\s*$/.test(question.slice(0, words[at]?.start));
   return !startsSentence && /^\p{Lu}|\d/u.test(words[at]?.text ?? '');
+}
+
+/** The very thing that is wanted, as in "which pilot" or "how much fuel". Any column can pose as it. */
+function isAskedFor(at: number, both: Comparison): boolean {
+  const opening = both.grounding.words.slice(0, at).map(({ folded }) => folded);
+  const isNoun = !/(ed|ly)$/.test(both.word(at)) && both.startingAt(at + 1, 'member').length === 0;
+  return isNoun && /^(which|how much|how many)$/.test(opening.join(' '));
 }
 
 function standsBeforeNoun(at: number, both: Comparison): boolean {

@@ -1,4 +1,4 @@
-import { nameWords, type Mention } from '../../grounding/index.js';
+import { nameWords, singular, type Mention } from '../../grounding/index.js';
 import type { Comparison } from './comparison.js';
 import { computes } from './dropped-aggregates.js';
 import { callsAny, dropped, type Facts, type Mismatch } from './facts.js';
@@ -27,12 +27,36 @@ function* superlatives(both: Comparison): Generator<Mismatch> {
   const keepsSome = facts.limits.length > 0 || facts.tests.length > 0;
   for (const said of all) {
     if (said === rangeEnd || namesColumn(said, both)) continue;
+    yield* otherScale(said, both);
     const ways = goesEitherWay(said, both) ? [true, false] : [said.descending];
     if (!ways.some((way) => finds(facts, way)))
       yield dropped(`The query does not find the ${both.quote(said)}.`);
     else if (!asksOrder && !keepsSome && !ways.some((way) => picks(facts, way)))
-      yield dropped(`The query sorts, but does not keep only the ${both.quote(said)}.`, false);
+      yield dropped(
+        `The query sorts, but does not keep only the ${both.quote(said)}.`,
+        false,
+        isOfOne(said, both) ? { kind: 'unlimited' } : undefined,
+      );
   }
+}
+
+/** "Youngest" goes by age, where a table of the query has one. */
+function* otherScale(said: Superlative, both: Comparison): Generator<Mismatch> {
+  const about = said.kind === 'rank' && both.at(said, 'rank').length === 1 ? said.about : [];
+  const isScale = ({ name }: { name: string }) => about?.includes(name.toLowerCase());
+  const { columns } = both.facts;
+  const scale = columns.flatMap(({ origin }) => origin?.table.columns ?? []).find(isScale);
+  const isOwn = both.startingAt(said.to, 'member').some(({ target }) => target.kind !== 'cube');
+  if (scale && !isOwn && !columns.some(isScale))
+    yield dropped(`${both.quote(said)} goes by ${scale.name}, which the query does not use.`);
+}
+
+/** "Which city has the most" asks for one, where "the largest cities" leaves open how many. */
+function isOfOne({ from }: Superlative, both: Comparison): boolean {
+  const before = both.said('member').filter(({ to }) => to <= from);
+  return (
+    before.length > 0 && before.every(({ to }) => singular(both.word(to - 1)) === both.word(to - 1))
+  );
 }
 
 /** In "from the oldest to the youngest", the last word only says where the order ends. */

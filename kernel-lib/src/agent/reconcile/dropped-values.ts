@@ -6,7 +6,9 @@ import { dropped, type Mismatch } from './facts.js';
 /** Each stored or quoted value of the question must be in the query. */
 export function* droppedValues(both: Comparison): Generator<Mismatch> {
   for (const span of both.spans('value', 'quoted')) {
-    if (both.at(span, 'number', 'period').length > 0) continue;
+    const isUnit =
+      both.at(span, 'unit').length > 0 && both.endingAt(span.from, 'number').length > 0;
+    if (isUnit || both.at(span, 'number', 'period').length > 0) continue;
     const column = testedColumn(span, both);
     if (column && goesAgainst(both.word(span.from - 1), column)) {
       const said = both.quote({ from: span.from - 1, to: span.to });

@@ -52,16 +52,31 @@ export interface Facts {
   readonly offsets: readonly number[];
 }
 
+/** The part of a query that a rule can take out or write again. */
+export interface Flaw {
+  /** The first three are to spare. `join` is off its keys, and `unlimited` only sorts. */
+  readonly kind:
+    'table' | 'value' | 'limit' | 'join' | 'unnamed-groups' | 'unlimited' | 'repeats' | 'label';
+  /** The tables or values concerned. */
+  readonly names?: readonly string[];
+}
+
 export interface Mismatch {
   readonly kind: 'dropped' | 'invented' | 'join' | 'absent-value' | 'no-table';
   /** A sentence for the model and for the person alike. */
   readonly text: string;
   /** False when a second attempt that finds the same rows may clear it. */
   readonly firm: boolean;
+  readonly flaw?: Flaw;
 }
 
-export const dropped = (text: string, firm = true): Mismatch => ({ kind: 'dropped', text, firm });
-export const invented = (text: string, firm = true): Mismatch => ({ kind: 'invented', text, firm });
+export function dropped(text: string, firm = true, flaw?: Flaw): Mismatch {
+  return { kind: 'dropped', text, firm, flaw };
+}
+
+export function invented(text: string, firm = true, flaw?: Flaw): Mismatch {
+  return { kind: 'invented', text, firm, flaw };
+}
 
 export function onceEach(mismatches: readonly Mismatch[]): Mismatch[] {
   return [...new Map(mismatches.map((mismatch) => [mismatch.text, mismatch])).values()];

@@ -4,19 +4,23 @@ import { saysText, type Comparison } from './comparison.js';
 import { spellingsOf } from './dropped-periods.js';
 import { placeOf } from './dropped-rankings.js';
 import { invented, isComputed, isId, type Mismatch, type Test } from './facts.js';
+import { amountsConverted } from './units.js';
 import { NO, TALLY_WORD, YES } from './wording.js';
 
 /** Each value that the query tests for must trace to the question or a definition. */
 export function* inventedLiterals(both: Comparison): Generator<Mismatch> {
   // Only a word that grounding could not place, or a unit, can have been turned into something else.
   const couldBeDerived = both.loose.length > 0 || both.says('unit');
+  const isFullyExplained = both.unexplained.length === 0 && !both.says('unit');
   for (const test of both.facts.tests) {
     for (const literal of test.literals) {
       if (isTraced(literal, test, both)) continue;
+      const isSpare = isFullyExplained && !isOfNamedColumn(test, both);
       const value = literal.type === 'text' ? `'${literal.value}'` : literal.value;
       yield invented(
         `The query filters on ${value}, which the question does not mention.`,
         !couldBeDerived && !isOfNamedColumn(test, both),
+        isSpare ? { kind: 'value', names: [literal.value] } : undefined,
       );
     }
   }
@@ -25,9 +29,16 @@ export function* inventedLiterals(both: Comparison): Generator<Mismatch> {
 function isTraced(literal: Literal, test: Test, both: Comparison): boolean {
   const { type, value } = literal;
   const isGiven = both.given.some(({ literals }) => literals.some((it) => it.value === value));
-  if (type === 'null' || isGiven || isSaidDate(value, both) || isSaidNumber(value, both))
+  if (
+    type === 'null' ||
+    isGiven ||
+    both.isInProse(value) ||
+    isSaidDate(value, both) ||
+    isSaidNumber(value, both)
+  )
     return true;
   if (type === 'text') return isSaidText(value, test, both) || isFlagWord(value, test, both);
+  if (amountsConverted(test, both).length > 0) return true;
   return isFlag(literal, test, both) || (isComputed(test) && isImpliedNumber(Number(value), both));
 }
 

@@ -7,7 +7,9 @@ const SUPERLATIVE = /est$|^(first|last|best|worst|recent|recently)$/;
 
 /** Each limit, exclusion, grouping and measure of the query must trace to the question or a definition. */
 export function inventedOperations(both: Comparison): Mismatch[] {
-  return [limits, exclusions, groups, aggregates, standIns].flatMap((check) => [...check(both)]);
+  return [limits, exclusions, alternatives, groups, aggregates, standIns].flatMap((check) => [
+    ...check(both),
+  ]);
 }
 
 const ranks = (both: Comparison) =>
@@ -26,7 +28,11 @@ function* limits(both: Comparison): Generator<Mismatch> {
   ];
   for (const limit of facts.limits.filter((each) => !asked.includes(each))) {
     const text = `The query keeps only ${limit} of the rows, which the question does not ask for.`;
-    yield invented(text, !ranks(both));
+    yield invented(
+      text,
+      !ranks(both),
+      ranks(both) ? undefined : { kind: 'limit', names: [`${limit}`] },
+    );
   }
 }
 
@@ -46,6 +52,17 @@ function* exclusions(both: Comparison): Generator<Mismatch> {
     const text = `The query keeps rows with no ${column.name}, which the question does not ask for.`;
     yield invented(text, !mayBeMeant);
   }
+}
+
+/** One value is looked for in one place, unless the question offers a choice. */
+function* alternatives(both: Comparison): Generator<Mismatch> {
+  const isGiven = both.given.some(({ calls }) => calls.has('or'));
+  if (
+    both.facts.calls.has('or') &&
+    !isGiven &&
+    !both.says('or', 'and', 'not', 'versus', 'presence')
+  )
+    yield invented('The query has an OR, though the question offers no choice.', false);
 }
 
 function asksForMissing({ name }: UsedColumn, both: Comparison): boolean {

@@ -2,7 +2,7 @@ import { areAkin, nameWords } from '../../grounding/index.js';
 import type { Call, SelectOutline, Source } from '../../protocol/index.js';
 import type { Schema } from '../../semantic/index.js';
 import { keyOf, type Comparison } from './comparison.js';
-import { isId, type Mismatch } from './facts.js';
+import { isId, type Flaw, type Mismatch } from './facts.js';
 import { conditionsOf, equalitiesOf, isOnKeys, knownJoin, nameOf } from './join-keys.js';
 import type { Equality } from './join-keys.js';
 import { callsIn, columnsIn, isFigure, rootsOf } from './sql-facts.js';
@@ -14,12 +14,15 @@ interface FanOut {
   readonly many: Source;
 }
 
-const fault = (text: string, firm: boolean): Mismatch => ({ kind: 'join', text, firm });
+function fault(text: string, firm: boolean, flaw?: Flaw): Mismatch {
+  return { kind: 'join', text, firm, flaw };
+}
 
 export function* joinFaults(
   select: SelectOutline,
   both: Comparison,
   schema: Schema,
+  isShown: boolean,
 ): Generator<Mismatch> {
   if (select.sources.filter(({ table }) => table).length < 2) return;
   yield* untiedTables(select);
@@ -33,6 +36,7 @@ export function* joinFaults(
       yield fault(
         `The query joins ${pair}, which are not keys of each other.`,
         known !== undefined,
+        { kind: 'join', names: [nameOf(a.source), nameOf(b.source)] },
       );
     }
     // An inner join that multiplies no rows can still lose some.
@@ -43,6 +47,7 @@ export function* joinFaults(
       known.relationship === 'many_to_one' ? [b.source, a.source] : [a.source, b.source];
     yield* repeatedRows({ select, one, many }, both);
     yield* needlessJoin(select, many, both);
+    if (isShown) yield* repeatedInList({ select, one, many });
   }
 }
 
@@ -79,6 +84,16 @@ function* repeatedRows(fanOut: FanOut, both: Comparison): Generator<Mismatch> {
     `The join with ${nameOf(many)} repeats rows of ${nameOf(one)}, so ${repeated.name} counts them more than once.`,
     !mayKeepOneEach(fanOut),
   );
+}
+
+/** A list of authors, joined to their books, has each author once for every book. */
+function* repeatedInList({ select, one, many }: FanOut): Generator<Mismatch> {
+  const shown = select.items.map(({ value }) => value);
+  const isList = !select.distinct && select.groupBy.length === 0 && select.limit === undefined;
+  const isOfOne = shown.every((it) => it.kind === 'column' && it.source === one);
+  const text = `The join with ${nameOf(many)} lists rows of ${nameOf(one)} more than once.`;
+  if (isList && isOfOne && select.orderBy.length === 0)
+    yield fault(text, true, { kind: 'repeats' });
 }
 
 function addsUp({ name, args }: Call, one: Source): boolean {
@@ -136,7 +151,8 @@ function* needlessJoin(
     both.grounding.words.some(({ folded }) => areAkin(folded, named)),
   );
   const text = `The query joins ${nameOf(joined)}, which the question does not need.`;
-  if (!isUsed && !isBridge && !isNamed) yield fault(text, both.loose.length === 0);
+  if (!isUsed && !isBridge && !isNamed)
+    yield fault(text, both.loose.length === 0, { kind: 'table', names: [nameOf(joined)] });
 }
 
 /** `IN (SELECT …)` is a join too. */

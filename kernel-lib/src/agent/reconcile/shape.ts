@@ -2,20 +2,28 @@ import { selectsOf } from '../../guard/index.js';
 import type { Expression, QueryOutline, SelectOutline } from '../../protocol/index.js';
 import type { Schema } from '../../semantic/index.js';
 import type { Comparison } from './comparison.js';
+import { bareKeys } from './bare-keys.js';
 import { dropped, invented, isId, onceEach, type Mismatch } from './facts.js';
 import { joinFaults, membershipFaults } from './joins.js';
-import { callsIn, isFigure } from './sql-facts.js';
+import { callsIn, columnsIn, isFigure } from './sql-facts.js';
 import { isFixed } from './sql-tests.js';
+import { unitFaults } from './units.js';
 
 /** Faults that need no question: joins off their keys, rows counted twice, groups with no name. */
 export function faultsOfShape(outline: QueryOutline, both: Comparison, schema: Schema): Mismatch[] {
   const faults = selectsOf(outline).flatMap((select) => [
     ...contradictions(select),
     ...emptyGroups(select),
-    ...joinFaults(select, both, schema),
+    ...joinFaults(select, both, schema, select === outline),
+    ...borrowedItems(select),
+    ...unitFaults(select, both, select === outline),
     ...membershipFaults(select, schema),
   ]);
-  return onceEach(outline.kind === 'select' ? [...faults, ...emptyItems(outline)] : faults);
+  return onceEach(
+    outline.kind === 'select'
+      ? [...faults, ...emptyItems(outline), ...bareKeys(outline, both, schema)]
+      : faults,
+  );
 }
 
 function* emptyItems({ items, sources, groupBy, limit }: SelectOutline): Generator<Mismatch> {
@@ -23,7 +31,20 @@ function* emptyItems({ items, sources, groupBy, limit }: SelectOutline): Generat
     yield invented('The query shows a fixed value, and nothing that it read.');
   const showsOnlyFigures = items.every(({ value }) => callsIn(value).some(isFigure));
   if (groupBy.length > 0 && showsOnlyFigures && limit === undefined)
-    yield dropped('The query groups its rows but does not show which group each belongs to.');
+    yield dropped(
+      'The query groups its rows but does not show which group each belongs to.',
+      true,
+      { kind: 'unnamed-groups' },
+    );
+}
+
+/** In `id IN (SELECT id FROM t)`, where t has no id, the engine takes the outer one and finds every row. */
+function* borrowedItems({ items, sources }: SelectOutline): Generator<Mismatch> {
+  const columns = items.flatMap(({ value }) => columnsIn(value));
+  const isOuter = columns.every(({ source }) => source && !sources.includes(source));
+  const [table] = sources.flatMap((source) => source.table ?? []);
+  if (table && columns[0] && isOuter)
+    yield invented(`The subquery selects ${columns[0].name}, which ${table.name} does not have.`);
 }
 
 const conjunctsOf = (each: Expression): Expression[] =>

@@ -43,7 +43,8 @@ export function recencyAt({ words }: Grounding, at: number) {
   return isGraded ? { at, descending: before === 'most' } : undefined;
 }
 
-const stemOf = (word: string) => word.replace(/(?<=.{3})(ed|ing|e)$/, '');
+const stemOf = (word: string) =>
+  word.replace(/(?<=.{3})(ed|ing|ment|e)$/, '').replace(/(.)\1$/, '$1');
 
 /** Also takes "rated" for `rating`, "insurance" for `ins`, and "id" for `custid`. */
 export function couldName(said: string, named: string): boolean {

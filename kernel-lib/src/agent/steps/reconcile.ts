@@ -1,6 +1,7 @@
 import { targetOf, mentionsOf, type Target } from '../../grounding/index.js';
 import { compile, type MetricQuery } from '../../semantic/index.js';
 import type { Inquiry } from '../inquiry.js';
+import { definitionsFor } from '../prose-definitions.js';
 import { Comparison } from '../reconcile/comparison.js';
 import type { Facts } from '../reconcile/facts.js';
 import { reconcile } from '../reconcile/reconcile.js';
@@ -13,7 +14,8 @@ export const reconcileSql: Step = async (inquiry, state) => {
   const outline = inquiry.queryOf(state.candidate).outline();
   const before = earlier && (await factsOf(earlier.sql, inquiry));
   const facts = sqlFacts(outline, context.clock.today);
-  const both = new Comparison(grounding, facts, await definitions(inquiry), before);
+  const prose = definitionsFor(grounding, context.definitions);
+  const both = new Comparison(grounding, facts, await definitions(inquiry), before, prose);
   const mismatches = [...reconcile(both), ...faultsOfShape(outline, both, context.knowledge)];
   if (mismatches.some(({ firm }) => firm)) return rejected(state, { mismatches });
   return { next: 'approve', doubts: mismatches };

@@ -1,4 +1,5 @@
 import { fold, mentionsOf, stepBack } from '../../grounding/index.js';
+import { selectsOf } from '../../guard/index.js';
 import { problemAnswer, type Problem, type Table } from '../../protocol/index.js';
 import { compile } from '../../semantic/index.js';
 import type { Candidate, Inquiry } from '../inquiry.js';
@@ -6,10 +7,15 @@ import { checkCoverage, timeOf, timeOfPlan } from '../period-coverage.js';
 import { noLongerRuns } from '../recall/saved-query.js';
 import { absentValues, type AbsentValue } from '../reconcile/absent-values.js';
 import { saysText } from '../reconcile/comparison.js';
+import { dropped } from '../reconcile/facts.js';
 import { sqlFacts } from '../reconcile/sql-facts.js';
-
 import { unseenKey } from '../role-rules.js';
 import { rejected, type State, type Step } from '../state.js';
+
+const FINDS_NOTHING = dropped(
+  'The query finds nothing, and no second attempt bore that out.',
+  false,
+);
 
 export const verify: Step = async (inquiry, state) => {
   const { candidate, doubts } = state;
@@ -30,6 +36,8 @@ export const verify: Step = async (inquiry, state) => {
       ],
     });
   }
+  if (isSuspectlyEmpty(inquiry, state))
+    return rejected(state, { mismatches: [...doubts, FINDS_NOTHING] });
   if (doubts.length > 0 && !isConfirmed(inquiry, state))
     return rejected(state, { mismatches: doubts });
   inquiry.caveats.push(
@@ -101,10 +109,22 @@ function isKnownElsewhere({ value, nearest }: AbsentValue, { grounding }: Inquir
   return linked || fold(nearest ?? '').trim() === fold(value).trim();
 }
 
+const isEmpty = ({ rows }: Table) =>
+  rows.every((row) => row.every((it) => it === null || it === 0));
+
+/** A slip in a join or subquery most often finds nothing. It takes a second attempt, as clean, to believe it. */
+function isSuspectlyEmpty(inquiry: Inquiry, { candidate, attempts }: State): boolean {
+  const isFresh = candidate.trust === 'generated' && !candidate.recalled && !candidate.approval;
+  if (!isFresh || !isEmpty(inquiry.resultOf(candidate))) return false;
+  const isSeconded = attempts.some(({ mismatches }) => mismatches[0]?.text === FINDS_NOTHING.text);
+  const sources = selectsOf(inquiry.queryOf(candidate).outline()).flatMap((it) => it.sources);
+  return !isSeconded && sources.length > 1;
+}
+
 /** An attempt from another prompt found the same rows. Empty rows prove nothing. */
 function isConfirmed(inquiry: Inquiry, { candidate, attempts }: State): boolean {
   const table = inquiry.resultOf(candidate);
-  if (table.rows.every((row) => row.every((cell) => cell === null || cell === 0))) return false;
+  if (isEmpty(table)) return false;
   const independent = (a: Candidate, b: Candidate) =>
     a.prompt !== b.prompt && [a.prompt, b.prompt].includes('afresh');
   return attempts.some((attempt) => {

@@ -2,6 +2,7 @@ import type { PromptMessage } from '../../egress/index.js';
 import type { ModelIdentity } from '../../protocol/index.js';
 import { localPrompt, usableContext } from '../context-limit.js';
 import type { LanguageModel, Reply, ReplyRequest } from '../language-model.js';
+import { isSmall } from '../merit.js';
 import { storeFolders } from '../store/folders.js';
 import type { InstalledModel } from '../store/installed-models.js';
 import { watchCall } from '../watch-call.js';
@@ -15,6 +16,7 @@ const IDLE_MS = 30 * 60_000;
 export class EmbeddedModel implements LanguageModel {
   readonly identity: ModelIdentity;
   readonly contextTokens: number;
+  readonly isSmall: boolean;
   readonly #file: string;
   readonly #env: NodeJS.ProcessEnv;
   readonly #closed = new AbortController();
@@ -24,6 +26,7 @@ export class EmbeddedModel implements LanguageModel {
   constructor(model: InstalledModel, env: NodeJS.ProcessEnv) {
     this.identity = { where: 'local', name: model.name };
     this.contextTokens = usableContext(model.trainedContext);
+    this.isSmall = isSmall(model);
     this.#file = model.file;
     this.#env = env;
   }

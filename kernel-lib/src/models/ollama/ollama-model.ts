@@ -3,7 +3,7 @@ import type { PromptMessage } from '../../egress/index.js';
 import { AskbookError, type ModelIdentity } from '../../protocol/index.js';
 import { lengthOf, localPrompt, promptTooLarge, usableContext } from '../context-limit.js';
 import type { LanguageModel, Reply, ReplyRequest } from '../language-model.js';
-import type { ModelFacts } from '../merit.js';
+import { isSmall, type ModelFacts } from '../merit.js';
 import { ReplyText } from '../reply-text.js';
 import { watchCall } from '../watch-call.js';
 import { ollamaClient } from './client.js';
@@ -18,6 +18,7 @@ const REMEMBERED_PREFIXES = 16;
 export class OllamaModel implements LanguageModel {
   readonly identity: ModelIdentity;
   readonly contextTokens: number;
+  readonly isSmall: boolean;
   readonly #address: URL;
   readonly #env: NodeJS.ProcessEnv;
   readonly #closed = new AbortController();
@@ -28,6 +29,7 @@ export class OllamaModel implements LanguageModel {
   constructor(model: ModelFacts, address: URL, env: NodeJS.ProcessEnv) {
     this.identity = { where: 'local', name: model.name.replace(/:latest$/, '') };
     this.contextTokens = usableContext(model.trainedContext);
+    this.isSmall = isSmall(model);
     this.#address = address;
     this.#env = env;
   }

@@ -1,0 +1,99 @@
+import { describe, expect, it } from 'vitest';
+import { fenced, openBookshop } from '../../support/bookshop.js';
+
+const served = { name: 'small:latest', parameters: 1.7e9 };
+const files = {
+  'data/readings.csv':
+    'reading_id,book_id,duration_ms,wait_time\n1,1,90000,30\n2,1,900000,150\n3,3,1710000,600\n',
+};
+const replying = (...sqls) => {
+  const script = [...sqls];
+  const replies = () => fenced(script.length > 1 ? script.shift() : script[0]);
+  return openBookshop({ served, files, replies });
+};
+const sorted = (rows) => rows.map(String).sort();
+
+describe('a small model', () => {
+  it('is shown examples once, and then only the joins that a question needs', async () => {
+    const { generate, model } = await replying('SELECT 1');
+    await generate('average price for each genre');
+    const [{ messages }] = model.requests;
+    expect(messages[0].content).not.toContain('Join');
+    expect(messages.at(-2).content).toMatch(/^Tables: books \(genre, price\)\nQuestion/);
+    await generate('total quantity for each genre');
+    const [last] = model.requests.slice(2);
+    expect(last.messages.slice(0, -2)).toEqual(messages.slice(0, -2));
+    expect(last.messages.at(-2).content).toContain('Join: sales.book_id = books.book_id');
+  });
+
+  it('has two attempts, and is told the error without the SQL that it would copy', async () => {
+    const { generate, model } = await replying('SELECT avg(cost) FROM books');
+    expect(await generate('average price of books')).toMatchObject({ status: 'unavailable' });
+    expect(model.requests).toHaveLength(2);
+    expect(model.requests[1].text).toMatch(/That fails:.*cost/s);
+    expect(model.requests[1].messages.map(({ content }) => content)).not.toContain(
+      fenced('SELECT avg(cost) FROM books'),
+    );
+  });
+
+  // prettier-ignore
+  it.each([
+    ['a column of another table', 'total quantity for each genre', 'SELECT genre, sum(quantity) FROM sales GROUP BY genre', ['Crime,15', 'Hobby,1', 'Travel,7']],
+    ['a table two joins away', 'total quantity for each country', 'SELECT a.country, sum(a.quantity) FROM authors a GROUP BY a.country', ['DE,16', 'PK,7']],
+    ['a join off its keys', 'total quantity for each genre', 'SELECT genre, sum(quantity) FROM sales s JOIN books b ON s.sale_id = b.book_id GROUP BY 1', ['Crime,15', 'Hobby,1', 'Travel,7']],
+    ['joins that multiply rows', 'average price of books', 'SELECT avg(price) FROM books JOIN sales ON sales.book_id = books.book_id JOIN authors ON authors.author_id = books.author_id', ['16']],
+    ['an invented filter', 'how many books have more than 200 pages', "SELECT count(*) FROM books WHERE genre = 'Crime' AND pages > 200", ['4']],
+    ['an invented limit', 'list the names of authors', 'SELECT name FROM authors LIMIT 2', ['Author A', 'Author B', 'Author C', 'Author D']],
+    ['a value as it was typed', 'how many authors are from Germany', "SELECT count(*) FROM authors WHERE country = 'Germany'", ['2']],
+    ['a value in the wrong column', 'total quantity of Crime', "SELECT sum(quantity) FROM sales WHERE channel = 'Crime'", ['15']],
+    ["a column named after its table", 'name of the oldest author', 'SELECT author_name FROM authors ORDER BY age DESC LIMIT 1', ['Author A']],
+    ['nameless groups', 'average price for each genre', 'SELECT avg(price) FROM books GROUP BY genre', ['Crime,12', 'Hobby,30', 'Travel,15']],
+    ['an id for a name', 'which author has the most books', 'SELECT author_id, count(*) FROM books GROUP BY author_id ORDER BY 2 DESC LIMIT 1', ['2,3,Author B']],
+    ['a superlative that only sorts', 'title of the book with the highest price', 'SELECT title FROM books ORDER BY price DESC', ['Small Gardens']],
+    ['rows that a join repeats', 'names of authors with Crime books', "SELECT name FROM authors JOIN books ON books.author_id = authors.author_id WHERE genre = 'Crime'", ['Author B', 'Author C']],
+    ['= for IN', 'titles of books by authors from Germany', "SELECT title FROM books WHERE author_id = (SELECT author_id FROM authors WHERE country = 'DE')", ['Café Noir', 'Cold Case', 'Low Tide', 'Small Gardens']],
+  ])('has %s corrected by rule', async (_, question, sql, rows) => {
+    const { generate, model } = await replying(sql);
+    const answer = await generate(question);
+    expect(sorted(answer.rows), answer.text).toEqual(rows);
+    expect(answer.trust).toBe('generated');
+    expect(answer.notices.join()).toContain('corrected by rule');
+    expect(model.requests).toHaveLength(1);
+  });
+
+  // prettier-ignore
+  it.each([
+    ['a filter that stands for a word', 'how many books are thrillers', "SELECT count(*) FROM books WHERE genre = 'Crime' AND price = 1"],
+    ['a column that no table has', 'average rating of books', 'SELECT avg(rating) FROM books'],
+    ['something else in the place of what is asked for', 'which translator has the most books', 'SELECT genre, count(*) FROM books WHERE pages > 0 GROUP BY 1 ORDER BY 2 DESC LIMIT 1'],
+    ['a wrong conversion', 'average duration of readings in minutes', 'SELECT avg(duration_ms / 60) FROM readings'],
+    ['no conversion', 'how many readings have a duration over 10 minutes', 'SELECT count(*) FROM readings WHERE duration_ms > 10'],
+    ['hours in a column of no known unit', 'how many readings have a wait time over 2 hours', 'SELECT count(*) FROM readings WHERE wait_time > 2'],
+    ['a subquery that borrows its column', 'titles of books with no author', 'SELECT title FROM books WHERE book_id NOT IN (SELECT book_id FROM authors)'],
+    ['each row tested for an average', 'genres where the average price is over 14', 'SELECT genre, avg(price) FROM books WHERE price > 14 GROUP BY genre'],
+    ['another scale', 'name of the youngest author', 'SELECT name FROM authors ORDER BY author_id LIMIT 1'],
+  ])('is withheld for %s', async (_, question, sql) => {
+    const { generate } = await replying(sql, 'SELECT NULL');
+    expect(await generate(question)).toMatchObject({ rows: [], sql: null });
+  });
+
+  it('needs no second attempt for a right conversion', async () => {
+    const { generate, model } = await replying(
+      'SELECT count(*) FROM readings WHERE duration_ms > 600000',
+    );
+    const answer = await generate('how many readings have a duration over 10 minutes');
+    expect(answer.rows).toEqual([[2]]);
+    expect(model.requests).toHaveLength(1);
+  });
+
+  it('is believed that a join finds nothing only when a second attempt agrees', async () => {
+    const sql = (genre) =>
+      `SELECT title FROM books JOIN sales USING (book_id) WHERE genre = '${genre}' AND channel = 'web'`;
+    const question = 'titles of Hobby books with web sales';
+    const agreeing = await replying(sql('Hobby').replace('title', 'DISTINCT title'));
+    expect(await agreeing.generate(question)).toMatchObject({ status: 'answered', rows: [] });
+    expect(agreeing.model.requests).toHaveLength(2);
+    const lone = await replying(sql('Hobby'), 'SELECT NULL');
+    expect((await lone.generate(question)).text).toContain('finds nothing');
+  });
+});
