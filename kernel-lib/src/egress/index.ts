@@ -3,7 +3,14 @@ export { boundedReply } from './bounded-reply.js';
 export { cacheFolder } from './cache-folder.js';
 export { bindSql, type BindFault } from './cloud/bind.js';
 export { OLLAMA_CONTEXT, ollamaRunsItself } from './cloud/chat-clients.js';
-export { formSchema, joined, worded, type Cleared, type ClearedMessage, type FormField } from './cloud/cleared.js';
+export {
+  formSchema,
+  joined,
+  worded,
+  type Cleared,
+  type ClearedMessage,
+  type FormField,
+} from './cloud/cleared.js';
 export type { ClearedQuestion, Disclosure, Masked } from './cloud/disclosure.js';
 export { EndpointFault } from './cloud/endpoint-fault.js';
 export { addressIn, barredBy, isDeclaredTrusted, type Endpoint } from './cloud/endpoint.js';
@@ -23,8 +30,18 @@ export { ollamaAddress, ollamaLocation } from './ollama-address.js';
 export type * from './prompt.js';
 export { keySetFetch } from './remote/key-set-fetch.js';
 export { isServerAddress, serverAddress } from './remote/server-address.js';
-export { ServerLink, type ServerEvent, type ServerReply, type ServerRequest } from './remote/server-link.js';
-export { outermost, replaceSpans, type PersonalSpan, type TextSpan } from './scanner/personal-span.js';
+export {
+  ServerLink,
+  type ServerEvent,
+  type ServerReply,
+  type ServerRequest,
+} from './remote/server-link.js';
+export {
+  outermost,
+  replaceSpans,
+  type PersonalSpan,
+  type TextSpan,
+} from './scanner/personal-span.js';
 export { createScanner, ownSecrets } from './scanner/scanner.js';
 export type { SearchQuery } from './search/clean-query.js';
 export { diagnoseSearch } from './search/diagnose-search.js';
@@ -38,8 +55,6 @@ export { observe, openSpan, releaseSpan, runInSpan, type Span } from './tracing/
 
 /** Loaded at first need: it brings the semantic compiler with it. */
 export const loadDisclosure = async () => (await import('./cloud/disclosure.js')).Disclosure;
-
 export const loadMailer = () => import('./mail/send-mail.js');
-
 export const loadSpanSender = async () => (await import('./tracing/span-sender.js')).SpanSender;
 export const loadPatterns = async () => (await import('./scanner/patterns.js')).findPatterns;

@@ -1,4 +1,5 @@
 import type { Dispatcher } from 'undici';
+import { isLoopback } from './loopback.js';
 
 /** Reaches other hosts through the proxy that the environment names, if it names one. */
 export async function proxyAgent(env: NodeJS.ProcessEnv, silenceMs?: number): Promise<Dispatcher> {
@@ -10,4 +11,11 @@ export async function proxyAgent(env: NodeJS.ProcessEnv, silenceMs?: number): Pr
     headersTimeout: silenceMs,
     bodyTimeout: silenceMs,
   });
+}
+
+/** For one address. This machine is never reached through a proxy. */
+export async function dispatcherFor(url: URL, env: NodeJS.ProcessEnv, silenceMs?: number) {
+  if (!isLoopback(url)) return proxyAgent(env, silenceMs);
+  const { Agent } = (await import('undici')).default;
+  return new Agent({ headersTimeout: silenceMs, bodyTimeout: silenceMs });
 }

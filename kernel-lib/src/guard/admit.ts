@@ -9,7 +9,7 @@ import { capRows } from './passes/cap-rows.js';
 import { checkParameters } from './passes/check-parameters.js';
 import { inlineResults } from './passes/inline-results.js';
 import { keepGrouping } from './passes/keep-grouping.js';
-import { limitSize } from './passes/limit-size.js';
+import { limitSize, withinStack } from './passes/limit-size.js';
 import { readCommand } from './passes/read-command.js';
 import { readQuery } from './passes/read-query.js';
 import { refuseOutsideScope } from './passes/refuse-outside-scope.js';
@@ -34,7 +34,7 @@ export async function admit(request: GuardRequest, engine: Engine): Promise<Guar
 
   let resolution: Resolution | undefined;
   const resolve = () =>
-    (resolution ??= resolveOutline(engine.draft(statement.tree), { tables, parameters, catalog }));
+    (resolution ??= withinStack(() => resolveOutline(engine.draft(statement.tree), { tables, parameters, catalog })));
 
   const scoped = applyScope(tables, catalog, policy.scope);
   const scope = applyRole(tables, catalog, scoped, command.explain !== '');

@@ -31,7 +31,3 @@ export function findTable(path: readonly string[], catalog: Catalog): CatalogTab
     catalog.dialect === 'duckdb' && database === undefined && same(schema, catalog.database);
   return within(schema) ?? (namesDatabase ? within('main') : undefined);
 }
-
-export function wordSet(words: string): ReadonlySet<string> {
-  return new Set(words.trim().split(/\s+/));
-}

@@ -1,4 +1,4 @@
-import { ollamaAddress, type FindParaphrase } from '../egress/index.js';
+import { ollamaAddress, timeLimit, type FindParaphrase } from '../egress/index.js';
 import { ollamaClient } from './ollama/client.js';
 import { isOwnModel } from './ollama/survey.js';
 
@@ -20,12 +20,8 @@ export function paraphraseFinder(env: NodeJS.ProcessEnv): FindParaphrase {
   return async (question, others, signal) => {
     const address = ollamaAddress(env);
     if (!(address instanceof URL)) return -1;
-    const patience = AbortSignal.timeout(PATIENCE_MS);
     try {
-      const client = await ollamaClient(
-        address,
-        signal ? AbortSignal.any([signal, patience]) : patience,
-      );
+      const client = await ollamaClient(address, timeLimit(PATIENCE_MS, signal));
       const { models } = await client.list();
       for (const { name, prefix, same } of EMBEDDERS) {
         const listed = models.find((model) => name.test(model.name));

@@ -1,3 +1,4 @@
+import { LONGEST_TIMER_MS } from '../egress/index.js';
 import { AskbookError } from '../protocol/index.js';
 
 export interface WatchOptions {
@@ -9,7 +10,6 @@ export interface WatchOptions {
 }
 
 const SILENCE_SECONDS = 180;
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /**
  * Runs a call to a model. It rejects the moment a signal aborts or the model has been silent too

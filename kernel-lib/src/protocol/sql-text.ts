@@ -16,11 +16,16 @@ export function sqlName(name: string, { dialect, reservedWords }: Naming): strin
   return plain.test(name) && !reservedWords.has(name.toLowerCase()) ? name : quoteName(name);
 }
 
-/** The shortest name by which SQL reaches the table. */
-export function sqlTableName(table: TableName, catalog: Catalog): string {
+/** False for the table that the search path finds under its name. */
+export function needsSchema(table: TableName, catalog: Catalog): boolean {
   const fold = (name: string) => (catalog.dialect === 'postgres' ? name : name.toLowerCase());
   const namesakes = catalog.tables.filter(({ name }) => fold(name) === fold(table.name));
   const found = catalog.searchPath.find((path) => namesakes.some(({ schema }) => schema === path));
+  return found !== table.schema;
+}
+
+/** The shortest name by which SQL reaches the table. */
+export function sqlTableName(table: TableName, catalog: Catalog): string {
   const name = sqlName(table.name, catalog);
-  return found === table.schema ? name : `${sqlName(table.schema, catalog)}.${name}`;
+  return needsSchema(table, catalog) ? `${sqlName(table.schema, catalog)}.${name}` : name;
 }

@@ -2,7 +2,8 @@ import { aggregationSql } from './compile/aggregation.js';
 import { measureMetric } from './compile/measure-metric.js';
 import { metricSql } from './compile/metric.js';
 import type { AnyMember } from './lookup.js';
-import { memberExpression, type Schema } from './sql/expression.js';
+import type { Cube, Join } from './model.js';
+import { expand, memberExpression, type Schema } from './sql/expression.js';
 
 /**
  * A member as one SQL expression, with each column qualified by its cube's name. It leaves out the
@@ -18,4 +19,9 @@ export function definitionSql(member: AnyMember, schema: Schema): string {
     (one) => aggregationSql(one, dialect),
     false,
   );
+}
+
+/** A join's condition, with each column qualified by its cube's name. */
+export function joinSql(cube: Cube, join: Join, schema: Schema): string {
+  return expand(join.sql, cube.name, schema).qualified;
 }

@@ -1,7 +1,8 @@
 import { definitionSql } from './definition-sql.js';
 import type { AnyMember } from './lookup.js';
 import type { Cube } from './model.js';
-import { inTableTerms, type Schema } from './table-terms.js';
+import type { Schema } from './sql/expression.js';
+import { inTableTerms } from './table-terms.js';
 
 /** What the project says of one cube or member; nothing when the schema already says it all. */
 export function definitionText(target: Cube | AnyMember, schema: Schema): string | undefined {

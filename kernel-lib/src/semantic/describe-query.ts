@@ -1,8 +1,16 @@
+import pluralize from 'pluralize';
 import { datesText, isIsoDate } from './dates.js';
-import { cubeOf, inferredJoins, rootsOf } from './inferred-meanings.js';
+import { cubeOfPath, inferredJoins, rootsOf } from './inferred-meanings.js';
 import { joinPath } from './join-path.js';
 import { findCube, findMember } from './lookup.js';
-import type { Calculation, Filter, MetricQuery, Period, Quantity } from './metric-query.js';
+import type {
+  Calculation,
+  Conversion,
+  Filter,
+  MetricQuery,
+  Period,
+  Quantity,
+} from './metric-query.js';
 import type { SemanticModel } from './model.js';
 import { capitalized, inSentence, quantityTitle } from './wording.js';
 
@@ -36,9 +44,34 @@ export function describeQuery(
   const { measures, dimensions, limit, rowsOf } = query;
   const roots = rootsOf(query, model);
   const title = (quantity: Quantity) => titleAmong(quantity, roots, model);
+  const inWords = (inner: MetricQuery, labels: RegExp) =>
+    describeQuery(inner, model)
+      .filter(({ label }) => labels.test(label))
+      .map(({ label, value }) => (label === 'Order' ? `by ${value}` : value))
+      .join('; ');
+  const figureText = (quantity: Quantity): string => {
+    const { where, per, unit } = quantity;
+    const rows = where && inWords({ measures: [{ member: quantity.member }], dimensions: [], ...where }, /^(F|P)/);
+    const own = title({ ...quantity, per: undefined }) + (rows ? ` where ${rows}` : '');
+    if (per) return `${own}, over ${inSentence(figureText(per))}`;
+    return own + unitText(unit);
+  };
+  const innerText = (filter: Filter, inner: MetricQuery) => {
+    const tests = inWords(inner, /^(Filter|Period|Order|Limit)$/);
+    const [figure] = inner.measures;
+    if (figure) {
+      const rows = inSentence(findCube(model, cubeOfPath(figure.member, model))?.title ?? 'rows');
+      const of = tests ? `where ${tests}` : `of all ${pluralize(rows)}`;
+      return `${title(filter)} ${OPERATORS[filter.operator]} the ${inSentence(title(figure))} ${of}`;
+    }
+    const key = findMember(model, filter.member);
+    const things = key?.kind === 'dimension' && key.primaryKey ? findCube(model, key.cube) : key;
+    const which = filter.operator === 'in' ? 'Only' : 'No';
+    return `${which} ${inSentence(things?.title ?? filter.member)} with (${tests})`;
+  };
   // A filter on child rows keeps the parents that have any such row, which the reader must know.
   const scoped = (member: string, text: string) => {
-    const cube = findCube(model, cubeOf(member, model));
+    const cube = findCube(model, cubeOfPath(member, model));
     const below = (root: string) =>
       cube &&
       joinPath(model, root, cube.name)?.steps.some((step) => step.relationship === 'one_to_many');
@@ -46,7 +79,9 @@ export function describeQuery(
       ? `${text}, in any of the related ${inSentence(cube.title)}`
       : text;
   };
-  const filterText = (filter: Filter) => {
+  const filterText = ({ or, ...filter }: Filter): string => {
+    if (or) return [filter, ...or].map(filterText).join(', or ');
+    if (filter.query) return innerText(filter, filter.query);
     const ofRows = !filter.aggregate && findMember(model, filter.member)?.kind === 'dimension';
     const text = `${title(filter)} ${testText(filter)}`;
     // A child's key is empty only where there is no child.
@@ -70,14 +105,14 @@ export function describeQuery(
     operator === 'gt' &&
     values[0] === 0 &&
     findCube(model, member) !== undefined &&
-    (query.segments ?? []).some((segment) => cubeOf(segment, model) === member);
+    (query.segments ?? []).some((segment) => cubeOfPath(segment, model) === member);
 
   const groups = dimensions.map(
-    ({ member, grain }) => title({ member }) + (grain ? ` by ${grain}` : ''),
+    ({ member, grain, unit }) => title({ member }) + (grain ? ` by ${grain}` : unitText(unit)),
   );
   const within = limit?.per?.map((member) => title({ member })).join(' and ');
   const lines: Record<string, readonly string[]> = {
-    Metric: measures.map(title),
+    Metric: measures.map(figureText),
     [measures.length > 0 ? 'By' : 'List']: groups,
     'One row for each of':
       rowsOf && measures.length === 0 ? [findCube(model, rowsOf)?.title ?? rowsOf] : [],
@@ -85,12 +120,14 @@ export function describeQuery(
       ...(query.segments ?? []).map((member) => scoped(member, title({ member }))),
       ...(query.filters ?? []).filter((filter) => !isLink(filter)).map(filterText),
     ],
-    Period: (query.periods ?? []).map((period) => `${capitalized(datesText(period))} (${title(period)})`),
+    Period: (query.periods ?? []).map(
+      (period) => `${capitalized(datesText(period))} (${title(period)})`,
+    ),
     With: (query.calculations ?? []).map(calculationText),
     Order: (query.order ?? []).map(
       ({ by, descending }) => `${title(by)}, ${descending ? 'descending' : 'ascending'}`,
     ),
-    Limit: limit ? [`First ${limit.count}${within ? ` for each ${within}` : ''}`] : [],
+    Limit: limit ? [`${placesText(limit)}${within ? ` for each ${within}` : ''}`] : [],
     'Inferred join': inferredJoins(query, model),
   };
   return Object.entries(lines)
@@ -105,6 +142,18 @@ function titleAmong(quantity: Quantity, roots: readonly string[], model: Semanti
   const vague = member && /^(id|name|title|label|code)$/i.test(member.title);
   const cube = vague && roots.some((root) => root !== member.cube) && findCube(model, member.cube);
   return cube ? `${title} of ${inSentence(cube.title)}` : title;
+}
+
+function unitText(unit?: Conversion): string {
+  if (!unit || unit.factor === 1) return '';
+  const { name, factor } = unit;
+  const by = Number((factor < 1 ? 1 / factor : factor).toPrecision(7));
+  return `, in ${name} (${factor < 1 ? 'divided' : 'multiplied'} by ${by})`;
+}
+
+function placesText({ count, skip = 0, withTies }: NonNullable<MetricQuery['limit']>): string {
+  const places = count === 1 ? `Place ${skip + 1}` : `Places ${skip + 1} to ${skip + count}`;
+  return (skip > 0 ? places : `First ${count}`) + (withTies ? ', with any that tie' : '');
 }
 
 function testText({ operator, values }: Filter): string {

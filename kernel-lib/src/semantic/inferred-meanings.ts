@@ -2,6 +2,7 @@ import { joinPath } from './join-path.js';
 import { findCube, findMember } from './lookup.js';
 import type { MetricQuery } from './metric-query.js';
 import type { SemanticModel } from './model.js';
+import { flattened } from './query-parts.js';
 
 /** The members and joins of a query that Askbook guessed, and that no person has confirmed. */
 export function inferredMeanings(query: MetricQuery, model: SemanticModel): string[] {
@@ -13,7 +14,7 @@ export function inferredMeanings(query: MetricQuery, model: SemanticModel): stri
 }
 
 export function inferredJoins(query: MetricQuery, model: SemanticModel): string[] {
-  const cubes = membersBeside(query).map((member) => cubeOf(member, model));
+  const cubes = membersBeside(query).map((member) => cubeOfPath(member, model));
   const steps = rootsOf(query, model).flatMap((root) =>
     cubes.flatMap((cube) => joinPath(model, root, cube)?.steps ?? []),
   );
@@ -23,16 +24,18 @@ export function inferredJoins(query: MetricQuery, model: SemanticModel): string[
 
 /** The cubes that a query measures, or else lists. */
 export function rootsOf({ measures, dimensions }: MetricQuery, model: SemanticModel): string[] {
-  return (measures.length > 0 ? measures : dimensions).map(({ member }) => cubeOf(member, model));
+  return (measures.length > 0 ? measures : dimensions).map(({ member }) =>
+    cubeOfPath(member, model),
+  );
 }
 
-export function cubeOf(member: string, model: SemanticModel): string {
+export function cubeOfPath(member: string, model: SemanticModel): string {
   return findMember(model, member)?.cube ?? member;
 }
 
 /** Every member that a query names, besides its measures. */
 function membersBeside(query: MetricQuery): string[] {
-  const { dimensions, filters = [], periods = [], order = [], segments = [] } = query;
+  const { dimensions, filters = [], periods = [], order = [], segments = [] } = flattened(query);
   const used = [...dimensions, ...filters, ...periods, ...order.map(({ by }) => by)];
   return [...used.map(({ member }) => member), ...segments];
 }

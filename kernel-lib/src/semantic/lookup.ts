@@ -1,4 +1,4 @@
-import type { Catalog, CatalogTable } from '../protocol/index.js';
+import { groupBy, type Catalog, type CatalogTable } from '../protocol/index.js';
 import type { Cube, Dimension, Measure, Segment, SemanticModel } from './model.js';
 import { perObject } from './per-object.js';
 import { nameOf, tokenize, type Token } from './sql/tokens.js';
@@ -31,14 +31,9 @@ export function findMember(model: SemanticModel, path: string): AnyMember | unde
 }
 
 /** The catalog's tables, by their names in lower case. */
-export const tablesByName = perObject(({ tables }: Catalog) => {
-  const byName = new Map<string, CatalogTable[]>();
-  for (const table of tables) {
-    const name = table.name.toLowerCase();
-    byName.set(name, [...(byName.get(name) ?? []), table]);
-  }
-  return byName;
-});
+export const tablesByName = perObject(({ tables }: Catalog) =>
+  groupBy(tables, ({ name }) => name.toLowerCase()),
+);
 
 /** What the engine would take the name for or, failing that, the one that differs only in case. */
 export function pickByName<T>(

@@ -1,11 +1,6 @@
-import { sqlName, sqlTableName, type Catalog } from '../protocol/index.js';
+import { sqlName, sqlTableName } from '../protocol/index.js';
 import { cubeTable, findCube } from './lookup.js';
-import type { SemanticModel } from './model.js';
-
-export interface Schema {
-  readonly catalog: Catalog;
-  readonly model: SemanticModel;
-}
+import type { Schema } from './sql/expression.js';
 
 /** A model that writes SQL knows tables, not cubes, and their names may differ. */
 export function inTableTerms(sql: string, { model, catalog }: Schema): string {

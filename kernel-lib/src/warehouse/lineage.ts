@@ -8,13 +8,3 @@ export function reachable<Node>(start: Node, next: (node: Node) => Iterable<Node
 }
 
 export const tableName = ({ schema, name }: TableName): TableName => ({ schema, name });
-
-export function groupBy<Item, Key>(items: readonly Item[], key: (item: Item) => Key) {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const group = groups.get(key(item));
-    if (group) group.push(item);
-    else groups.set(key(item), [item]);
-  }
-  return groups;
-}

@@ -1,4 +1,4 @@
-import { AskbookError } from '../protocol/index.js';
+import { AskbookError, distinctNames } from '../protocol/index.js';
 import type { Catalog, Cell, Column, Table } from '../protocol/index.js';
 
 export function cappedTable(columns: Column[], rows: Cell[][], rowCap: number): Table {
@@ -20,17 +20,8 @@ export function checkBindable(name: string, table: Table, { tables }: Catalog): 
   }
 }
 
-/** A table cannot repeat a column name as a result can: the second `id` becomes `id_1`. */
+/** A table cannot repeat a column name as a result can. */
 export function withDistinctNames(columns: readonly Column[]): Column[] {
-  const original = new Set(columns.map(({ name }) => name.toLowerCase()));
-  const used = new Set<string>();
-  return columns.map((column) => {
-    let name = column.name;
-    for (let suffix = 1; used.has(name.toLowerCase()); suffix += 1) {
-      const candidate = `${column.name}_${suffix}`;
-      if (!original.has(candidate.toLowerCase())) name = candidate;
-    }
-    used.add(name.toLowerCase());
-    return { ...column, name };
-  });
+  const names = distinctNames(columns.map(({ name }) => name));
+  return columns.map((column, at) => ({ ...column, name: names[at] ?? column.name }));
 }

@@ -1,6 +1,5 @@
+import { LONGEST_TIMER_MS } from '../egress/index.js';
 import { AskbookError } from '../protocol/index.js';
-
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 export interface StopOptions {
   readonly signal: AbortSignal;

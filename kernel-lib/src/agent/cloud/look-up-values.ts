@@ -1,3 +1,4 @@
+import { timeLimit } from '../../egress/index.js';
 import { mentionsOf, spansOf, typedText, unlinkedWords } from '../../grounding/index.js';
 import type { English, Grounding, Span } from '../../grounding/index.js';
 import { quoteText, sqlName, sqlTableName } from '../../protocol/index.js';
@@ -31,8 +32,7 @@ export async function lookUpValues(
   );
   const list = phrases.map(said).map(quoteText).join(', ');
   const named = mentionsOf(grounding, 'member').map(({ target }) => cubeOf(target));
-  const limits = [AbortSignal.timeout(BUDGET_MS), ...(context.signal ? [context.signal] : [])];
-  const signal = AbortSignal.any(limits);
+  const signal = timeLimit(BUDGET_MS, context.signal);
   const mentions = [...grounding.mentions];
   for (const cube of phrases.length > 0 ? model.cubes : []) {
     const table = cubeTable(cube, catalog);

@@ -1,4 +1,4 @@
-import { sqlTableName, type CatalogColumn, type CatalogTable } from '../../protocol/index.js';
+import { needsSchema, tableNamed, type CatalogColumn, type CatalogTable } from '../../protocol/index.js';
 import { cubeTable, findMember, nearest } from '../../semantic/index.js';
 import type { CompileContext } from '../../semantic/index.js';
 import { cannotRun } from './context.js';
@@ -17,15 +17,10 @@ export function notFound(cause: string, typed: string, known: string[], remedy: 
   return cannotRun(cause, meant ? `Did you mean ${meant}?` : remedy);
 }
 
-export function findTable(typed: string, { catalog }: CompileContext): CatalogTable {
+export function requireTable(typed: string, { catalog }: CompileContext): CatalogTable {
   const stored = catalog.tables.filter(({ kind }) => kind !== 'result');
-  const reachable = catalog.searchPath.flatMap((path) =>
-    stored.filter(({ schema }) => schema === path),
-  );
   return (
-    named(reachable, typed, ({ name }) => [name]) ??
-    named(stored, typed, ({ schema, name }) => [`${schema}.${name}`]) ??
-    stored.find((table) => sqlTableName(table, catalog) === typed) ??
+    tableNamed(typed, { ...catalog, tables: stored }) ??
     notFound(
       `There is no table ${typed}.`,
       typed,
@@ -37,10 +32,7 @@ export function findTable(typed: string, { catalog }: CompileContext): CatalogTa
 
 /** How checks and their results name a table: without quotes, and with a schema only if needed. */
 export function tableLabel(table: CatalogTable, { catalog }: Pick<CompileContext, 'catalog'>) {
-  const first = catalog.searchPath.find((path) =>
-    catalog.tables.some(({ schema, name }) => schema === path && name === table.name),
-  );
-  return first === table.schema ? table.name : `${table.schema}.${table.name}`;
+  return needsSchema(table, catalog) ? `${table.schema}.${table.name}` : table.name;
 }
 
 export function findColumn(typed: string, table: CatalogTable): CatalogColumn {

@@ -3,14 +3,14 @@ import { columnsUsed } from '../columns-used.js';
 import type { Check } from '../define/check.js';
 import { datedSql } from './authors-sql.js';
 import { cannotRun, type CheckContext } from './context.js';
-import { findColumn, findTable, tableLabel } from './find-names.js';
+import { findColumn, requireTable, tableLabel } from './find-names.js';
 import type { Measurement } from './measurement.js';
 
 /** The author's query returns the failing rows. They are counted, and never fetched. */
 export async function measureQuery(check: Check, sql: string, context: CheckContext) {
   const dated = datedSql(sql, context.day);
   const used = columnsUsed((await context.admit(dated)).outline());
-  const table = check.table === undefined ? [...used.keys()][0] : findTable(check.table, context);
+  const table = check.table === undefined ? [...used.keys()][0] : requireTable(check.table, context);
   if (!table) cannotRun('The query reads no table.', 'Select the failing rows of one.');
   const query = await context.admit(
     [

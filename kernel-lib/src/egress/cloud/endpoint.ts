@@ -1,4 +1,4 @@
-import { AskbookError, type Problem } from '../../protocol/index.js';
+import { AskbookError, webAddress, type Problem } from '../../protocol/index.js';
 import { isLoopback } from '../loopback.js';
 import type { Mode } from '../mode.js';
 
@@ -18,9 +18,8 @@ export function serviceName({ service, url }: Endpoint): string {
 
 /** A setting's address. The error never repeats it, since it may hold a password. */
 export function addressIn(variable: string, setting: string): URL {
-  const url = URL.parse(setting.trim());
-  if (url && /^https?:$/.test(url.protocol) && !url.username && !url.password && !url.search)
-    return url;
+  const url = webAddress(setting.trim());
+  if (url && !url.search) return url;
   const remedy = 'Write it as https://host/path, with no password or query.';
   throw new AskbookError('usage', `${variable} is not a plain web address.`, remedy);
 }

@@ -1,3 +1,5 @@
+import { wordSet } from '../../protocol/index.js';
+
 const KEYWORDS = `select from where group by having order limit offset fetch first last next only
 with recursive materialized as on using join inner left right full outer cross natural lateral semi
 anti union intersect except all any some distinct and or not in is null true false between like
@@ -12,12 +14,10 @@ jsonb uuid blob bytea list struct map other`;
 
 const DATE_PARTS = `year isoyear quarter month week day hour minute second epoch dow isodow doy`;
 
-const words = (text: string): ReadonlySet<string> => new Set(text.split(/\s+/));
-
-export const TYPE_WORDS = words(TYPES);
+export const TYPE_WORDS = wordSet(TYPES);
 
 /** Words of the language itself, which say nothing about the data. */
-export const SQL_WORDS = words(`${KEYWORDS} ${TYPES} ${DATE_PARTS}`);
+export const SQL_WORDS = wordSet(`${KEYWORDS} ${TYPES} ${DATE_PARTS}`);
 
 /** The one kind of string that is no value: `'month'`, or `'3 days'`. */
 export const DATE_PART_LITERAL = new RegExp(

@@ -21,7 +21,7 @@ export interface Letter {
   }[];
 }
 
-export interface Sending {
+export interface MailOptions {
   readonly receipt: Receipt;
   readonly signal?: AbortSignal;
   /** How long to wait before each further try. */
@@ -46,7 +46,7 @@ export async function composeMail(letter: Letter): Promise<Buffer> {
 }
 
 /** Throws unless the server has taken it for every recipient. Nobody is sent it twice. */
-export async function sendMail(letter: Letter, server: SmtpServer, sending: Sending) {
+export async function sendMail(letter: Letter, server: SmtpServer, sending: MailOptions) {
   const { receipt, signal, pausesMs = [2000, 10_000] } = sending;
   const raw = await composeMail(letter);
   const everyone = letter.to.map(({ address }) => address);

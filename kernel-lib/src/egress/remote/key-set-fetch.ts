@@ -1,4 +1,4 @@
-import { dispatcherFor } from './server-link.js';
+import { dispatcherFor } from '../proxy.js';
 
 /** The `fetch` for an outside issuer's public keys. It sends nothing, and follows no redirect. */
 export function keySetFetch(env: NodeJS.ProcessEnv) {

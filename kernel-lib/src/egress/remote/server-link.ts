@@ -1,7 +1,6 @@
 import type { Dispatcher } from 'undici';
 import { AskbookError, type ServerEvents } from '../../protocol/index.js';
-import { isLoopback } from '../loopback.js';
-import { proxyAgent } from '../proxy.js';
+import { dispatcherFor } from '../proxy.js';
 
 /** A live server sends a heartbeat four times as often. */
 const SILENCE_MS = 60_000;
@@ -10,7 +9,7 @@ export type ServerEvent = {
   [Name in keyof ServerEvents]: { event: Name; data: ServerEvents[Name] };
 }[keyof ServerEvents];
 
-export interface Sending {
+export interface ServerRequest {
   readonly token?: string | undefined;
   readonly body?: object | undefined;
   readonly streams?: boolean;
@@ -23,12 +22,6 @@ export interface ServerReply {
   /** Undefined for a stream, and for a body that is not JSON. */
   readonly json: unknown;
   readonly events: AsyncIterable<ServerEvent> | undefined;
-}
-
-export async function dispatcherFor(url: URL, env: NodeJS.ProcessEnv): Promise<Dispatcher> {
-  if (!isLoopback(url)) return proxyAgent(env, SILENCE_MS);
-  const { Agent } = (await import('undici')).default;
-  return new Agent({ headersTimeout: SILENCE_MS, bodyTimeout: SILENCE_MS });
 }
 
 /** Reaches one Askbook server, and no other: it follows no redirect. */
@@ -44,9 +37,16 @@ export class ServerLink {
     return this.address.href.replace(/\/$/, '');
   }
 
-  async send(path: string, { token, body, streams, signal }: Sending = {}): Promise<ServerReply> {
+  async send(
+    path: string,
+    { token, body, streams, signal }: ServerRequest = {},
+  ): Promise<ServerReply> {
     const { request } = (await import('undici')).default;
-    const dispatcher = await (this.#dispatcher ??= dispatcherFor(this.address, this.env));
+    const dispatcher = await (this.#dispatcher ??= dispatcherFor(
+      this.address,
+      this.env,
+      SILENCE_MS,
+    ));
     try {
       const response = await request(new URL(path, this.address), {
         method: body ? 'POST' : 'GET',

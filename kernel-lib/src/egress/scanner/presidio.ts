@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import { webAddress } from '../../protocol/index.js';
 import { isLoopback, loopbackFetch } from '../loopback.js';
+import { timeLimit } from '../time-limit.js';
 import type { PersonalKind, PersonalSpan } from './personal-span.js';
 
 const PATIENCE_MS = 10_000;
@@ -26,13 +28,11 @@ export async function askPresidio(
   text: string,
   signal?: AbortSignal,
 ): Promise<PersonalSpan[]> {
-  const url = URL.parse(`${address.trim().replace(/\/*(analyze)?\/*$/, '')}/analyze`);
-  if (!url || !/^https?:$/.test(url.protocol) || url.username || !isLoopback(url)) {
+  const url = webAddress(`${address.trim().replace(/\/*(analyze)?\/*$/, '')}/analyze`);
+  if (!url || !isLoopback(url)) {
     throw new Error('PRESIDIO_URL is not a plain address on this machine');
   }
-  const send = loopbackFetch(
-    AbortSignal.any([AbortSignal.timeout(PATIENCE_MS), ...(signal ? [signal] : [])]),
-  );
+  const send = loopbackFetch(timeLimit(PATIENCE_MS, signal));
   const body = JSON.stringify({ text, language: 'en', score_threshold: LEAST_SCORE });
   const response = await send(url, { method: 'POST', body });
   if (!response.ok) throw new Error(`it answered with HTTP ${response.status}`);

@@ -2,8 +2,8 @@ import { unescape } from 'node:querystring';
 import type { Response } from 'undici';
 import { AskbookError, shorten, webAddress, type WebLink } from '../../protocol/index.js';
 import type { Receipt } from '../ledger.js';
-import { isLoopback } from '../loopback.js';
-import { proxyAgent } from '../proxy.js';
+import { dispatcherFor } from '../proxy.js';
+import { timeLimit } from '../time-limit.js';
 
 export interface SearchRequest {
   readonly server: URL;
@@ -47,9 +47,9 @@ const oneLine = (text: string, length: number): string =>
 /** The first page of results. The query is on the receipt before it is sent. */
 export async function askSearxng(query: string, request: SearchRequest): Promise<ResultPage> {
   const { server, env, receipt, timeoutMs, signal } = request;
-  const { Agent, fetch } = (await import('undici')).default;
-  const patience = AbortSignal.timeout(timeoutMs);
-  const dispatcher = isLoopback(server) ? new Agent() : await proxyAgent(env);
+  const { fetch } = (await import('undici')).default;
+  const patience = timeLimit(timeoutMs, signal);
+  const dispatcher = await dispatcherFor(server, env);
   const failure = (what: string, remedy: string, cause?: unknown) =>
     new AskbookError('search-failed', `${serverName(server)} ${what}.`, remedy, { cause });
   signal?.throwIfAborted();
@@ -63,7 +63,7 @@ export async function askSearxng(query: string, request: SearchRequest): Promise
         body: new URLSearchParams({ q: query, format: 'json' }),
         headers: { accept: 'application/json', ...authorization(server) },
         redirect: 'manual',
-        signal: signal ? AbortSignal.any([signal, patience]) : patience,
+        signal: patience,
         dispatcher,
       },
     );

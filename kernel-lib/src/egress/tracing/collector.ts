@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { webAddress } from '../../protocol/index.js';
 import { isLoopback } from '../loopback.js';
 import type { Mode } from '../mode.js';
 
@@ -13,8 +14,8 @@ export interface Collector {
 
 /** Only from Askbook's own variables: OTEL_* is often set for other programs. Text says why not. */
 export function findCollector(env: NodeJS.ProcessEnv, mode: Mode): Collector | string {
-  const url = URL.parse(env.ASKBOOK_TRACES_URL?.trim() ?? '');
-  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password || url.search)
+  const url = webAddress(env.ASKBOOK_TRACES_URL?.trim() ?? '');
+  if (!url || url.search)
     return 'ASKBOOK_TRACES_URL is not a plain address such as http://127.0.0.1:6006/v1/traces.';
   const isElsewhere = !isLoopback(url);
   if (isElsewhere && mode === 'local')

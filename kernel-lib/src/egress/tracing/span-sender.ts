@@ -4,7 +4,8 @@ import { ProtobufTraceSerializer } from '@opentelemetry/otlp-transformer';
 import { resourceFromAttributes } from '@opentelemetry/resources';
 import { BatchSpanProcessor, TracerProvider, type ReadableSpan } from '@opentelemetry/sdk-trace';
 import undici from 'undici';
-import { proxyAgent } from '../proxy.js';
+import { dispatcherFor } from '../proxy.js';
+import { timeLimit } from '../time-limit.js';
 import type { Collector } from './collector.js';
 
 /** All that a collector is told of a span. */
@@ -84,8 +85,8 @@ export class SpanSender {
   }
 
   async #post(spans: ReadableSpan[]): Promise<void> {
-    const { url, key, isElsewhere } = this.collector;
-    const dispatcher = isElsewhere ? await proxyAgent(this.env) : new undici.Agent();
+    const { url, key } = this.collector;
+    const dispatcher = await dispatcherFor(url, this.env);
     try {
       const { statusCode, body } = await undici.request(url, {
         method: 'POST',
@@ -94,7 +95,7 @@ export class SpanSender {
           ...(key && { authorization: `Bearer ${key}` }),
         },
         body: ProtobufTraceSerializer.serializeRequest(spans),
-        signal: AbortSignal.any([this.#closed.signal, AbortSignal.timeout(SEND_MS)]),
+        signal: timeLimit(SEND_MS, this.#closed.signal),
         dispatcher,
       });
       await body.dump();

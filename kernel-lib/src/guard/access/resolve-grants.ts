@@ -1,5 +1,11 @@
 import type { ColumnName, Mask, Place, TableGrants, Written } from '../../identity/index.js';
-import type { Catalog, CatalogColumn, CatalogTable, TableName } from '../../protocol/index.js';
+import {
+  tablesNamed,
+  type Catalog,
+  type CatalogColumn,
+  type CatalogTable,
+  type TableName,
+} from '../../protocol/index.js';
 
 export type StoredTest = { readonly column: CatalogColumn } & (
   | { readonly values: readonly string[] }
@@ -20,7 +26,7 @@ export interface PolicyGap {
 
 export interface ResolvedGrants {
   readonly readable: ReadonlyMap<CatalogTable, TableLimits>;
-  readonly tableNamed: (name: TableName) => CatalogTable | undefined;
+  readonly tableAt: (name: TableName) => CatalogTable | undefined;
   /** Also for a table that only serves to filter others. */
   readonly testsOf: (table: CatalogTable) => readonly StoredTest[];
   /** With any of these, the role must get nothing. */
@@ -37,8 +43,7 @@ export function resolveGrants(grants: TableGrants, catalog: Catalog): ResolvedGr
   const gaps: PolicyGap[] = [];
   const shortfalls: string[] = [];
   const gap = (place: Place, cause: string): [] => (gaps.push({ place, cause }), []);
-  const named = (name: string) =>
-    stored.filter((table) => same(table.name, name) || same(`${table.schema}.${table.name}`, name));
+  const named = (name: string) => tablesNamed(name, stored);
   const tablesOf = ({ name, place }: Written) =>
     named(name).length > 0 ? named(name) : gap(place, `The data has no table ${name}.`);
   const columnsOf = (table: CatalogTable, { name, place }: Written) => {
@@ -90,12 +95,12 @@ export function resolveGrants(grants: TableGrants, catalog: Catalog): ResolvedGr
   const trusted = new Set(grants.trustedViews.flatMap(tablesOf));
   const granted = new Set(grants.tables === 'all' ? stored : grants.tables.flatMap(tablesOf));
   const byName = new Map(stored.map((table) => [`${table.schema}\0${table.name}`, table]));
-  const tableNamed = ({ schema, name }: TableName) => byName.get(`${schema}\0${name}`);
+  const tableAt = ({ schema, name }: TableName) => byName.get(`${schema}\0${name}`);
   const readable = new Map<CatalogTable, TableLimits>();
   for (const [table, own] of limits) {
     if (!granted.has(table)) continue;
     const sources = (table.reads ?? [])
-      .flatMap((name) => tableNamed(name) ?? [])
+      .flatMap((name) => tableAt(name) ?? [])
       .flatMap((source) => limits.get(source) ?? []);
     const isAround = sources.some(({ tests, masks }) => tests.length + masks.size > 0);
     if (grants.rows && !ruled.has(table)) {
@@ -110,7 +115,7 @@ export function resolveGrants(grants: TableGrants, catalog: Catalog): ResolvedGr
   }
   return {
     readable,
-    tableNamed,
+    tableAt,
     testsOf: (table) => limits.get(table)?.tests ?? [],
     gaps,
     shortfalls,

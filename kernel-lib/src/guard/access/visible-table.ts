@@ -7,13 +7,13 @@ const WITHHELD_NOTE = 'How it was loaded needs care, and the note on that is not
 export function visibleTable(
   table: CatalogTable,
   { tests, masks }: TableLimits,
-  { readable, tableNamed }: ResolvedGrants,
+  { readable, tableAt }: ResolvedGrants,
 ): CatalogTable {
   const isSecret = (column?: string) =>
     tests.length > 0 || (column === undefined ? masks.size > 0 : masks.has(column));
   const isWhole = (columns: readonly string[]) => !columns.some((name) => masks.has(name));
   const leadsToVisible = ({ columns, references }: ForeignKey) => {
-    const parent = tableNamed(references);
+    const parent = tableAt(references);
     const target = parent && readable.get(parent);
     return target && isWhole(columns) && !references.columns.some((it) => target.masks.has(it));
   };

@@ -1,6 +1,7 @@
+import { wordSet } from '../../protocol/index.js';
 import { emptySurvey, type Survey } from '../engine.js';
 import { VALUE_KEYWORDS } from '../functions/index.js';
-import { lowerAscii, wordSet } from '../names.js';
+import { lowerAscii } from '../names.js';
 import { locationOf, pathOf, type Node } from './tree.js';
 
 export const ALLOWED_NODES = wordSet(`

@@ -1,4 +1,4 @@
-import { wordSet } from '../names.js';
+import { wordSet } from '../../protocol/index.js';
 
 export const AGGREGATES = wordSet(`
   any_value approx_count_distinct approx_quantile approx_top_k arbitrary arg_max arg_max_null

@@ -1,4 +1,4 @@
-import { wordSet } from '../names.js';
+import { wordSet } from '../../protocol/index.js';
 import { AGGREGATES, WINDOWS } from './aggregates.js';
 import { COLLECTIONS, JSON_FUNCTIONS } from './nested.js';
 import { DATES, GENERAL, MATHS, TEXT } from './scalars.js';

@@ -1,4 +1,4 @@
-import { wordSet } from '../names.js';
+import { wordSet } from '../../protocol/index.js';
 
 export const COLLECTIONS = wordSet(`
   aggregate apply array_aggr array_aggregate array_append array_apply array_cat array_concat

@@ -1,4 +1,4 @@
-import { wordSet } from '../names.js';
+import { wordSet } from '../../protocol/index.js';
 
 export const DATES = wordSet(`
   age ago century clock_timestamp current_localtime current_localtimestamp date date_add date_bin

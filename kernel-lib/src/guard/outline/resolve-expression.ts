@@ -1,5 +1,4 @@
-import type { Call, Expression, Parameter } from '../../protocol/index.js';
-import { isList } from '../text/write-parameters.js';
+import { isList, type Call, type Expression, type Parameter } from '../../protocol/index.js';
 import { literal, type Draft, type DraftCall } from './draft.js';
 import { useField, type Reach } from './reach.js';
 import { resolveName } from './resolve-name.js';

@@ -1,6 +1,5 @@
-import { AskbookError, type Parameter } from '../../protocol/index.js';
+import { AskbookError, isList, type Parameter } from '../../protocol/index.js';
 import type { Statement } from '../engine.js';
-import { isList } from '../text/write-parameters.js';
 
 /** The placeholders must be `$1` to `$n`, for exactly the n values given. */
 export function checkParameters(

@@ -3,6 +3,7 @@ import { tokenize, type Token } from '../text/tokens.js';
 
 const MAX_CHARACTERS = 200_000;
 const MAX_BRACKET_DEPTH = 100;
+const MAX_SET_OPERATIONS = 2_000;
 const MAX_TREE_DEPTH = 1_000;
 
 export interface SqlText {
@@ -30,6 +31,9 @@ export function limitSize(sql: string): SqlText {
     else if (key === ')' || key === ']' || key === '}') depth--;
     if (depth > MAX_BRACKET_DEPTH) throw tooDeep(`${MAX_BRACKET_DEPTH} brackets`);
   }
+  // DuckDB's tree lays these side by side, and no time limit stops it while it plans them.
+  if (tokens.filter(({ key }) => /^(union|intersect|except)$/.test(key)).length > MAX_SET_OPERATIONS)
+    throw tooDeep(`${count(MAX_SET_OPERATIONS)} set operations`);
   limitRepeats(tokens);
   return { sql, tokens };
 }
@@ -59,6 +63,15 @@ export function limitDepth(value: unknown, depth = 0): void {
   if (typeof value !== 'object' || value === null) return;
   if (depth > MAX_TREE_DEPTH) throw treeTooDeep();
   for (const child of Object.values(value)) limitDepth(child, depth + 1);
+}
+
+/** A list that is flat in the tree, such as the tables of a FROM, may nest in its outline. */
+export function withinStack<Result>(work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof RangeError ? treeTooDeep() : error;
+  }
 }
 
 export function treeTooDeep(): AskbookError {

@@ -1,7 +1,7 @@
-import { AskbookError, type Catalog } from '../../protocol/index.js';
+import { AskbookError, wordSet, type Catalog } from '../../protocol/index.js';
 import { listTables } from '../catalog-queries.js';
 import type { Engine } from '../engine.js';
-import { lowerAscii, wordSet } from '../names.js';
+import { lowerAscii } from '../names.js';
 import { splice } from '../text/splice.js';
 import { closingIndex, nameOf, type Token } from '../text/tokens.js';
 import type { SqlText } from './limit-size.js';

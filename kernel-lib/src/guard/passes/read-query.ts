@@ -6,6 +6,7 @@ import { tokenize } from '../text/tokens.js';
 import { writeParameters } from '../text/write-parameters.js';
 import { allowNodes } from './allow-nodes.js';
 import { checkParameters } from './check-parameters.js';
+import { withinStack } from './limit-size.js';
 import { parseStatement } from './parse-statement.js';
 import type { Command } from './read-command.js';
 import { resolveTables } from './resolve-tables.js';
@@ -39,6 +40,6 @@ function alignments(statement: Statement, catalog: Catalog, engine: Engine): Edi
   allowNodes(statement, engine);
   const tables = resolveTables(statement, catalog);
   const resolve = () =>
-    resolveOutline(engine.draft(statement.tree), { tables, parameters: [], catalog });
+    withinStack(() => resolveOutline(engine.draft(statement.tree), { tables, parameters: [], catalog }));
   return engine.align?.(statement, tables, resolve) ?? [];
 }

@@ -11,8 +11,8 @@ import type {
   SelectStmt,
   TypeName,
 } from 'libpg-query';
+import { wordSet } from '../../protocol/index.js';
 import { emptySurvey, type Survey, type TreeNode } from '../engine.js';
-import { wordSet } from '../names.js';
 import { itemsOf, namesOf } from './tree.js';
 
 export const ALLOWED_NODES = wordSet(`

@@ -1,6 +1,7 @@
 import {
   AskbookError,
   quoteText,
+  tablesNamed,
   type Catalog,
   type CatalogColumn,
   type CatalogTable,
@@ -60,8 +61,7 @@ function coveredSource(
   catalog: Catalog,
   seen: Set<CatalogTable>,
 ): TableName | undefined {
-  const spellings = [name.name, `${name.schema}.${name.name}`].map((it) => it.toLowerCase());
-  if (rule.tables?.some((listed) => spellings.includes(listed.toLowerCase()))) return name;
+  if (rule.tables?.some((listed) => tablesNamed(listed, [name]).length > 0)) return name;
 
   const table =
     'columns' in name

@@ -67,7 +67,10 @@ export function tokenIndexAt(
 
 /** The name that a word, a quoted name or a string spells. */
 export function nameOf({ kind, text }: Token): string {
-  if (kind === 'word') return text;
+  return kind === 'word' ? text : unquoted(text);
+}
+
+export function unquoted(text: string): string {
   const quote = text.charAt(0);
   return text.slice(1, -1).replaceAll(quote + quote, quote);
 }

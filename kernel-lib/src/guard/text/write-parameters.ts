@@ -1,4 +1,10 @@
-import { quoteText, type Dialect, type Parameter } from '../../protocol/index.js';
+import {
+  isList,
+  postgresText,
+  quoteText,
+  type Dialect,
+  type Parameter,
+} from '../../protocol/index.js';
 import { ownLiteral } from '../trino/literals.js';
 import { splice } from './splice.js';
 import { tokenize } from './tokens.js';
@@ -20,10 +26,6 @@ export function writeParameters(
   return splice(sql, edits);
 }
 
-export function isList(value: Parameter): value is readonly Parameter[] {
-  return Array.isArray(value);
-}
-
 function literal(value: Parameter, dialect: Dialect): string {
   const own = dialect === 'trino' && ownLiteral(value);
   if (own) return own;
@@ -32,19 +34,12 @@ function literal(value: Parameter, dialect: Dialect): string {
   if (typeof value === 'boolean') return value ? 'TRUE' : 'FALSE';
   if (value instanceof Date) return `TIMESTAMPTZ ${quoteText(value.toISOString())}`;
   if (isList(value)) {
-    if (dialect === 'postgres') return quoteText(arrayText(value));
+    // Unlike ARRAY[…], this form takes its type from its place in the query, as a parameter does.
+    if (dialect === 'postgres') return quoteText(postgresText(value));
     const items = value.map((item) => literal(item, dialect)).join(', ');
     return `${dialect === 'trino' ? 'ARRAY' : ''}[${items}]`;
   }
   if (typeof value === 'number' && !Number.isFinite(value)) return `'${value}'::float8`;
   // A bare minus sign could make a comment of `1-$1`, and binds less tightly than `::`.
   return value < 0 ? `(${String(value)})` : String(value);
-}
-
-/** Unlike ARRAY[…], this form takes its type from its place in the query, as a parameter does. */
-function arrayText(value: Parameter): string {
-  if (value === null) return 'NULL';
-  if (isList(value)) return `{${value.map(arrayText).join(',')}}`;
-  if (value instanceof Date) return value.toISOString();
-  return typeof value === 'string' ? `"${value.replace(/["\\]/g, '\\$&')}"` : String(value);
 }

@@ -1,5 +1,5 @@
+import { wordSet } from '../../protocol/index.js';
 import type { Engine, OuterLimit, Parsed, TreeNode } from '../engine.js';
-import { wordSet } from '../names.js';
 import { describe } from '../postgres/describe-table.js';
 import { tokenize } from '../text/tokens.js';
 import { draftQuery, limitOf } from './draft-query.js';

@@ -1,5 +1,5 @@
+import { wordSet } from '../../protocol/index.js';
 import { WINDOWS } from '../functions/aggregates.js';
-import { wordSet } from '../names.js';
 
 export const TRINO_AGGREGATES = wordSet(`
   any_value approx_distinct approx_most_frequent arbitrary array_agg avg bitwise_and_agg

@@ -1,5 +1,6 @@
 import { ParserRuleContext, TerminalNode, type ParseTree } from 'antlr4ng';
-import { wordSet } from '../names.js';
+import { wordSet } from '../../protocol/index.js';
+import { unquoted } from '../text/tokens.js';
 import { leaf, node, operands, selectAllFrom, token, type Node } from './tree.js';
 
 /** Rules that add nothing where they have a single part. */
@@ -56,9 +57,4 @@ function shaped(rule: Node): Node {
   if (kind === 'AliasedRelation') return { ...rule, parts: operands(rule) };
   // `TABLE t` is short for `SELECT * FROM t`.
   return kind === 'Table' && second ? selectAllFrom(node('AliasedRelation', second)) : rule;
-}
-
-function unquoted(text: string): string {
-  const quote = text.charAt(0);
-  return text.slice(1, -1).replaceAll(quote + quote, quote);
 }

@@ -1,3 +1,4 @@
+import { tooDeep } from '../passes/limit-size.js';
 import { keyAt, spell, valueStart, type Piece, type Rule } from './pieces.js';
 
 const ZONED = 'timestamp(6) with time zone';
@@ -36,6 +37,8 @@ const doubleColon: Rule = (pieces, at) => {
   const { type, to } = typeAt(pieces, at + 2);
   const from = Math.max(0, valueStart(pieces, at - 1));
   const value = spell(pieces, from, at - 1);
+  // Each cast of a chain copies those before it.
+  if (/^(\w+\(){100}/.test(value)) throw tooDeep('100 brackets');
   if (type === 'double' && /^\d+$/.test(value)) return { from, to, text: `${value}e0` };
   // Trino would make a JSON string of a text, where the others parse it.
   if (type === 'json') return { from, to, text: `json_parse(${value})` };

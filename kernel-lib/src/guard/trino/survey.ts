@@ -1,5 +1,6 @@
+import { wordSet } from '../../protocol/index.js';
 import { emptySurvey, type Survey, type TreeNode } from '../engine.js';
-import { lowerAscii, wordSet } from '../names.js';
+import { lowerAscii } from '../names.js';
 import { child, children, namesOf, wordsOf, type Node } from './tree.js';
 
 /** Left out: table functions, inline functions, time travel, JSON_TABLE and row patterns. */

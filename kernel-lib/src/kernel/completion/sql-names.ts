@@ -35,7 +35,7 @@ export function completeName(
     const inSchema = tables.filter((table) => fold(table).startsWith(`${fold(qualifier)}.`));
     candidates =
       mentioned.get(fold(qualifier))?.columns ??
-      findTable(names, qualifier)?.columns ??
+      listedAs(names, qualifier)?.columns ??
       inSchema.map((table) => table.replace(new RegExp(`^${NAME}\\.`, 'u'), ''));
   } else if (tablesOnly || /\b(from|join|describe|summarize)\s+$/i.test(text.slice(0, start))) {
     candidates = tables;
@@ -62,7 +62,7 @@ function mentionedTables(names: Names, text: string): Map<string, Names[number]>
   const found = new Map<string, Names[number]>();
   const tokens = text.match(TOKEN) ?? [];
   tokens.forEach((token, index) => {
-    const table = findTable(names, token);
+    const table = listedAs(names, token);
     if (!table) return;
     const alias = tokens[index + (fold(tokens[index + 1] ?? '') === 'as' ? 2 : 1)];
     found.set(fold(token), table);
@@ -71,7 +71,7 @@ function mentionedTables(names: Names, text: string): Map<string, Names[number]>
   return found;
 }
 
-function findTable(names: Names, path: string): Names[number] | undefined {
+function listedAs(names: Names, path: string): Names[number] | undefined {
   const named = (name: string) => names.find(({ table }) => fold(table) === name);
   // A table on the search path is listed without its schema, which the query may still give.
   return named(fold(path)) ?? named(fold(path).replace(/^[^.]*\./, ''));

@@ -1,8 +1,8 @@
 import { fork, type ChildProcess } from 'node:child_process';
 import type { Socket } from 'node:net';
+import { packageFile } from '../../disk/index.js';
 import { AskbookError } from '../../protocol/index.js';
 import type { Reply } from '../language-model.js';
-import { packageFile } from '../package-file.js';
 import type { FromWorker, Job, ToWorker, WorkerSettings } from './worker-messages.js';
 
 interface Listener {
@@ -97,8 +97,7 @@ export class WorkerProcess {
     try {
       if (message.kind === 'text') pending?.onText?.(message.piece);
       else if (message.kind === 'done') pending?.resolve(message.reply);
-      else
-        throw AskbookError.of(message.problem);
+      else throw AskbookError.of(message.problem);
     } catch (error) {
       pending?.reject(error);
     }

@@ -1,5 +1,5 @@
 import type { ModelResponse, Ollama } from 'ollama/browser';
-import { ollamaAddress } from '../../egress/index.js';
+import { ollamaAddress, timeLimit } from '../../egress/index.js';
 import type { Problem } from '../../protocol/index.js';
 import { byMerit, type ModelFacts } from '../merit.js';
 import { ollamaClient } from './client.js';
@@ -53,18 +53,15 @@ export async function surveyOllama(
 ): Promise<OllamaSurvey> {
   const address = ollamaAddress(env);
   if (!(address instanceof URL)) return { problem: address, absent: false };
-  const patience = AbortSignal.timeout(PATIENCE_MS);
+  const patience = timeLimit(PATIENCE_MS, signal);
   try {
-    const client = await ollamaClient(
-      address,
-      signal ? AbortSignal.any([signal, patience]) : patience,
-    );
+    const client = await ollamaClient(address, patience);
     const wanted = only?.toLowerCase();
     const listed = (await client.list()).models.filter(
       ({ name }) => !wanted || [wanted, `${wanted}:latest`].includes(name.toLowerCase()),
     );
     const models = await Promise.all(listed.map((model) => describe(client, model)));
-    for (const ended of [signal, patience]) ended?.throwIfAborted();
+    patience.throwIfAborted();
     return { address, models: byMerit(models) };
   } catch (error) {
     signal?.throwIfAborted();

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { EndpointFault, sendChat } from '../../egress/index.js';
+import { EndpointFault, sendChat, timeLimit } from '../../egress/index.js';
 import type { Endpoint, EndpointReply, EndpointRequest } from '../../egress/index.js';
 import type { RemoteOptions } from './find-endpoint.js';
 import { limitInForce, rememberLimit, type Limit } from './remembered-limit.js';
@@ -18,7 +18,6 @@ const LONGEST_WAIT_MS = 20_000;
 const MOST_WAITS = 2;
 const UNSTATED_MS = { 'rate-limit': 2000, 'daily-cap': 3_600_000 };
 const DAY_MS = 86_400_000;
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** Waits out a short rate limit and remembers a long one. Throws `EndpointFault`. */
 export async function callEndpoint(
@@ -54,14 +53,13 @@ export async function callEndpoint(
 async function sendOnce(endpoint: Endpoint, request: EndpointRequest, options: CallOptions) {
   const chosen = Number(options.env.ASKBOOK_MODEL_TIMEOUT);
   const seconds = chosen > 0 ? chosen : options.patienceSeconds;
-  const patience = AbortSignal.timeout(Math.min(Math.ceil(seconds * 1000), LONGEST_TIMER_MS));
-  const signal = AbortSignal.any([patience, ...(options.signal ? [options.signal] : [])]);
+  const signal = timeLimit(seconds * 1000, options.signal);
   try {
     const maxTokens = request.maxTokens + REASONING_TOKENS;
     return await sendChat(endpoint, { ...request, maxTokens }, { ...options, signal });
   } catch (error) {
     options.signal?.throwIfAborted();
-    if (patience.aborted) return new EndpointFault('timeout', endpoint, { reason: `${seconds} s` });
+    if (signal.aborted) return new EndpointFault('timeout', endpoint, { reason: `${seconds} s` });
     if (error instanceof EndpointFault) return error;
     throw error;
   }

@@ -5,6 +5,7 @@ import {
   isLoopback,
   ollamaLocation,
   ollamaRunsItself,
+  timeLimit,
 } from '../../egress/index.js';
 import type { Endpoint, Mode, Receipt } from '../../egress/index.js';
 import type { Problem } from '../../protocol/index.js';
@@ -68,6 +69,6 @@ async function ollamaEndpoint(model: string, options: RemoteOptions) {
   if (!isDeclaredTrusted(url, env)) return cloud;
   const trusted = { ...cloud, trusted: true };
   if (barredBy(mode, trusted)) return trusted;
-  const patience = AbortSignal.any([AbortSignal.timeout(PATIENCE_MS), ...(signal ? [signal] : [])]);
+  const patience = timeLimit(PATIENCE_MS, signal);
   return (await ollamaRunsItself(trusted, { ...options, signal: patience })) ? trusted : cloud;
 }

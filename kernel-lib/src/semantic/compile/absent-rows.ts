@@ -1,5 +1,5 @@
 import type { JoinStep } from '../join-path.js';
-import { columnExpression, expand, type Guard } from '../sql/expression.js';
+import { columnExpression, expand, type RowGuard } from '../sql/expression.js';
 import { neverHolds, staysNull, type NullColumns } from '../sql/nulls.js';
 import { conjunct, operand, tokenize } from '../sql/tokens.js';
 import { joinCondition, tableSql, type JoinTree } from './join-tree.js';
@@ -11,7 +11,7 @@ import type { Statement } from './select.js';
  * A left join that finds no row gives nulls for its columns, but not for a constant, a COALESCE or
  * an ELSE. This keeps such SQL from describing a row that is not there.
  */
-export class AbsentRows implements Guard {
+export class AbsentRows implements RowGuard {
   constructor(
     private readonly tree: JoinTree,
     private readonly statement: Statement,

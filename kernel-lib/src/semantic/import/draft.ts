@@ -1,5 +1,9 @@
-import { sqlTableName, type Catalog, type CatalogTable } from '../../protocol/index.js';
-import { tablesByName } from '../lookup.js';
+import {
+  sqlTableName,
+  tablesNamed,
+  type Catalog,
+  type CatalogTable,
+} from '../../protocol/index.js';
 import type { Cube, Dimension, Join, Measure, Named } from '../model.js';
 import { nameOf, plainColumn, tokenize } from '../sql/tokens.js';
 import { titleOf } from '../wording.js';
@@ -44,7 +48,12 @@ export class Draft {
     const parts = tokenize(from.table)
       .filter(({ text }) => text !== '.')
       .slice(-2);
-    this.table = catalog && findTable(parts.map(nameOf), catalog);
+    // The table in the named schema or, failing that, the only one of its name.
+    const [table, rival] =
+      [parts, parts.slice(-1)]
+        .map((path) => tablesNamed(path.map(nameOf).join('.'), catalog?.tables ?? []))
+        .find(({ length }) => length > 0) ?? [];
+    this.table = rival ? undefined : table;
     const written = parts.map(({ text }) => text).join('.');
     this.from = { table: catalog && this.table ? sqlTableName(this.table, catalog) : written };
   }
@@ -130,12 +139,4 @@ function named(name: string, { label, description, synonyms = [], hidden }: Word
 
 function sameName(one: string, other: string | undefined): boolean {
   return one.toLowerCase() === other?.toLowerCase();
-}
-
-/** The table in the named schema or, failing that, the only one of its name. */
-function findTable(parts: readonly string[], catalog: Catalog): CatalogTable | undefined {
-  const namesakes = tablesByName(catalog).get(parts.at(-1)?.toLowerCase() ?? '') ?? [];
-  const inSchema = namesakes.filter(({ schema }) => sameName(schema, parts.at(-2)));
-  const [only, ...more] = inSchema.length > 0 ? inSchema : namesakes;
-  return more.length === 0 ? only : undefined;
 }

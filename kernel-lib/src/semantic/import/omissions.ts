@@ -1,3 +1,5 @@
+import { groupBy } from '../../protocol/index.js';
+
 /** Where something was defined. JSON has no useful lines. */
 export interface Origin {
   readonly file: string;
@@ -47,8 +49,7 @@ export class Omissions {
 
   /** By name. Where two differ under one name, nothing says which is meant, so neither is kept. */
   distinct<T extends { name: string; origin: Origin }>(kind: string, items: readonly T[]) {
-    const byName = new Map<string, T[]>();
-    for (const item of items) byName.set(item.name, [...(byName.get(item.name) ?? []), item]);
+    const byName = groupBy(items, ({ name }) => name);
     const meaning = (item: T) => JSON.stringify({ ...item, origin: undefined });
     const kept = new Map<string, T>();
     for (const [name, [first, ...others]] of byName) {

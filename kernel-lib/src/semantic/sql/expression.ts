@@ -8,7 +8,7 @@ import { isName, nameOf, operand, plainColumn, spell, textAt, tokenize } from '.
 import type { Token } from './tokens.js';
 
 /** Ties SQL to the row of its cube, which a join may not have found. */
-export interface Guard {
+export interface RowGuard {
   /** The value, or null where there is no row. */
   value(cube: string, sql: string): string;
   /** The condition, which fails where there is no row. */
@@ -20,7 +20,7 @@ export interface Expression {
   readonly cube: string;
   readonly qualified: string;
   /** As `qualified`, with each member in it passed through the guard. For a query with joins. */
-  readonly guarded: (guard: Guard) => string;
+  readonly guarded: (guard: RowGuard) => string;
   /** Without table names, for a query of one table. Absent when a subquery needs them. */
   readonly bare: string | undefined;
   /** The other cubes that it reads, each after the cube from which it must be reached. */
@@ -38,7 +38,7 @@ export interface Schema {
 
 export function transform(expression: Expression, change: (sql: string) => string): Expression {
   const { cube, qualified, bare, hops, reads } = expression;
-  const guarded = (guard: Guard) => change(expression.guarded(guard));
+  const guarded = (guard: RowGuard) => change(expression.guarded(guard));
   return { cube, hops, reads, guarded, qualified: change(qualified), bare: bare && change(bare) };
 }
 

@@ -1,7 +1,6 @@
 import { parse } from 'node:path';
 import type { DuckDBConnection } from '@duckdb/node-api';
-import { AskbookError, quoteName, quoteText } from '../../protocol/index.js';
-import { groupBy } from '../lineage.js';
+import { AskbookError, groupBy, quoteName, quoteText } from '../../protocol/index.js';
 import { readRelations, select } from './catalog.js';
 import { engineMessage } from './query.js';
 

@@ -1,6 +1,10 @@
 import type { DuckDBConnection } from '@duckdb/node-api';
-import type { Catalog, CatalogColumn, CatalogTable } from '../../protocol/index.js';
-import { groupBy } from '../lineage.js';
+import {
+  groupBy,
+  type Catalog,
+  type CatalogColumn,
+  type CatalogTable,
+} from '../../protocol/index.js';
 import { columnType } from './types.js';
 import { readViewSources } from './view-sources.js';
 

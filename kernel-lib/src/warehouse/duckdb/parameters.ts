@@ -1,8 +1,5 @@
 import * as Duck from '@duckdb/node-api';
-import type { Parameter } from '../../protocol/index.js';
-
-const isList = (parameter: Parameter): parameter is readonly Parameter[] =>
-  Array.isArray(parameter);
+import { isList, type Parameter } from '../../protocol/index.js';
 
 function valueOf(parameter: Parameter): Duck.DuckDBValue {
   if (isList(parameter)) return Duck.listValue(parameter.map(valueOf));

@@ -1,7 +1,7 @@
 import { listValue } from '@duckdb/node-api';
 import type { DuckDBConnection } from '@duckdb/node-api';
-import type { Catalog, TableName } from '../../protocol/index.js';
-import { groupBy, reachable, tableName } from '../lineage.js';
+import { groupBy, type Catalog, type TableName } from '../../protocol/index.js';
+import { reachable, tableName } from '../lineage.js';
 import type { Relation } from './catalog.js';
 
 const VIEW_HEADING = /^CREATE VIEW (?:"[^"]*"|[^"])*? AS /;

@@ -1,5 +1,11 @@
-import type { Catalog, CatalogColumn, CatalogTable, TableName } from '../../protocol/index.js';
-import { groupBy, reachable, tableName } from '../lineage.js';
+import {
+  groupBy,
+  type Catalog,
+  type CatalogColumn,
+  type CatalogTable,
+  type TableName,
+} from '../../protocol/index.js';
+import { reachable, tableName } from '../lineage.js';
 import { CATALOG } from './catalog-queries.js';
 import type { CatalogRow, ColumnRow } from './catalog-queries.js';
 import type { Server } from './server.js';

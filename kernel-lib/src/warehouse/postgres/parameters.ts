@@ -1,5 +1,5 @@
 import pg from 'pg';
-import type { Parameter } from '../../protocol/index.js';
+import { isList, type Parameter } from '../../protocol/index.js';
 
 const { BOOL, INT4, INT8, NUMERIC, TIMESTAMPTZ } = pg.types.builtins;
 const INFERRED = 0;
@@ -10,9 +10,6 @@ const ARRAY_OF = new Map<number, number>([
   [NUMERIC, 1231],
   [TIMESTAMPTZ, 1185],
 ]);
-
-const isList = (parameter: Parameter): parameter is readonly Parameter[] =>
-  Array.isArray(parameter);
 
 const leaves = (parameter: Parameter): Parameter[] =>
   isList(parameter) ? parameter.flatMap(leaves) : [parameter];
@@ -30,15 +27,4 @@ export function parameterType(parameter: Parameter): number {
   if (typeof parameter === 'number' && !Number.isSafeInteger(parameter)) return NUMERIC;
   const fits = (bits: number) => BigInt.asIntN(bits, BigInt(parameter)) === BigInt(parameter);
   return fits(32) ? INT4 : fits(64) ? INT8 : NUMERIC;
-}
-
-export function parameterText(parameter: Parameter): string | null {
-  if (parameter === null) return null;
-  if (parameter instanceof Date) return parameter.toISOString();
-  if (!isList(parameter)) return String(parameter);
-  const items = parameter.map((item) => {
-    const text = parameterText(item);
-    return text === null || isList(item) ? (text ?? 'NULL') : `"${text.replace(/["\\]/g, '\\$&')}"`;
-  });
-  return `{${items.join()}}`;
 }

@@ -33,7 +33,11 @@ export interface Settings {
   secrets(): { readonly password?: string; readonly keyPassword?: string };
 }
 
-function oneOf<Value extends string>(name: string, value: string, values: readonly Value[]): Value {
+function choiceAmong<Value extends string>(
+  name: string,
+  value: string,
+  values: readonly Value[],
+): Value {
   const found = values.find((known) => known === value);
   if (found) return found;
   throw badUrl(`The PostgreSQL ${name} is not valid.`, `Use one of ${values.join(', ')}.`);
@@ -72,8 +76,12 @@ export function readSettings(url: string, env: NodeJS.ProcessEnv, cwd: string): 
     options: get('options'),
     applicationName: get('application_name') ?? 'askbook',
     connectTimeoutMs: 1000 * wholeNumber('connect_timeout', get('connect_timeout') ?? '15', 86_400),
-    sslMode: oneOf('sslmode', get('sslmode') ?? (system ? 'verify-full' : 'prefer'), modes),
-    channelBinding: oneOf('channel_binding', get('channel_binding') ?? 'prefer', CHANNEL_BINDINGS),
+    sslMode: choiceAmong('sslmode', get('sslmode') ?? (system ? 'verify-full' : 'prefer'), modes),
+    channelBinding: choiceAmong(
+      'channel_binding',
+      get('channel_binding') ?? 'prefer',
+      CHANNEL_BINDINGS,
+    ),
     passwordFile: file('passfile', windows ? join(folder, 'pgpass.conf') : join(home, '.pgpass'))
       .path,
     rootCertificate: system ? 'system' : file('sslrootcert', join(folder, 'root.crt')),

@@ -1,19 +1,26 @@
 import { TRINO_FUNCTIONS } from '../../guard/index.js';
-import { quoteText, type Catalog, type CatalogTable } from '../../protocol/index.js';
-import { groupBy, reachable, tableName } from '../lineage.js';
+import {
+  groupBy,
+  quoteText,
+  wordSet,
+  type Catalog,
+  type CatalogTable,
+} from '../../protocol/index.js';
+import { reachable, tableName } from '../lineage.js';
 import { columnType } from './cells.js';
 import type { Server } from './server.js';
 import type { Settings } from './settings.js';
 
 /** Trino's reserved words, and those that end an expression or start a clause. */
-const RESERVED = `alter and as between by case cast constraint create cross cube current_catalog
+const RESERVED =
+  wordSet(`alter and as between by case cast constraint create cross cube current_catalog
   current_date current_path current_role current_schema current_time current_timestamp current_user
   deallocate delete describe distinct drop else end escape except execute exists extract false for
   from full group grouping having in inner insert intersect into is join json_array json_exists
   json_object json_query json_table json_value left like listagg localtime localtimestamp natural
   normalize not null on or order outer prepare recursive right rollup select skip table then trim
   true uescape union unnest using values when where with
-  all asc coalesce desc fetch ilike limit nulls offset over window`;
+  all asc coalesce desc fetch ilike limit nulls offset over window`);
 
 type ColumnRow = [
   schema: string,
@@ -81,7 +88,7 @@ export async function readCatalog(server: Server, settings: Settings): Promise<C
     database: catalog,
     searchPath: schema ? [schema] : [],
     tables: withLineage(tables, definitions),
-    reservedWords: new Set(RESERVED.split(/\s+/)),
+    reservedWords: RESERVED,
     // SHOW FUNCTIONS takes Trino seconds to plan, and the guard admits no others.
     functions: [...TRINO_FUNCTIONS].map((name) => ({ name, builtIn: true })),
   };
