@@ -1,5 +1,6 @@
-import { quoteName, quoteText } from '../protocol/index.js';
-import { store, type Draft, type Load } from './scratch.js';
+import { quoteName, quoteText, type LoadedTable } from '../protocol/index.js';
+import { Report } from './report.js';
+import { store, type Load } from './scratch.js';
 import type { TypedColumn } from './types/type-columns.js';
 
 // The dollar sign is many countries', so it names no currency.
@@ -34,4 +35,17 @@ export async function storeLeftOut(load: Load, rows: string, columns: readonly T
   );
   if (parts.length === 0) return undefined;
   return store(load, `FROM (${parts.join(' UNION ALL ')}) ORDER BY file_row`, 'keeping odd values');
+}
+
+/** A table that is ready, under a temporary name. */
+export interface Draft {
+  readonly relation: string;
+  /** The values that could not be cast. */
+  readonly leftOut?: string;
+  readonly sheet?: string;
+  /** Its place among the tables of one sheet, from the second on. */
+  readonly part?: number;
+  readonly inPlace?: boolean;
+  readonly formats?: LoadedTable['formats'];
+  readonly report: Report;
 }

@@ -4,7 +4,7 @@ import { basename, join, sep } from 'node:path';
 import { AskbookError } from '../protocol/index.js';
 import { LIMITS } from './limits.js';
 import type { LoadOptions } from './options.js';
-import { hasWildcards } from './scratch.js';
+import { hasWildcards } from './wildcards.js';
 
 export interface DataFile {
   readonly path: string;

@@ -1,15 +1,13 @@
 import type * as loader from './load-files.js';
 
-export { findDataFiles } from './data-files.js';
-export type { DataFile } from './data-files.js';
+export { copyParquet } from './copy-parquet.js';
+export { copyToPostgres } from './copy-to-postgres.js';
+export { findDataFiles, type DataFile } from './data-files.js';
+export { generateData } from './generate-data.js';
 export type { RowJudge } from './layout/judge.js';
 export type { LoadFilesOptions } from './load-files.js';
 export { joinSource, loadOptions, splitSource, type LoadOptions } from './options.js';
 export type { IngestedTable } from './publish.js';
-export { copyToPostgres } from './copy-to-postgres.js';
-export type { CopiedTable } from './copy-to-postgres.js';
-export { copyParquet } from './copy-parquet.js';
-export { generateData } from './generate-data.js';
 
 export const loadFiles: typeof loader.loadFiles = async (...given) =>
   (await import('./load-files.js')).loadFiles(...given);

@@ -1,17 +1,21 @@
 import type { AskbookError } from '../protocol/index.js';
+import type { Draft } from './create-draft.js';
 import { loadGrid } from './load-grid.js';
 import { loadInOnePass } from './load-in-one-pass.js';
 import { loadJson } from './load-json.js';
 import { offer } from './options.js';
 import { delimitedGrid, delimiterName } from './read/delimited.js';
 import type { Grid } from './read/grid.js';
-import { emptyFile, openFile, type OpenedFile } from './read/open-file.js';
+import { openFile, type OpenedFile } from './read/open-file.js';
 import { readerProblem } from './read/reader-problem.js';
 import { UTF8 } from './read/encoding.js';
 import { openText, transcode, type TextFile } from './read/text-file.js';
 import { readWorkbook } from './read/workbook.js';
-import { hasWildcards, pathLiteral, Report, shown, store, unreadable } from './scratch.js';
-import type { Draft, Load } from './scratch.js';
+import { emptyFile, unreadable } from './refusals.js';
+import { Report, shown } from './report.js';
+import { store } from './scratch.js';
+import type { Load } from './scratch.js';
+import { hasWildcards, pathLiteral } from './wildcards.js';
 
 const WORKBOOK = /^(xl\w+|ods|ots|cfb|zip)$/;
 const MARKUP_TABLE = /^\s*<[^]*<(table|workbook|office:document)\b/i;

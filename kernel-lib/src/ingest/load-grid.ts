@@ -1,13 +1,14 @@
-import { formatsOf, selectList, storeLeftOut } from './create-draft.js';
-import type { Region } from './layout/body.js';
+import { formatsOf, selectList, storeLeftOut, type Draft } from './create-draft.js';
 import { findRegions } from './layout/find-regions.js';
 import { layOut, type Layout } from './layout/lay-out.js';
+import type { Region } from './layout/region.js';
 import { areSeparate, findBlocks, mayBeSeparate, stageEach } from './layout/side-by-side.js';
 import { offer } from './options.js';
 import { delimiterName } from './read/delimited.js';
 import { EXACT, stage, type Grid } from './read/grid.js';
 import { unpackLines } from './read/packed-lines.js';
-import { Report, store, type Draft, type Load } from './scratch.js';
+import { Report } from './report.js';
+import { store, type Load } from './scratch.js';
 import { typeColumns, type TypedColumn } from './types/type-columns.js';
 
 /** Every decision about one table, made from the rows that are staged. */

@@ -1,14 +1,17 @@
 import { quoteName } from '../protocol/index.js';
-import { formatsOf } from './create-draft.js';
-import { suspectTest, type Region } from './layout/body.js';
-import { mayHaveSummary } from './layout/check-ends.js';
+import { formatsOf, type Draft } from './create-draft.js';
+import { startsFoot } from './layout/end-lines.js';
 import { unlessFamiliar } from './layout/familiar-values.js';
 import { findRegions } from './layout/find-regions.js';
+import type { Region } from './layout/region.js';
+import { settleEnds } from './layout/settle-ends.js';
 import { findBlocks } from './layout/side-by-side.js';
+import { suspectTest } from './layout/suspect-test.js';
 import { planTable } from './load-grid.js';
+import { partFoot } from './read/foot.js';
 import { isUntidy, keysOf, readCsv, stage, tidied, type Grid } from './read/grid.js';
 import { unpackLines } from './read/packed-lines.js';
-import { selectRow, store, type Draft, type Load } from './scratch.js';
+import { selectRow, store, type Load } from './scratch.js';
 import type { TypedColumn } from './types/type-columns.js';
 
 /** The test of a wider row is too deep an expression for DuckDB. */
@@ -19,8 +22,8 @@ const BUFFER_BYTES = 8 * 2 ** 20;
 /**
  * Most large files are plain tables. The decisions that its first rows (`head`) give are applied to
  * the whole file while it is read, and the first row that might change one stops that. So does
- * a summary at either end. There is then no table, and the caller stages every row so that all have
- * a say.
+ * anything at its ends but closing totals and notes. There is then no table, and the caller stages
+ * every row so that all have a say.
  */
 export async function loadInOnePass(
   load: Load,
@@ -43,12 +46,18 @@ export async function loadInOnePass(
       region,
     );
     if (!layout.isPlain || report.caveats.length > 0) return undefined;
+    // Such a column would hide the rows' own numbers.
+    if (columns.some(({ name }) => /^rowid$/i.test(name))) return undefined;
 
     const width = region.header.lines[0]?.fields ?? region.width;
     // A sheet's lines stop at their last value, and one column cannot show its empty rows.
     if (head.sheet && region.shape.fill < 2) return undefined;
     const more = `skip = ${region.header.firstDataRow - 1}, null_padding = ${!!head.sheet}, buffer_size = ${BUFFER_BYTES}`;
-    const rows = readCsv(path, head.delimiter, width, more);
+    const { body, foot } = await partFoot(load, { ...head, path }, (row) =>
+      startsFoot(row, region),
+    );
+    if (foot && (await stage(load, foot, staged)) > staged) return undefined;
+    const rows = readCsv(body, head.delimiter, width, more);
     const relation = await store(load, checkedRows(rows, { ...region, width }, columns), 'reading');
     await tidyText(
       load,
@@ -56,7 +65,8 @@ export async function loadInOnePass(
       region,
       columns.filter(({ unseen }) => !unseen),
     );
-    if (await mayHaveSummary(load, relation, region, columns)) {
+    const table = { relation, columns, path: body, hasFoot: foot !== undefined };
+    if (!(await settleEnds(load, region, table, report))) {
       await load.connection.run(`DROP TABLE ${relation}`);
       return undefined;
     }

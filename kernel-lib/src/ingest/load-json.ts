@@ -1,11 +1,11 @@
-import { quoteName, quoteText } from '../protocol/index.js';
-import { formatsOf, storeLeftOut } from './create-draft.js';
-import { columnNames } from './layout/header-names.js';
+import { distinctNames, quoteName, quoteText } from '../protocol/index.js';
+import { formatsOf, storeLeftOut, type Draft } from './create-draft.js';
 import { keyOf, STAGED, tidied } from './read/grid.js';
 import { jsonLists, readRecords, type JsonList } from './read/json-lists.js';
 import type { TextFile } from './read/text-file.js';
-import { Report, runLong, select, selectRow, shown, store } from './scratch.js';
-import type { Draft, Load } from './scratch.js';
+import { Report, shown } from './report.js';
+import { runLong, select, selectRow, store } from './scratch.js';
+import type { Load } from './scratch.js';
 import { namesId } from './types/column-names.js';
 import { typeColumns } from './types/type-columns.js';
 
@@ -55,7 +55,7 @@ async function loadList(load: Load, list: JsonList): Promise<Draft> {
   }
   const isText = ({ name, type }: Field) => type === 'VARCHAR' || mixed.has(name);
 
-  const names = columnNames(fields.map(({ name }) => name.trim()));
+  const names = distinctNames(fields.map(({ name }) => name.trim()));
   const columns = fields.map((field, at) => ({ field, name: names[at] ?? '', key: keyOf(at) }));
   const cells = columns.map(({ field, key }) => {
     const cell = mixed.has(field.name)

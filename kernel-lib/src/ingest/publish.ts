@@ -2,8 +2,9 @@ import { basename } from 'node:path';
 import type { DuckDBConnection } from '@duckdb/node-api';
 import { AskbookError, LEFT_OUT_SCHEMA, quoteName, quoteText } from '../protocol/index.js';
 import type { LoadedTable } from '../protocol/index.js';
+import type { Draft } from './create-draft.js';
 import type { DataFile } from './data-files.js';
-import { shown, type Draft } from './scratch.js';
+import { shown } from './report.js';
 
 interface DraftColumn {
   readonly name: string;

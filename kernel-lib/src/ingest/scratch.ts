@@ -1,5 +1,4 @@
 import type { DuckDBConnection } from '@duckdb/node-api';
-import { AskbookError, quoteText, type LoadedTable } from '../protocol/index.js';
 import type { DataFile } from './data-files.js';
 import type { RowJudge } from './layout/judge.js';
 
@@ -14,51 +13,6 @@ export interface Load {
   /** A new name for a table or view, which is dropped unless it is published. */
   draftName(kind: 'TABLE' | 'VIEW'): string;
   progress(detail: string): void;
-}
-
-/** What was done to a table, in whole sentences. */
-export class Report {
-  readonly notes: string[] = [];
-  /** The notes that say more than that a plain table was read as one. */
-  readonly notices: string[] = [];
-  /** What every answer that uses the table, or that column, has to say. */
-  readonly caveats: { readonly column?: string; readonly text: string }[] = [];
-
-  note(text: string): void {
-    this.notes.push(text);
-  }
-
-  notice(text: string): void {
-    this.notes.push(text);
-    this.notices.push(text);
-  }
-
-  caveat(text: string, column?: string): void {
-    this.notice(text);
-    this.caveats.push({ column, text });
-  }
-}
-
-/** A table that is ready, under a temporary name. */
-export interface Draft {
-  readonly relation: string;
-  /** The values that could not be cast. */
-  readonly leftOut?: string;
-  readonly sheet?: string;
-  /** Its place among the tables of one sheet, from the second on. */
-  readonly part?: number;
-  readonly inPlace?: boolean;
-  readonly formats?: LoadedTable['formats'];
-  readonly report: Report;
-}
-
-const WILDCARDS = /[[*?]/g;
-
-export const hasWildcards = (path: string) => path.search(WILDCARDS) >= 0;
-
-/** The path as DuckDB's readers need it: they would take `sales[1].csv` for a pattern. */
-export function pathLiteral(path: string): string {
-  return quoteText(path.replace(WILDCARDS, '[$&]'));
 }
 
 export async function select<Row>({ connection, signal }: Load, sql: string): Promise<Row[]> {
@@ -87,18 +41,3 @@ export async function runLong(load: Load, sql: string, label: string): Promise<v
   }, 250);
   await load.connection.run(sql).finally(() => clearInterval(timer));
 }
-
-export function unreadable({ file }: Load, why: string, remedy: string, cause?: unknown) {
-  const options = cause === undefined ? undefined : { cause };
-  return new AskbookError('bad-source', `${file.path} cannot be read: ${why}.`, remedy, options);
-}
-
-export function tooLarge({ file }: Load, why: string, remedy = 'Split it, or save it as Parquet.') {
-  return new AskbookError('too-large', `${file.path} is too large: ${why}.`, remedy);
-}
-
-/** A value from a file, short enough for a message. */
-export function shown(value: string): string {
-  return JSON.stringify(value.length > 40 ? `${value.slice(0, 40)}…` : value);
-}
-

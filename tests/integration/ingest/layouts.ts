@@ -218,6 +218,19 @@ export const LAYOUTS = {
     'Date | Text | Amount\n | Opening balance | 100\n2024-01-15 | Tea | -3\n2024-01-16 | Pay | 50\n | Closing balance | 147',
     'Date | Text | Amount\n2024-01-15 | Tea | -3\n2024-01-16 | Pay | 50',
   ],
+  'a statement whose descriptions are wrapped': [
+    `Date | Transaction details | Amount
+2024-01-15 | CARD PAYMENT TO | -3
+ | ACME STORES |
+ | LONDON GB |
+2024-01-16 | Pay | 50
+2024-01-17 | TRANSFER | -20
+ | REF RENT |`,
+    `Date | Transaction details | Amount
+2024-01-15 | CARD PAYMENT TO ACME STORES LONDON GB | -3
+2024-01-16 | Pay | 50
+2024-01-17 | TRANSFER REF RENT | -20`,
+  ],
   'an average under a rule': [
     'Name | Score\n-- | -----\nAl | 4\nBo | 6\nCy | 11\nAverage | 7',
     'Name | Score\nAl | 4\nBo | 6\nCy | 11',

@@ -30,9 +30,16 @@ export function kindOf(cell: string | null | undefined): Kind {
   return NUMBER.test(cell) ? 'number' : DATE.test(cell) ? 'date' : 'text';
 }
 
+/** No label is longer, and the patterns that look for one would take minutes over a document. */
+const LONGEST_LABEL = 1000;
+const clipped = (cell: string | null) =>
+  cell && cell.length > LONGEST_LABEL ? `${cell.slice(0, LONGEST_LABEL).replace(/\p{Cs}/u, '')}…` : cell;
+
 export function toLine<Source extends Row>(row: Source): Source & Line {
-  const kinds = row.cells.map(kindOf);
-  return { ...row, kinds, filled: kinds.flatMap((kind, at) => (kind === 'empty' ? [] : at)) };
+  const cells = row.cells.map(clipped);
+  const kinds = cells.map(kindOf);
+  const filled = kinds.flatMap((kind, at) => (kind === 'empty' ? [] : at));
+  return { ...row, cells, kinds, filled };
 }
 
 export const isValue = (kind: Kind | undefined) => kind === 'number' || kind === 'date';

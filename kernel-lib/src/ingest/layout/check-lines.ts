@@ -1,8 +1,10 @@
 import { counted } from '../../semantic/index.js';
 import { offer } from '../options.js';
 import { keysOf, type Grid } from '../read/grid.js';
-import { selectRow, unreadable, type Load, type Report } from '../scratch.js';
-import type { Region } from './body.js';
+import { unreadable } from '../refusals.js';
+import type { Report } from '../report.js';
+import { selectRow, type Load } from '../scratch.js';
+import type { Region } from './region.js';
 
 /** In a text file, a line of another length has its values in the wrong columns, or lacks some. */
 export async function checkLines(

@@ -1,8 +1,9 @@
+import { groupBy } from '../../protocol/index.js';
 import { counted } from '../../semantic/index.js';
 import { offer } from '../options.js';
-import { shown, type Report } from '../scratch.js';
-import type { Region } from './body.js';
+import { shown, type Report } from '../report.js';
 import { written, type Line } from './cells.js';
+import type { Region } from './region.js';
 import { leadOf } from './signs.js';
 import type { Reason, Verdicts } from './verdicts.js';
 
@@ -25,6 +26,7 @@ const DROPPED: Readonly<Record<Reason, (count: number) => string>> = {
   total: (count) => `${counted(count, 'total')} of other rows`,
   'unchecked total': (count) => `${counted(count, 'total')} that the other rows do not add up to`,
   'named row': (count) => `${counted(count, 'row')} as asked`,
+  'wrapped line': (count) => `${counted(count, 'wrapped line')}, each joined to the text above`,
   aside: (count) => counted(count, 'side figure'),
 };
 
@@ -34,9 +36,10 @@ const DOUBTED: Partial<Record<Reason, string>> = {
 };
 
 function byReason(verdicts: ReadonlyMap<Line, Reason>): [Reason, Line[]][] {
-  const groups = new Map([...new Set(verdicts.values())].map((reason) => [reason, [] as Line[]]));
-  for (const [line, reason] of verdicts) groups.get(reason)?.push(line);
-  return [...groups].map(([reason, lines]) => [reason, lines.sort((a, b) => a.row - b.row)]);
+  return [...groupBy(verdicts, ([, reason]) => reason)].map(([reason, entries]) => [
+    reason,
+    entries.map(([line]) => line).sort((a, b) => a.row - b.row),
+  ]);
 }
 
 export function describeHeader({ header, titles }: Region, report: Report): void {

@@ -1,5 +1,5 @@
-import type { Region } from './body.js';
 import { isBlank, signature, textColumns, type Line } from './cells.js';
+import type { Region } from './region.js';
 import { compare } from './shape.js';
 import { isLone, isNote, leadOf, outOfPlace } from './signs.js';
 import type { Verdicts } from './verdicts.js';

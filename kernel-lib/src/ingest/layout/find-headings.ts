@@ -1,5 +1,5 @@
-import type { Region } from './body.js';
 import { isBlank, textColumns, type Line } from './cells.js';
+import type { Region } from './region.js';
 import { hasFigures, isLone, isNote, leadOf, outOfPlace } from './signs.js';
 import { bare, totalLabel } from './total-labels.js';
 import type { Verdicts } from './verdicts.js';

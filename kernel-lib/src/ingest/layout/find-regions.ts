@@ -1,9 +1,10 @@
-import { rangesOf } from '../options.js';
+import { rangesOf } from '../option-values.js';
 import { firstRows, STAGED, type Grid } from '../read/grid.js';
-import { selectRow, unreadable, type Load } from '../scratch.js';
-import type { Region } from './body.js';
+import { unreadable } from '../refusals.js';
+import { selectRow, type Load } from '../scratch.js';
 import { isBlank, isValue, toLine, type Line } from './cells.js';
 import { findHeader, type Header } from './find-header.js';
+import type { Region } from './region.js';
 import { shapeOf } from './shape.js';
 import { splitTables } from './split-tables.js';
 

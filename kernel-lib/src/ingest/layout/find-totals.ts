@@ -1,9 +1,10 @@
-import type { BodyLine, Region } from './body.js';
+import type { BodyLine } from './body.js';
 import { isValue } from './cells.js';
 import { findGroupRows } from './group-rows.js';
 import { closingSummaries, FOOT_ROWS } from './closing-rows.js';
 import { findAsides } from './find-asides.js';
 import { findNestedSums } from './nested-sums.js';
+import type { Region } from './region.js';
 import { agreement, between, RunningSums, type Mark } from './running-sums.js';
 import { SeenLabels } from './seen-labels.js';
 import { labelOf, namesStatistic, totalLabel } from './total-labels.js';

@@ -1,6 +1,7 @@
-import { listOf } from '../options.js';
+import { listOf } from '../option-values.js';
 import type { Load } from '../scratch.js';
-import type { BodyLine, Region } from './body.js';
+import type { BodyLine } from './body.js';
+import type { Region } from './region.js';
 import { LABEL_CELLS } from './total-labels.js';
 import type { Verdicts } from './verdicts.js';
 

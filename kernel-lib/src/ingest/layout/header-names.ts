@@ -42,18 +42,3 @@ export function joinNames(lines: readonly Line[], merges: readonly Merge[]): str
 export function defects(names: readonly string[], columns: readonly number[]): number {
   return columns.length - new Set(columns.flatMap((at) => names[at]?.toLowerCase() || [])).size;
 }
-
-/** Names for a header's blank and repeated cells too: `column3`, `amount_1`. */
-export function columnNames(header: readonly string[]): string[] {
-  const given = new Set(header.map((name) => name.toLowerCase()));
-  const used = new Set<string>();
-  return header.map((cell, index) => {
-    const base = cell || `column${index + 1}`;
-    const isTaken = (name: string) =>
-      used.has(name.toLowerCase()) || (name !== cell && given.has(name.toLowerCase()));
-    let name = base;
-    for (let suffix = 1; isTaken(name); suffix += 1) name = `${base}_${suffix}`;
-    used.add(name.toLowerCase());
-    return name;
-  });
-}

@@ -1,7 +1,8 @@
 import type { Row } from '../read/grid.js';
-import type { Load, Report } from '../scratch.js';
-import type { Region } from './body.js';
+import type { Report } from '../report.js';
+import type { Load } from '../scratch.js';
 import { written } from './cells.js';
+import type { Region } from './region.js';
 import type { Verdicts } from './verdicts.js';
 
 /** A language model that may be shown rows. Only a local or a trusted one can have this type. */

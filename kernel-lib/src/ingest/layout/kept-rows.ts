@@ -1,9 +1,8 @@
-import { quoteText } from '../../protocol/index.js';
-import { rangesOf } from '../options.js';
+import { rangesOf } from '../option-values.js';
 import { keyOf, keysOf, STAGED } from '../read/grid.js';
 import type { Load } from '../scratch.js';
-import { inRegion, type Region } from './body.js';
-import type { Reason, Verdicts } from './verdicts.js';
+import { inRegion, isAmong, type Region } from './region.js';
+import type { Verdicts } from './verdicts.js';
 
 const KEPT = 'temp.main.kept';
 /** The column in which a row has the heading above it. */
@@ -17,18 +16,12 @@ export async function keptRows(
   groups: readonly number[],
 ): Promise<string> {
   const { dropRows, sections } = load.file.options;
-  const isDropped = (only?: Reason) => {
-    const rows = [...verdicts.dropped].flatMap(([{ row }, why]) =>
-      !only || why === only ? row : [],
-    );
-    return `row IN (SELECT unnest(${quoteText(`[${rows.join()}]`)}::INT[]))`;
-  };
   const all = `${STAGED} WHERE ${inRegion(region)}`;
   if (verdicts.dropped.size + groups.length === 0 && !dropRows && !sections) return all;
 
   const named = rangesOf(dropRows).map(([first, last]) => `row BETWEEN ${first} AND ${last}`);
-  const isData = `NOT (${[isDropped(), ...named].join(' OR ')})`;
-  const isHeading = isDropped('section heading');
+  const isData = `NOT (${[isAmong([...verdicts.dropped.keys()]), ...named].join(' OR ')})`;
+  const isHeading = isAmong(verdicts.droppedAs('section heading'));
   const above = (value: string, where: string) =>
     `last_value(CASE WHEN ${where} THEN ${value} END IGNORE NULLS) OVER (ORDER BY row)`;
   const keys = keysOf(region.width);

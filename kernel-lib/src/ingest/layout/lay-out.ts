@@ -1,19 +1,19 @@
+import { distinctNames } from '../../protocol/index.js';
 import { LIMITS } from '../limits.js';
-import { rangesOf } from '../options.js';
 import { keysOf, type Grid } from '../read/grid.js';
-import { selectRow, shown, type Load, type Report } from '../scratch.js';
+import { shown, type Report } from '../report.js';
+import { selectRow, type Load } from '../scratch.js';
 import type { TextColumn } from '../types/profile-column.js';
-import { bodyLines, isWhole, type BodyLine, type Region } from './body.js';
+import { bodyLines } from './body.js';
 import { checkLines } from './check-lines.js';
 import { describeHeader, describeVerdicts } from './describe-layout.js';
-import { findFooter, findRepeats } from './find-furniture.js';
-import { findHeadings } from './find-headings.js';
-import { findTotals } from './find-totals.js';
 import { groupColumns } from './group-labels.js';
-import { columnNames, joinNames } from './header-names.js';
+import { joinNames } from './header-names.js';
 import { judgeDoubts } from './judge.js';
 import { keptRows, SECTION } from './kept-rows.js';
-import { isWithin, Verdicts } from './verdicts.js';
+import type { Region } from './region.js';
+import { weighRows } from './weigh-rows.js';
+import { joinWrappedLines } from './wrapped-lines.js';
 
 export interface Layout {
   /** SQL for the rows of data. */
@@ -44,6 +44,7 @@ export async function layOut(
 
   const given = joinNames(header.naming, merges);
   const groups = groupColumns(load, region, given, lines, verdicts);
+  await joinWrappedLines(load, verdicts);
   const source = await keptRows(load, region, verdicts, groups);
   const rows = `(FROM ${source})`;
   await checkLines(load, grid, region, rows, report);
@@ -66,27 +67,6 @@ export async function layOut(
   };
 }
 
-/** Each rule, in order. */
-function weighRows(
-  { file: { options } }: Load,
-  lines: readonly BodyLine[],
-  region: Region,
-): Verdicts {
-  const verdicts = new Verdicts(rangesOf(options.keepRows), isWhole(lines, region));
-  const doubtful = lines.find(({ row }) => row === region.header.doubtful?.row);
-  if (doubtful) verdicts.doubt(doubtful, 'repeated header');
-  findRepeats(lines, region, verdicts);
-  if (region.shape.fill > 1) {
-    findTotals(lines, region, verdicts);
-    findHeadings(lines, region, verdicts);
-    findFooter(lines, region, verdicts);
-  }
-  // Last, as a row that the user drops still counts towards the totals under it.
-  const named = rangesOf(options.dropRows);
-  for (const line of lines) if (isWithin(line, named)) verdicts.drop(line, 'named row');
-  return verdicts;
-}
-
 /** The columns that have a name or a value. */
 async function namedColumns(
   load: Load,
@@ -107,7 +87,7 @@ async function namedColumns(
   );
   const { sections } = load.file.options;
   if (sections) wanted.push({ key: SECTION, name: sections });
-  const names = columnNames(wanted.map(({ name }) => name));
+  const names = distinctNames(wanted.map(({ name }) => name));
   const renamed = names.filter((name, at) => name !== wanted[at]?.name);
   if (renamed.length > 0 && header.naming.length > 0)
     report.notice(`Blank or repeated names became ${renamed.map(shown).join(', ')}.`);

@@ -1,6 +1,7 @@
-import { TAIL_ROWS, type BodyLine, type Region } from './body.js';
+import type { BodyLine } from './body.js';
 import { textColumns } from './cells.js';
 import { commonFigures, oddsAgainstChance } from './chance.js';
+import { END_ROWS, type Region } from './region.js';
 import type { Verdicts } from './verdicts.js';
 
 /** How many rows a sum is looked for in. */
@@ -23,7 +24,7 @@ interface Sum {
 export function findNestedSums(figures: readonly BodyLine[], region: Region, verdicts: Verdicts) {
   if (region.shape.kinds.includes('date')) return;
   const isAll = verdicts.hasAllRows;
-  const rows = (isAll ? figures : figures.slice(0, TAIL_ROWS)).filter(
+  const rows = (isAll ? figures : figures.slice(0, END_ROWS)).filter(
     (line) => !verdicts.dropped.has(line) && textColumns(line).length > 0,
   );
   const sums = likeliestSums(rows);

@@ -1,6 +1,6 @@
 // Signs that a row is no record.
-import type { Region } from './body.js';
 import { isValue, type Line } from './cells.js';
+import type { Region } from './region.js';
 import { isWide } from './shape.js';
 
 const NOTE = new RegExp(
@@ -13,7 +13,7 @@ const NOTE = new RegExp(
     String.raw`^(generated|printed|exported|created|updated|downloaded|prepared|run) (on|by|at)\b`,
     String.raw`^((row|record) )?(count|rows|records): ?\d+$|^\d+ (rows?|records?)\b|^\S{1,3} = \p{L}`,
     String.raw`^end of (the )?(report|file|data|statement)`,
-    String.raw`\p{L}{3}.*\b(19|20)\d\d.* \d?\d:\d\d`,
+    String.raw`^\P{L}*(\p{L}{1,2}\P{L}+)*\p{L}{3}.*\b(19|20)\d\d.* \d?\d:\d\d`,
   ].join('|'),
   'iu',
 );

@@ -8,6 +8,7 @@ export type Reason =
   | 'total'
   | 'unchecked total'
   | 'named row'
+  | 'wrapped line'
   | 'aside';
 
 type Ranges = readonly (readonly [first: number, last: number])[];
@@ -37,6 +38,10 @@ export class Verdicts {
 
   doubt(line: Line, reason: Reason): void {
     if (!isWithin(line, this.kept) && !this.dropped.has(line)) this.doubts.set(line, reason);
+  }
+
+  droppedAs(reason: Reason): Line[] {
+    return [...this.dropped].flatMap(([line, why]) => (why === reason ? line : []));
   }
 
   isTotal(line: Line | undefined): boolean {

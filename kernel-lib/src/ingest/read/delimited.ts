@@ -1,5 +1,5 @@
 import { appendFile, open } from 'node:fs/promises';
-import { detectDelimiter } from 'hucre/csv';
+import { groupBy } from '../../protocol/index.js';
 import type { Load } from '../scratch.js';
 import { EMPTY_LINE, END_LINE, type Grid } from './grid.js';
 import { transcode, type TextFile } from './text-file.js';
@@ -14,7 +14,7 @@ export async function delimitedGrid(load: Load, file: TextFile, onlyHead = false
   const unquoted = file.head.replace(/"[^"]*"/g, 'q').split(/[\r\n]+/, 200);
   // A first line of sep=; tells a spreadsheet the delimiter.
   const given = load.file.options.delimiter ?? /^"?sep=(.)"?$/im.exec(file.head.slice(0, 9))?.[1];
-  const delimiter = given ? (NAMED[given] ?? given) : detectDelimiter(belowTitles(unquoted));
+  const delimiter = given ? (NAMED[given] ?? given) : likeliestDelimiter(unquoted);
   const markEmpty = (lines: string) => lines.replace(/(?<=^|\n)\n/g, `${EMPTY_LINE}\n`);
   const path = await transcode(load, file, markEmpty, { onlyHead });
   await appendFile(path, `${END_LINE}\n`);
@@ -26,16 +26,20 @@ export async function delimitedGrid(load: Load, file: TextFile, onlyHead = false
   };
 }
 
-/** The detector reads ten lines, so it is given the table's and not the titles', without their numbers' commas. */
-function belowTitles(all: readonly string[]): string {
+/** The mark that parts the most lines alike. Titles and notes differ, so the first line proves nothing. */
+function likeliestDelimiter(all: readonly string[]): string {
+  // Beside another mark, commas that stand only between digits belong to numbers.
   const lines = all.map((line) =>
     /[;\t|]/.test(line) && !/(?<!\d),|,(?!\d)/.test(line) ? line.replaceAll(',', '') : line,
   );
-  const marks = lines.map((line) => line.split(/[,;\t|]/).length - 1);
-  const usual = marks.filter(Boolean).sort((a, b) => a - b);
-  const least = (usual[Math.floor(usual.length * 0.75)] ?? 0) / 3;
-  const table = lines.filter((_, at) => (marks[at] ?? 0) >= least);
-  return table.join('\n');
+  const [best] = [',', ';', '\t', '|']
+    .flatMap((mark) =>
+      [...groupBy(lines, (line) => line.split(mark).length)]
+        .filter(([cells]) => cells > 1)
+        .map(([cells, alike]) => ({ mark, cells, lines: alike.length })),
+    )
+    .sort((a, b) => b.lines - a.lines || b.cells - a.cells);
+  return best?.mark ?? ',';
 }
 
 async function endsInLineBreak({ path, size }: TextFile): Promise<boolean> {

@@ -1,6 +1,8 @@
 import { quoteText } from '../../protocol/index.js';
 import { LIMITS, SAMPLE_ROWS } from '../limits.js';
-import { pathLiteral, runLong, select, selectRow, tooLarge, type Load } from '../scratch.js';
+import { tooLarge } from '../refusals.js';
+import { runLong, select, selectRow, type Load } from '../scratch.js';
+import { pathLiteral } from '../wildcards.js';
 import { unclosedQuote } from './reader-problem.js';
 
 /** Rows and columns as a spreadsheet counts them: rows from 1. Columns are counted from 0. */

@@ -1,14 +1,9 @@
 import { quoteText } from '../../protocol/index.js';
 import { LIMITS } from '../limits.js';
-import {
-  pathLiteral,
-  select,
-  selectRow,
-  shown,
-  tooLarge,
-  unreadable,
-  type Load,
-} from '../scratch.js';
+import { tooLarge, unreadable } from '../refusals.js';
+import { shown } from '../report.js';
+import { select, selectRow, type Load } from '../scratch.js';
+import { pathLiteral } from '../wildcards.js';
 import { UTF8 } from './encoding.js';
 import { transcode, type TextFile } from './text-file.js';
 

@@ -5,7 +5,8 @@ import { createGunzip } from 'node:zlib';
 import { fileTypeFromBuffer } from 'file-type';
 import prettyBytes from 'pretty-bytes';
 import { LIMITS } from '../limits.js';
-import { tooLarge, unreadable, type Load } from '../scratch.js';
+import { emptyFile, tooLarge, unreadable } from '../refusals.js';
+import type { Load } from '../scratch.js';
 
 export interface OpenedFile {
   /** The file itself, or an unpacked copy. */
@@ -31,9 +32,6 @@ export async function openFile(load: Load, path = load.file.path): Promise<Opene
   const isPacked = kind === 'gz' && path === load.file.path;
   return isPacked ? openFile(load, await gunzip(load)) : { path, size, start, kind };
 }
-
-export const emptyFile = (load: Load) =>
-  unreadable(load, 'it is empty', 'Export it again, or remove it.');
 
 function checkSize(load: Load, size: number): void {
   if (size <= LIMITS.textBytes) return;

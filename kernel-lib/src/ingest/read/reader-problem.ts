@@ -1,6 +1,7 @@
 import { AskbookError } from '../../protocol/index.js';
 import { offer } from '../options.js';
-import { tooLarge, unreadable, type Load } from '../scratch.js';
+import { tooLarge, unreadable } from '../refusals.js';
+import type { Load } from '../scratch.js';
 
 /** Puts a reader's error in the user's terms. DuckDB's own advice names options of its own. */
 export function readerProblem(load: Load, error: unknown): AskbookError {

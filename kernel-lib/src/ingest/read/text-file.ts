@@ -1,7 +1,9 @@
 import { createReadStream, createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { offer } from '../options.js';
-import { shown, unreadable, type Load } from '../scratch.js';
+import { unreadable } from '../refusals.js';
+import { shown } from '../report.js';
+import type { Load } from '../scratch.js';
 import { encodingOf } from './encoding.js';
 import type { OpenedFile } from './open-file.js';
 

@@ -1,10 +1,11 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
-import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
 import prettyBytes from 'pretty-bytes';
+import { packageFile } from '../../disk/index.js';
 import { LIMITS } from '../limits.js';
-import { shown, tooLarge, unreadable, type Load } from '../scratch.js';
+import { tooLarge, unreadable } from '../refusals.js';
+import { shown } from '../report.js';
+import type { Load } from '../scratch.js';
 import type { Grid } from './grid.js';
 import type { OpenedFile } from './open-file.js';
 
@@ -51,15 +52,10 @@ export async function readWorkbook(load: Load, file: OpenedFile): Promise<Grid[]
 }
 
 async function runReader(load: Load, job: WorkbookJob): Promise<WorkbookMessage | undefined> {
-  const root = dirname(createRequire(import.meta.url).resolve('askbook/package.json'));
-  const child = fork(
-    join(root, 'kernel-lib', 'dist', 'workbook-reader.js'),
-    [JSON.stringify(job)],
-    {
-      execArgv: [`--max-old-space-size=${LIMITS.workbookHeapBytes / 2 ** 20}`, ...ROOMY_HEAP],
-      stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
-    },
-  );
+  const child = fork(packageFile('dist', 'workbook-reader.js'), [JSON.stringify(job)], {
+    execArgv: [`--max-old-space-size=${LIMITS.workbookHeapBytes / 2 ** 20}`, ...ROOMY_HEAP],
+    stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
+  });
   let result: WorkbookMessage | undefined;
   let errors = '';
   child.stderr?.on('data', (text: Buffer) => (errors += String(text)));

@@ -1,5 +1,7 @@
-import { choicesOf, listOf } from '../options.js';
-import { shown, unreadable, type Load } from '../scratch.js';
+import { choicesOf, listOf } from '../option-values.js';
+import { unreadable } from '../refusals.js';
+import { shown } from '../report.js';
+import type { Load } from '../scratch.js';
 
 /** Refuses an option for a column that no table of the file has. */
 export function checkNamedColumns(load: Load, names: readonly string[]): void {

@@ -1,5 +1,7 @@
 import { offer } from '../options.js';
-import { select, selectRow, shown, unreadable, type Load } from '../scratch.js';
+import { unreadable } from '../refusals.js';
+import { shown } from '../report.js';
+import { select, selectRow, type Load } from '../scratch.js';
 import type { Profile, Staged } from './profile-column.js';
 import { CONVENTIONS, fits, matches, type Convention, type Reading } from './reading.js';
 

@@ -24,3 +24,8 @@ export const namesDate = (name: string) =>
   /^day$|(^| )(?<!(to|by|per|on|at) )(date|fecha)$|datum$|^(date|fecha) (of|de|du) |日期$/.test(
     words(name),
   );
+
+export const namesDescription = (name: string) =>
+  /(^| )(description|details|narrative|narration|particulars|memo|verwendungszweck|buchungstext|libellé|concepto|descripción|descrizione|omschrijving)$/.test(
+    words(name),
+  );

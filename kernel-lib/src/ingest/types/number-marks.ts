@@ -1,6 +1,9 @@
 import { quoteText } from '../../protocol/index.js';
-import { choiceFor, offer } from '../options.js';
-import { selectRow, shown, unreadable, type Load } from '../scratch.js';
+import { choiceFor } from '../option-values.js';
+import { offer } from '../options.js';
+import { unreadable } from '../refusals.js';
+import { shown } from '../report.js';
+import { selectRow, type Load } from '../scratch.js';
 import { namesId, namesPlace } from './column-names.js';
 import { CURRENCY, FLAG, unitOf } from './number-readings.js';
 import type { Profile, TextColumn } from './profile-column.js';

@@ -1,5 +1,5 @@
 import { quoteText } from '../../protocol/index.js';
-import { choiceFor, listOf } from '../options.js';
+import { choiceFor, listOf } from '../option-values.js';
 import { selectRow, type Load } from '../scratch.js';
 import { namesDate } from './column-names.js';
 import { DATE_READINGS, numberedDays, OTHER_READINGS, YEAR_FIRST } from './date-readings.js';

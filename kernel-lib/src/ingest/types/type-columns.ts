@@ -1,7 +1,8 @@
 import { quoteText } from '../../protocol/index.js';
 import { counted } from '../../semantic/index.js';
 import { offer } from '../options.js';
-import { selectRow, shown, type Load, type Report } from '../scratch.js';
+import { shown, type Report } from '../report.js';
+import { selectRow, type Load } from '../scratch.js';
 import { chooseReading, differ, findValues, place } from './choose-reading.js';
 import { reasonToStayText } from './misfits.js';
 import { numberType, type NumberType } from './number-type.js';
