@@ -4,7 +4,9 @@ import { compile, type MetricQuery } from '../../semantic/index.js';
 import type { Candidate, Inquiry } from '../inquiry.js';
 import { likeForLike } from '../period-coverage.js';
 import { declineReading } from '../resolver/decline.js';
+import { periodOf } from '../resolver/request.js';
 import { resolve } from '../resolver/resolve.js';
+import { whichTable } from '../resolver/which-table.js';
 import type { Step, Transition } from '../state.js';
 
 export const resolveByRule: Step = (inquiry) => {
@@ -12,14 +14,16 @@ export const resolveByRule: Step = (inquiry) => {
   const { model } = inquiry.context.knowledge;
   // Without the earlier request, a fragment must not be answered as if it stood alone.
   if (earlier && !earlier.request) return { next: 'plan' };
-  const resolution = resolve(grounding, model, earlier?.request);
+  const byRule = resolve(grounding, model, earlier?.request);
+  const resolution =
+    (byRule.kind === 'unresolved' && whichTable(grounding, inquiry.context.knowledge)) || byRule;
   const declined = declineReading(resolution, model, (it) => (earlier ? `and ${it}` : it));
   if (declined) return inquiry.finish(declined);
   if (resolution.kind !== 'resolved') return declineAbsent(inquiry) ?? { next: 'plan' };
   const { query, request, used } = resolution.reading;
   const notices = guessedNames(used, grounding);
   return (
-    compiled(inquiry, query, { request, period: request.period?.range, notices }) ?? {
+    compiled(inquiry, query, { request, period: periodOf(request), notices }) ?? {
       next: 'plan',
     }
   );

@@ -1,5 +1,5 @@
-import { sqlName, sqlTableName, type Catalog } from '../../protocol/index.js';
-import { nameSupply, nameWords } from '../../semantic/index.js';
+import { groupBy, needsSchema, splitName, sqlName, sqlTableName, type Catalog } from '../../protocol/index.js';
+import { nameSupply } from '../../semantic/index.js';
 import type { Cube, Dimension, Join, Measure } from '../../semantic/index.js';
 import { addsUp } from './additive.js';
 import { labelField } from './label.js';
@@ -24,19 +24,17 @@ const GUESSED = { synonyms: [], traps: [], public: true, inferred: true } as con
 export function buildCubes(findings: Findings): Cube[] {
   const { catalog, relations } = findings;
   const cubeName = nameSupply('table');
+  const namesakes = groupBy(relations, ({ table }) => table.name.toLowerCase());
   const drafts = new Map(
     relations.map((relation) => {
       const table = sqlTableName(relation.table, catalog);
-      const isShared = relations.some(
-        (r) => r !== relation && r.table.name === relation.table.name,
-      );
-      const qualified = isShared && table !== sqlName(relation.table.name, catalog);
-      const wanted = `${qualified ? `${relation.table.schema} ` : ''}${relation.table.name}`;
-      const name = cubeName(wanted);
-      return [
-        relation,
-        { name, title: plainTitle(wanted), table, ...members(name, relation, findings) },
-      ];
+      const { schema, name: own } = relation.table;
+      // Of namesakes in several schemas, each has its schema in its title and answers to the bare name.
+      const isShared = namesakes.get(own.toLowerCase())?.some((it) => it.table.schema !== schema);
+      const full = isShared ? `${schema} ${own}` : own;
+      const name = cubeName(needsSchema(relation.table, catalog) ? full : own);
+      const wording = { name, title: plainTitle(full), synonyms: isShared ? [own] : [] };
+      return [relation, { ...wording, table, ...members(name, relation, findings) }];
     }),
   );
   const pathOf = (relation: Relation, field?: Field) =>
@@ -110,9 +108,9 @@ function members(cube: string, relation: Relation, findings: Findings) {
 }
 
 function sumTitle({ column }: Field, { fields }: Relation): string {
-  const words = nameWords(column.name);
+  const words = splitName(column.name);
   const title = `total ${words.filter((word) => word !== 'total').join(' ') || 'amount'}`;
-  const taken = fields.some((field) => nameWords(field.column.name).join(' ') === title);
+  const taken = fields.some((field) => splitName(field.column.name).join(' ') === title);
   return taken ? `sum of ${words.join(' ')}` : title;
 }
 
