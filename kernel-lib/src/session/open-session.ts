@@ -16,6 +16,7 @@ export function describeOperations(): Session['operations'] {
 
 export function openSession(options: SessionOptions = {}): Session {
   const workspace = new Workspace(options);
+  if (options.readAhead) workspace.warmUp();
   return connectable(previewing(workspace, sessionOn), workspace);
 }
 

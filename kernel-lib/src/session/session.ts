@@ -22,7 +22,7 @@ export interface SessionOptions {
   readonly timeoutSeconds?: number;
   /** Set by a caller that runs one operation and closes the session. */
   readonly once?: boolean;
-  /** Set by a long-lived caller: `connect` then has the model read the schema in the background. */
+  /** Set by a long-lived caller: DuckDB then loads at once, and `connect` reads the schema ahead. */
   readonly readAhead?: boolean;
   /** Set by the kernel: answers are then pinned in this folder, and replayed from it. */
   readonly notebookFolder?: string;

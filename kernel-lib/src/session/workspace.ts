@@ -12,6 +12,7 @@ import { Recorder } from './audit/recorder.js';
 import { connect } from './data/connect.js';
 import type { Connection } from './data/connection.js';
 import type { SourceOptions } from './data/find-sources.js';
+import { SpareConnection } from './data/spare-connection.js';
 import { IdleTask } from './idle-task.js';
 import { Lazy } from './lazy.js';
 import { ModelChoice } from './model-choice.js';
@@ -54,6 +55,7 @@ export class Workspace {
   readonly #pinFile = new Lazy<PinFile>();
   readonly #views: CommonViews = new WeakMap();
   readonly #connection = new Lazy<Connection>();
+  readonly #spare = new SpareConnection();
   readonly #subjects = new WeakMap<Connection, Subject>();
 
   /** With a `home`, this is one user's session on that workspace's data and models. */
@@ -195,6 +197,15 @@ export class Workspace {
     return { signal, onEvent, cwd, env, timeZone: project.calendar.timeZone, openJudge };
   }
 
+  /** For a session that has a moment before its first operation. */
+  warmUp(): void {
+    this.#spare.open(async () => {
+      const project = await loadProject(undefined);
+      const rules = { limits: this.#limits(), guard: this.#guard };
+      return connect(project, [], this.sourceOptions(project, {}), rules);
+    });
+  }
+
   /** Whatever goes wrong, the first question meets it again and reports it. */
   readAheadSoon(): void {
     this.idle.schedule(async (signal) =>
@@ -204,6 +215,7 @@ export class Workspace {
 
   async close(): Promise<void> {
     this.idle.cancel();
+    await this.#spare.close();
     if (!this.lentModels) await this.models.close();
     await (await this.#connection.replace())?.warehouse.close();
     if (!this.#home) await Promise.all([this.#guard.close(), this.recorder.close()]);
@@ -223,6 +235,8 @@ export class Workspace {
     const sources =
       given.length > 0 ? given : await projectSources(project, this.today(project), run.signal);
     const servesRoles = access !== undefined || this.options.isHost;
+    const spare = await this.#spare.take(!servesRoles && !project.folder && sources.length === 0);
+    if (spare) return spare;
     const stored = await connect(project, sources, this.sourceOptions(project, run), {
       ...{ limits, servesRoles, guard: this.#guard },
       // A project that merely lies above the working folder may be about other data.
