@@ -22,6 +22,18 @@ const entryPoints = {
 const { dependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
 const external = [...Object.keys(dependencies), 'pg-native'];
 
+/**
+ * Zod names all its languages, which no bundler can then leave out. They are half of its size.
+ * @type {import('esbuild').Plugin}
+ */
+const englishOnly = {
+  name: 'english-only',
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({
+      contents: "export { default as en } from './en.js';",
+    })),
+};
+
 const { outputFiles, metafile } = await build({
   absWorkingDir: library,
   entryPoints,
@@ -34,6 +46,10 @@ const { outputFiles, metafile } = await build({
   platform: 'node',
   target: 'node20',
   external,
+  plugins: [englishOnly],
+  // Less text to parse at each start. Names stay, for stack traces.
+  minifyWhitespace: true,
+  lineLimit: 200,
   // Bundled CommonJS packages call require() for Node's own modules.
   banner: {
     js: "import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);",

@@ -37,7 +37,7 @@ export async function copyParquet(tables: readonly ParquetTable[], folder: strin
 }
 
 async function write(tables: readonly ParquetTable[], database: string): Promise<void> {
-  const { DuckDBInstance } = await import('@duckdb/node-api');
+  const { DuckDBInstance } = (await import('@duckdb/node-api')).default;
   const instance = await DuckDBInstance.create(database, { autoinstall_known_extensions: 'false' });
   const connection = await instance.connect();
   try {

@@ -58,7 +58,7 @@ export async function copyToPostgres({ file, url, signal }: CopyRequest): Promis
 }
 
 async function openSource(file: string) {
-  const { DuckDBInstance } = await import('@duckdb/node-api');
+  const { DuckDBInstance } = (await import('@duckdb/node-api')).default;
   const options = { access_mode: 'READ_ONLY', enable_external_access: 'false' };
   return DuckDBInstance.create(file, options).catch((cause: unknown) => {
     const reason = `${file} cannot be opened: ${(cause as Error).message}`;

@@ -18,7 +18,7 @@ interface DataScript {
 }
 
 export async function runDataScript({ name, sql, today, file, signal }: DataScript): Promise<void> {
-  const { DuckDBInstance } = await import('@duckdb/node-api');
+  const { DuckDBInstance } = (await import('@duckdb/node-api')).default;
   const instance = await DuckDBInstance.create(file, LOCKED_DOWN);
   const connection = await instance.connect();
   // DuckDB loses an interrupt that arrives between statements.

@@ -30,7 +30,7 @@ export function createParser(): Required<Pick<Engine, 'parse' | 'close'>> {
 }
 
 async function open() {
-  const { DuckDBInstance } = await import('@duckdb/node-api');
+  const { DuckDBInstance } = (await import('@duckdb/node-api')).default;
   const instance = await DuckDBInstance.create(':memory:', {
     threads: '1',
     autoinstall_known_extensions: 'false',
