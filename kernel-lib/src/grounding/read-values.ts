@@ -20,9 +20,16 @@ export interface StoredValues {
   readonly complete: boolean;
 }
 
+interface Limits {
+  readonly timeoutMs: number;
+  readonly signal?: AbortSignal;
+}
+
+const UNKNOWN: StoredValues = { values: [], complete: false };
 const MOST_VALUES = 10_000;
 const LONGEST_VALUE = 120;
 const SAMPLE_ROWS = 200_000;
+const LARGE_TABLE = 5 * SAMPLE_ROWS;
 const SCANNABLE_ROWS = { duckdb: 20_000_000, postgres: 500_000, trino: 20_000_000 };
 
 /** A dimension's distinct values, from a sample where a full scan would take too long. */
@@ -30,37 +37,41 @@ export async function readValues(
   dimension: Dimension,
   cube: Cube,
   source: ValueSource,
-  limits: { readonly timeoutMs: number; readonly signal?: AbortSignal },
+  limits: Limits,
 ): Promise<StoredValues> {
   const { catalog } = source;
   const table = cubeTable(cube, catalog);
   const column = table?.columns.find(({ name }) => name === dimension.column);
   if (column?.enumValues) return { values: column.enumValues, complete: true };
 
-  const attempts: { sql: string; whole: boolean }[] = [];
-  if (table && column) {
-    const [name, from] = [sqlName(column.name, catalog), sqlTableName(table, catalog)];
-    if ((table.estimatedRows ?? 0) <= SCANNABLE_ROWS[catalog.dialect]) {
-      attempts.push({ sql: `SELECT DISTINCT ${name} FROM ${from}`, whole: true });
-    }
-    const sample = `(SELECT ${name} FROM ${from} LIMIT ${SAMPLE_ROWS}) AS sampled`;
-    attempts.push({ sql: `SELECT DISTINCT ${name} FROM ${sample}`, whole: false });
-  } else {
+  const read = (sql: string, isWhole: boolean) => distinctValues(sql, isWhole, source, limits);
+  if (!table || !column) {
     const plan = compile({ measures: [], dimensions: [{ member: dimension.path }] }, source);
-    if (plan.compiled) attempts.push({ sql: plan.sql, whole: true });
+    return (plan.compiled ? await read(plan.sql, true) : undefined) ?? UNKNOWN;
   }
+  const [name, from] = [sqlName(column.name, catalog), sqlTableName(table, catalog)];
+  const first = `(SELECT ${name} FROM ${from} LIMIT ${SAMPLE_ROWS}) AS sampled`;
+  const sample = () => read(`SELECT DISTINCT ${name} FROM ${first}`, false);
+  const scan = () => read(`SELECT DISTINCT ${name} FROM ${from}`, true);
+  const rows = table.estimatedRows ?? 0;
+  if (rows > SCANNABLE_ROWS[catalog.dialect]) return (await sample()) ?? UNKNOWN;
+  if (rows <= LARGE_TABLE) return (await scan()) ?? (await sample()) ?? UNKNOWN;
+  // If the first rows already hold too many values, the rest need not be read.
+  const sampled = await sample();
+  return sampled?.isFull ? sampled : ((await scan()) ?? sampled ?? UNKNOWN);
+}
 
-  for (const { sql, whole } of attempts) {
-    try {
-      const { rows, truncated } = await source.query(sql, { ...limits, rowCap: MOST_VALUES });
-      const texts = rows.flatMap(([value]) => (typeof value === 'string' ? [value] : []));
-      const values = texts.filter(({ length }) => length <= LONGEST_VALUE);
-      return { values, complete: whole && !truncated && values.length === texts.length };
-    } catch (error) {
-      throwIfDisconnected(error);
-      // A slow or unreadable column costs only its links: a word left unlinked is never dropped.
-      limits.signal?.throwIfAborted();
-    }
+async function distinctValues(sql: string, isWhole: boolean, source: ValueSource, limits: Limits) {
+  try {
+    const { rows, truncated } = await source.query(sql, { ...limits, rowCap: MOST_VALUES });
+    const texts = rows.flatMap(([value]) => (typeof value === 'string' ? [value] : []));
+    const values = texts.filter(({ length }) => length <= LONGEST_VALUE);
+    const complete = isWhole && !truncated && values.length === texts.length;
+    return { values, complete, isFull: truncated };
+  } catch (error) {
+    throwIfDisconnected(error);
+    // A slow or unreadable column costs only its links: a word left unlinked is never dropped.
+    limits.signal?.throwIfAborted();
+    return undefined;
   }
-  return { values: [], complete: false };
 }

@@ -73,10 +73,12 @@ export class Evidence {
       return { unique: true, filled: sample.mayBeKey(fields) };
     }
     const from = sqlTableName(relation.table, this.catalog);
+    // One column's nulls are not counted anyway, and the filter takes time.
+    const filled = fields.length > 1 ? ` FILTER (WHERE ${this.present(fields)})` : '';
     const [rows, repeated] = await this.numbers(
       `SELECT count(*) FILTER (WHERE NOT (${this.present(fields)})), ` +
         `count(*) FILTER (WHERE ${this.present(fields)}) - ` +
-        `count(DISTINCT (${this.list(fields)})) FILTER (WHERE ${this.present(fields)}) FROM ${from}`,
+        `count(DISTINCT (${this.list(fields)}))${filled} FROM ${from}`,
     );
     return rows === undefined ? undefined : { unique: repeated === 0, filled: rows === 0 };
   }

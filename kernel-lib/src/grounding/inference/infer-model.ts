@@ -20,7 +20,7 @@ export interface InferenceRequest {
   /** Runs guarded SQL. Its signal fires when the query has had its share of the time. */
   readonly query: Query;
   readonly signal?: AbortSignal;
-  /** For all queries together. What is not checked by then is left out. Default: 5 s. */
+  /** For all queries together. What is not checked by then is left out. Default: 5 to 30 s. */
   readonly budgetMs?: number;
   readonly notify?: (notice: string) => void;
 }
@@ -30,7 +30,7 @@ const MOST_ROWS_FOR_A_KEY = 20_000_000;
 
 /** Models tables from their names, their declared keys and what their data bears out. */
 export async function inferModel(request: InferenceRequest): Promise<SemanticModel> {
-  const { catalog, budgetMs = 5000 } = request;
+  const { catalog, budgetMs = usualBudget(request.tables.length) } = request;
   const relations = describeRelations(request.tables.filter(({ columns }) => columns.length > 0));
   const query = new TimedQuery(request.query, allowedMs(budgetMs, catalog), request.signal);
   const evidence = new Evidence(catalog, query);
@@ -62,6 +62,11 @@ export async function inferModel(request: InferenceRequest): Promise<SemanticMod
   const { samples } = evidence;
   const cubes = buildCubes({ catalog, relations, primaryKeys, declared, found, samples });
   return { cubes: cubes.sort((a, b) => (a.name < b.name ? -1 : 1)) };
+}
+
+/** A table without declared keys takes about three queries, however small it is. */
+function usualBudget(tables: number): number {
+  return Math.min(Math.max(5000, 50 * tables), 30_000);
 }
 
 function rowsOf({ table }: Relation): number {

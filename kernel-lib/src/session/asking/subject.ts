@@ -1,12 +1,13 @@
 import { join } from 'node:path';
 import type { Knowledge, Turn } from '../../agent/index.js';
-import { Coverage, Grounder, inferModel } from '../../grounding/index.js';
+import { Coverage, Grounder } from '../../grounding/index.js';
 import type { UnavailableMetric, ValueSource } from '../../grounding/index.js';
 import type { Catalog, RunOptions } from '../../protocol/index.js';
 import { cubeTable, type SemanticModel } from '../../semantic/index.js';
 import type { Omitted } from '../access/role-subject.js';
 import type { Connection } from '../data/connection.js';
 import { definitionsStamp, loadDefinitions } from './definitions.js';
+import { inferOnce } from './kept-inference.js';
 import { Lazy } from '../lazy.js';
 import { VerifiedFile } from '../replay/verified-file.js';
 import { loadTeam } from './specialists-file.js';
@@ -108,8 +109,9 @@ export class Subject {
       (table) =>
         table.kind !== 'result' && !modelled.has(table) && !taken.has(table.name.toLowerCase()),
     );
+    const dataStamp = await connection.dataStamp();
     const infer = (local: boolean) =>
-      inferModel({
+      inferOnce(dataStamp, {
         catalog,
         tables: unmodelled.filter((table) => (table.local ?? false) === local),
         query: (sql, signal) => connection.query(sql, { signal, rowCap: 10_000 }),

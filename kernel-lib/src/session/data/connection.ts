@@ -93,6 +93,12 @@ export class Connection {
     return { id: checksum(described, 16), label };
   }
 
+  /** Changes whenever what queries can see does. Nothing for a server's data, or a limited role's. */
+  async dataStamp(): Promise<string | undefined> {
+    const isKnown = !this.role?.isLimited && (await this.catalog()).dialect === 'duckdb';
+    return isKnown ? JSON.stringify([this.files.stamp, this.policy.scope]) : undefined;
+  }
+
   catalog(): Promise<Catalog> {
     return this.warehouse.catalog();
   }

@@ -49,6 +49,13 @@ export class LoadedFiles {
     return this.#tables;
   }
 
+  /** The same in any process that has read the same, unchanged files in the same way. */
+  get stamp(): string {
+    const files = this.#tables.flatMap(({ sources }) => sources);
+    const stamped = files.map((file) => [file, this.#stamps.get(file)]);
+    return JSON.stringify([this.#databases, this.#databaseStamp, stamped, this.engine.timeZone]);
+  }
+
   /** Returns what is worth saying about how the files were read. */
   async open(found: FoundSources, run: LoadFilesOptions): Promise<string[]> {
     const { tables, notices } = await this.#inTurn(() => this.#reopen(found, run));
