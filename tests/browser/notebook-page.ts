@@ -3,13 +3,14 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 const screenshots = fileURLToPath(new URL('../output/screenshots', import.meta.url));
+const ASKBOOK = { name: 'askbook', display_name: 'Askbook', language: 'typescript' };
 
 /** Each cell is its source, or `{ data }` for a cell that already has this output. */
-export function writeNotebook(folder, name, cells) {
+export function writeNotebook(folder, name, cells, kernelspec = ASKBOOK) {
   const notebook = {
     nbformat: 4,
     nbformat_minor: 4,
-    metadata: { kernelspec: { name: 'askbook', display_name: 'Askbook', language: 'typescript' } },
+    metadata: { kernelspec },
     cells: cells.map((cell) => ({
       cell_type: 'code',
       execution_count: null,
@@ -22,7 +23,7 @@ export function writeNotebook(folder, name, cells) {
 }
 
 /** Opens a notebook in a window tall enough for all its cells, and records what the page does. */
-export async function openNotebook(browser, lab, name, { height = 4400 } = {}) {
+export async function openNotebook(browser, lab, name, { height = 4400, kernel = 'Askbook' } = {}) {
   const page = await browser.newPage({ viewport: { width: 1400, height } });
   page.setDefaultTimeout(60_000);
   const requests = [];
@@ -34,7 +35,7 @@ export async function openNotebook(browser, lab, name, { height = 4400 } = {}) {
   const traffic = recordKernelTraffic(page);
   await page.goto(`${lab.url}/lab/workspaces/${workspace}/tree/${name}?token=${lab.token}`);
   // The toolbar's indicator says idle before there is a kernel, when a cell would be dropped.
-  await page.getByText('Askbook | Idle').waitFor({ state: 'attached' });
+  await page.getByText(`${kernel} | Idle`).waitFor({ state: 'attached' });
   await page.locator('#jupyterlab-splash').waitFor({ state: 'detached' });
 
   const cell = (at) => page.locator('.jp-Notebook .jp-CodeCell').nth(at);

@@ -26,11 +26,17 @@ export async function prepareKernel(files = {}) {
   return { folder, connection, args: [layout().bundle, 'kernel', join(folder, 'connection.json')] };
 }
 
-/** Starts the built kernel in a folder that holds `files`, and connects to it as Jupyter does. */
-export async function startTestKernel({ files = {}, env = {}, launcher = [] } = {}) {
+/**
+ * Starts the built kernel in `cwd` or a folder that holds `files`, and connects to it as Jupyter does.
+ * `command` starts another kernel, and is given the connection file.
+ */
+export async function startTestKernel({ files = {}, env = {}, launcher = [], command, cwd } = {}) {
   const { folder, connection, args } = await prepareKernel(files);
-  const child = spawn(process.execPath, [...launcher, ...args], {
-    cwd: folder,
+  const [program, ...words] = command
+    ? [...command, args.at(-1)]
+    : [process.execPath, ...launcher, ...args];
+  const child = spawn(program, words, {
+    cwd: cwd ?? folder,
     env: { ...process.env, ASKBOOK_MODEL: 'none', JPY_PARENT_PID: String(process.pid), ...env },
   });
   const exited = once(child, 'exit');
@@ -111,13 +117,13 @@ export async function startTestKernel({ files = {}, env = {}, launcher = [] } = 
   }
 
   async function stop() {
-    send('shutdown_request', {}, 'control');
+    send('shutdown_request', { restart: false }, 'control');
     await exited;
     for (const socket of Object.values(sockets)) socket.close();
     rmSync(folder, { recursive: true, force: true });
   }
 
-  await waitFor(({ type }) => type === 'iopub_welcome');
+  await waitFor(({ channel }) => channel === 'iopub');
   return {
     folder,
     child,

@@ -1,6 +1,8 @@
 """A kernel's start to its first SQL result, a warm query and its memory, beside Python's.
 
-    python kernels.py ASKBOOK.js
+    python kernels.py NODE ASKBOOK.js
+
+Prints each run's figures as JSON, for `npm run bench`.
 """
 
 import json
@@ -16,8 +18,8 @@ from jupyter_client.kernelspec import KernelSpecManager
 
 PYTHON = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
 KERNELS = {
-    "Askbook": (["node", sys.argv[1], "kernel", "{connection_file}"], "", "%sql SELECT 1"),
-    "ipykernel with DuckDB": (PYTHON, "import duckdb\n", "duckdb.sql('SELECT 1').fetchall()"),
+    "Askbook": ([*sys.argv[1:3], "kernel", "{connection_file}"], "", "%sql SELECT 1"),
+    "ipykernel + DuckDB": (PYTHON, "import duckdb\n", "duckdb.sql('SELECT 1').fetchall()"),
     "JupySQL": (
         PYTHON,
         "import duckdb\n%load_ext sql\nconn = duckdb.connect()\n%sql conn\n",
@@ -55,10 +57,7 @@ def measure(argv, set_up, query):
         kilobytes = subprocess.check_output(["ps", "-o", "rss=", "-p", str(manager.provisioner.pid)])
         client.stop_channels()
         manager.shutdown_kernel(now=True)
-        return first, warm, int(kilobytes) / 1024
+        return {"start": first, "warm sql": warm, "memory": int(kilobytes) / 1024}
 
 
-runs = [{name: measure(*kernel) for name, kernel in KERNELS.items()} for _ in range(5)]
-for name in KERNELS:
-    first, warm, memory = map(statistics.median, zip(*(run[name] for run in runs)))
-    print(f"{name}: first result {first:.0f} ms, warm {warm:.1f} ms, {memory:.0f} MB")
+print(json.dumps([{name: measure(*kernel) for name, kernel in KERNELS.items()} for _ in range(7)]))
