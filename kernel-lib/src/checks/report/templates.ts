@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import Mustache from 'mustache';
+import { packageRoot } from '../../disk/index.js';
 import { AskbookError, html, showControls, type Html } from '../../protocol/index.js';
 
 type PageName = 'comparison' | 'action-plan' | 'summary' | 'notebook';
@@ -15,7 +15,7 @@ export class Templates {
   readonly #folders: readonly string[];
 
   constructor(project: string | undefined) {
-    const root = dirname(createRequire(import.meta.url).resolve('askbook/package.json'));
+    const root = packageRoot();
     this.#folders = [project ?? root, root].map((folder) => join(folder, FOLDER));
   }
 

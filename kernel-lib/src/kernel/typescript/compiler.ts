@@ -1,10 +1,11 @@
 import { join } from 'node:path';
 import type { Converter, ConvertResult, Diagnostic } from 'tslab/dist/converter.js';
+import { packageRoot } from '../../disk/index.js';
 import { CellError } from '../cell/errors.js';
 import type { Completion } from '../completion/sql-names.js';
-import { packageRoot } from '../package-root.js';
 import type { Variables } from '../results/variables.js';
 import type { Tslab } from './load-tslab.js';
+import { mountPackage } from './mount-package.js';
 import { AWAIT_HOOK, rewrite, type Rewritten } from './rewrite.js';
 import { shareVariables } from './share-variables.js';
 
@@ -29,7 +30,8 @@ export class Compiler {
     // named by path instead: that folder may have none, or dozens that this compiler cannot read.
     const list = sys.getDirectories.bind(sys);
     sys.getDirectories = (path) => (path.endsWith('@types') ? [] : list(path));
-    const types = [join(tslab.nodeTypes, 'index'), join(packageRoot(), 'kernel-lib/types/globals')];
+    const own = `${mountPackage(sys, packageRoot())}/kernel-lib/types/globals`;
+    const types = [join(tslab.nodeTypes, 'index'), own];
     const imports = types.map((path) => `import ${JSON.stringify(path)};`).join('\n');
     const hook = `function ${AWAIT_HOOK}<Value>(value: Value): Value;`;
     this.addModule('askbook_globals', `${imports}\ndeclare global {\n${globals}\n${hook}\n}`);

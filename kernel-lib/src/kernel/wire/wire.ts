@@ -1,7 +1,6 @@
-import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
+import { packageFile } from '../../disk/index.js';
 import { AskbookError } from '../../protocol/index.js';
-import { packageRoot } from '../package-root.js';
 import type { ConnectionFile } from './connection-file.js';
 import type { Content, Header, Message } from './message.js';
 import type { Printed } from './stream-buffer.js';
@@ -36,7 +35,7 @@ export class Wire {
   readonly closed: Promise<void>;
 
   constructor(connection: ConnectionFile) {
-    const entry = join(packageRoot(), 'kernel-lib', 'dist', 'kernel-wire.js');
+    const entry = packageFile('dist', 'kernel-wire.js');
     this.#thread = new Worker(entry, { workerData: connection });
     this.#thread.on('message', (event: FromThread) => this.#listener(event));
     this.closed = new Promise((resolve, reject) => {
