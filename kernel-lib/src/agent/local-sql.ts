@@ -11,8 +11,8 @@ import * as prompt from './prompts/sql-prompt.js';
 import { isInPart, partHint, partOf } from './supervisor/part.js';
 import { isFirm, LABELS, nextPrompt, type Written } from './written-sql.js';
 
-/** A third is seldom right, and about as often wrong past the checks. */
-const SMALL_MODEL_ATTEMPTS = 2;
+/** Past these, what a small model writes is seldom right, and about as often wrong past the checks. */
+const SMALL_MODEL = { attempts: 2, replyTokens: 260 };
 
 /** Has a local model write SQL. Nothing if no table bears on the question. */
 export async function writeLocally(
@@ -47,33 +47,27 @@ export async function writeLocally(
     : [];
   const last = attempts.at(-1);
   const kind = last && model.isSmall ? 'afresh' : nextPrompt(attempts);
-  const linked = model.isSmall && !earlier ? linkedColumnsHint(grounding, knowledge) : [];
-  const asked = prompt.asking(inquiry.question, [...linked, ...hints]);
-  const anew = () =>
-    prompt.askingAfresh(
-      inquiry.question,
-      [
-        ...hints,
-        ...(last && model.isSmall && isFirm(last) ? prompt.warning(objectionsTo(last)) : []),
-      ],
-      prunedSchema(knowledge, relevant, 250)?.text,
-    );
-  const turn: PromptMessage[] = !last
-    ? [asked]
-    : kind === 'repair'
-      ? [asked, prompt.answering(last.candidate.sql), prompt.objecting(objectionsTo(last))]
-      : [anew()];
+  const turn: PromptMessage[] = [];
+  if (last && kind === 'afresh') {
+    const warning = model.isSmall && isFirm(last) ? prompt.warning(objectionsTo(last)) : [];
+    const tables = prunedSchema(knowledge, relevant, 250)?.text;
+    turn.push(prompt.askingAfresh(inquiry.question, [...hints, ...warning], tables));
+  } else {
+    const linked = model.isSmall && !earlier ? linkedColumnsHint(grounding, knowledge) : [];
+    turn.push(prompt.asking(inquiry.question, [...linked, ...hints]));
+    if (last) turn.push(prompt.answering(last.candidate.sql), prompt.objecting(objectionsTo(last)));
+  }
 
   const label = LABELS[kind];
   let written = '';
   inquiry.step(label);
   inquiry.usedModel = model;
-  if (model.isSmall) inquiry.tier.mostAttempts = SMALL_MODEL_ATTEMPTS;
+  if (model.isSmall) inquiry.tier.mostAttempts = SMALL_MODEL.attempts;
   const reply = await model.reply({
     messages: [...prefix, ...history, ...turn],
     replyStart: prompt.REPLY_START,
     stop: prompt.REPLY_STOPS,
-    maxTokens: prompt.REPLY_TOKENS,
+    maxTokens: model.isSmall ? SMALL_MODEL.replyTokens : prompt.REPLY_TOKENS,
     signal,
     onText: (piece) => inquiry.step(label, prompt.sqlIn((written += piece))),
   });

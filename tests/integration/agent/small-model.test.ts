@@ -77,6 +77,13 @@ describe('a small model', () => {
     expect(await generate(question)).toMatchObject({ rows: [], sql: null });
   });
 
+  it('may find what has no match by an outer join', async () => {
+    const { generate } = await replying(
+      'SELECT name FROM authors a LEFT JOIN books b USING (author_id) WHERE b.book_id IS NULL',
+    );
+    expect((await generate('names of authors with no books')).rows).toEqual([['Author D']]);
+  });
+
   it('needs no second attempt for a right conversion', async () => {
     const { generate, model } = await replying(
       'SELECT count(*) FROM readings WHERE duration_ms > 600000',

@@ -26,7 +26,8 @@ export function selectBlocks(sql: string): Block[] {
     let clause: { start: number; end: number; tokens: SqlToken[] } | undefined;
     for (let depth = 0, token; (token = tokens[at]); at++) {
       if (token.key === ')' && depth-- === 0) return;
-      const keyword = depth === 0 ? KEYWORDS.find((word) => word === token?.key) : undefined;
+      const { key } = token;
+      const keyword = depth === 0 ? KEYWORDS.find((word) => word === key) : undefined;
       if (keyword === 'select') blocks.push((block = { clauses: {}, outer }));
       if (depth === 0 && SET_OPERATORS.includes(token.key)) block = clause = undefined;
       else if (block && keyword && !(keyword === 'from' && tokens[at - 1]?.key === 'distinct')) {

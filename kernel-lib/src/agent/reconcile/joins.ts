@@ -1,11 +1,12 @@
 import { areAkin, nameWords } from '../../grounding/index.js';
-import type { Call, SelectOutline, Source } from '../../protocol/index.js';
+import type { Call, Expression, SelectOutline, Source } from '../../protocol/index.js';
 import type { Schema } from '../../semantic/index.js';
 import { keyOf, type Comparison } from './comparison.js';
 import { isId, type Flaw, type Mismatch } from './facts.js';
 import { conditionsOf, equalitiesOf, isOnKeys, knownJoin, nameOf } from './join-keys.js';
 import type { Equality } from './join-keys.js';
 import { callsIn, columnsIn, isFigure, rootsOf } from './sql-facts.js';
+import { conjunctsOf } from './sql-tests.js';
 
 /** A join that gives each row of `one` as often as it has rows in `many`. */
 interface FanOut {
@@ -45,10 +46,18 @@ export function* joinFaults(
     if (!known || known.relationship === 'one_to_one') continue;
     const [one, many] =
       known.relationship === 'many_to_one' ? [b.source, a.source] : [a.source, b.source];
+    if (keepsUnmatched(select, many)) continue;
     yield* repeatedRows({ select, one, many }, both);
     yield* needlessJoin(select, many, both);
     if (isShown) yield* repeatedInList({ select, one, many });
   }
+}
+
+/** An outer join that keeps only the rows with no match repeats none. */
+function keepsUnmatched({ where }: SelectOutline, many: Source): boolean {
+  const isNullTest = (each: Expression) =>
+    each.kind === 'call' && each.name === 'is null' && columnsIn(each)[0]?.source === many;
+  return many.join === 'outer' && conjunctsOf(where).some(isNullTest);
 }
 
 const figuresOf = (select: SelectOutline) => rootsOf(select).flatMap(callsIn).filter(isFigure);

@@ -1,12 +1,12 @@
 import { selectsOf } from '../../guard/index.js';
-import type { Expression, QueryOutline, SelectOutline } from '../../protocol/index.js';
+import type { QueryOutline, SelectOutline } from '../../protocol/index.js';
 import type { Schema } from '../../semantic/index.js';
 import type { Comparison } from './comparison.js';
 import { bareKeys } from './bare-keys.js';
 import { dropped, invented, isId, onceEach, type Mismatch } from './facts.js';
 import { joinFaults, membershipFaults } from './joins.js';
 import { callsIn, columnsIn, isFigure } from './sql-facts.js';
-import { isFixed } from './sql-tests.js';
+import { conjunctsOf, isFixed } from './sql-tests.js';
 import { unitFaults } from './units.js';
 
 /** Faults that need no question: joins off their keys, rows counted twice, groups with no name. */
@@ -47,12 +47,9 @@ function* borrowedItems({ items, sources }: SelectOutline): Generator<Mismatch> 
     yield invented(`The subquery selects ${columns[0].name}, which ${table.name} does not have.`);
 }
 
-const conjunctsOf = (each: Expression): Expression[] =>
-  each.kind === 'call' && each.name === 'and' ? each.args.flatMap(conjunctsOf) : [each];
-
 /** A group has at least one row, unless an outer join made it. */
 function* emptyGroups({ having, sources }: SelectOutline): Generator<Mismatch> {
-  const wantsNone = (having ? conjunctsOf(having) : []).some((each) => {
+  const wantsNone = conjunctsOf(having).some((each) => {
     const [count, zero] = each.kind === 'call' && each.name === '=' ? each.args : [];
     const countsRows =
       count?.kind === 'call' &&
@@ -67,7 +64,7 @@ function* emptyGroups({ having, sources }: SelectOutline): Generator<Mismatch> {
 
 /** No row has two values in one column, so such a query finds nothing and reads as zero. */
 function* contradictions({ where }: SelectOutline): Generator<Mismatch> {
-  const equalities = (where ? conjunctsOf(where) : []).flatMap((each) => {
+  const equalities = conjunctsOf(where).flatMap((each) => {
     const [column, literal] = each.kind === 'call' && each.name === '=' ? each.args : [];
     return column?.kind === 'column' && literal?.kind === 'literal'
       ? [{ ...column, value: literal.value }]

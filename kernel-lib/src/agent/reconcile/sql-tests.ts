@@ -16,6 +16,11 @@ export const literalsIn = (expression: Expression) =>
 export const hasSubquery = (expression: Expression) =>
   expressionsOf(expression).some(({ kind }) => kind === 'subquery');
 
+export function conjunctsOf(each: Expression | undefined): Expression[] {
+  if (!each) return [];
+  return each.kind === 'call' && each.name === 'and' ? each.args.flatMap(conjunctsOf) : [each];
+}
+
 /** True when it is the same for every row. */
 export const isFixed = (expression: Expression) =>
   expressionsOf(expression).every(

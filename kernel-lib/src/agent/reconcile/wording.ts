@@ -18,7 +18,7 @@ const CONVERSATION =
   'breaks down, breakdown, vary, varies, differ, differs, roughly, approximately, actually, ' +
   'basically, really, right now, currently, at the moment, at this moment, so far, to date, ' +
   'side by side, answer, result, results, value, values, figure, figures, relevant, possible, ' +
-  'combination, combinations, details, information';
+  'combination, combinations, details, information, as an integer, as a number';
 
 const IDLE = `${GRAMMAR}, ${CONVERSATION}`.split(', ').map((phrase) => phrase.split(' '));
 
@@ -54,6 +54,7 @@ export function couldName(said: string, named: string): boolean {
     areAkin(said, named) ||
     stemOf(word) === stemOf(named) ||
     isShortened ||
+    (word === 'age' && /^(birth|dob$)/.test(named)) ||
     (word === 'id' && named.endsWith('id'))
   );
 }
