@@ -12,6 +12,9 @@ export default defineConfig({
     ],
     // Its modules name each other without an extension, which only a bundler resolves.
     server: { deps: { inline: ['dt-sql-parser'] } },
+    // Loading the library again for each file, and warming it up, would take minutes in all.
+    isolate: false,
+    setupFiles: ['tests/config/between-files.ts'],
     maxWorkers: 2,
     testTimeout: 120_000,
     hookTimeout: 180_000,

@@ -1,6 +1,9 @@
-import { onTestFinished } from 'vitest';
+import { rmSync } from 'node:fs';
+import { afterAll, beforeAll, onTestFinished } from 'vitest';
 import { openSession } from '../../kernel-lib/src/session/index.js';
-import { scratchFolder } from './scratch-folder.js';
+import { sessionOn } from '../../kernel-lib/src/session/open-session.js';
+import { Workspace } from '../../kernel-lib/src/session/workspace.js';
+import { scratchFolder, writeFolder } from './scratch-folder.js';
 import { startScriptedModel } from './scripted-model.js';
 
 export const TODAY = '2026-03-18';
@@ -54,6 +57,32 @@ export async function openBookshop({ replies, files = {}, served, moreEnv, ...op
     session,
     ask: (question, run = {}) => session.run('ask', { question }, run),
     generate: (question, run = {}) => session.run('ask', { question, generate: true }, run),
+  };
+}
+
+/**
+ * One bookshop for a table of cases, since opening it costs more than a question. Each call starts
+ * a new conversation, with a model that always writes this SQL. `calls` counts its requests.
+ */
+export function useBookshop(files = {}) {
+  let cwd, model, workspace, session, written;
+  beforeAll(async () => {
+    cwd = writeFolder({ ...bookshop, ...files });
+    model = await startScriptedModel(() => fenced(written));
+    const env = { ...process.env, ASKBOOK_MODEL: undefined, ...model.env };
+    session = sessionOn((workspace = new Workspace({ cwd, db: ['data'], today: TODAY, env })));
+  });
+  afterAll(async () => {
+    await session.close();
+    await model.close();
+    rmSync(cwd, { recursive: true, force: true });
+  });
+  return async function generate(question, sql) {
+    const { turns, cellTurns } = await workspace.subject();
+    turns.length = cellTurns.length = model.requests.length = 0;
+    written = sql;
+    const answer = await session.run('ask', { question, generate: true });
+    return { ...answer, calls: model.requests.length };
   };
 }
 

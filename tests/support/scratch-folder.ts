@@ -3,10 +3,18 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
 
-/** A folder with these files, removed when the test ends. Its path has a space in it. */
-export function scratchFolder(files: Record<string, string | Uint8Array> = {}) {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'askbook test-')));
+type Files = Record<string, string | Uint8Array>;
+
+/** A folder with these files, removed when the test ends. */
+export function scratchFolder(files: Files = {}) {
+  const folder = writeFolder(files);
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/** A temporary folder with these files, for the caller to remove. Its path has a space in it. */
+export function writeFolder(files: Files) {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'askbook test-')));
   for (const [name, content] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), content);

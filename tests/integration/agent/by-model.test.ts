@@ -1,11 +1,13 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { fenced, openBookshop } from '../../support/bookshop.js';
+import { fenced, openBookshop, useBookshop } from '../../support/bookshop.js';
 
 const always = (sql) => () => fenced(sql);
 
 describe('SQL that a model writes', () => {
+  const answerWith = useBookshop();
+
   it('is answered in one call, with the schema first and the question last', async () => {
     const { generate, model } = await openBookshop({
       replies: always("SELECT count(*) FROM authors WHERE country = 'PK'"),
@@ -162,8 +164,7 @@ describe('SQL that a model writes', () => {
       /Germany/,
     ],
   ])('is withheld for %s', async (_, question, sql, reason) => {
-    const { generate } = await openBookshop({ replies: always(sql) });
-    const answer = await generate(question);
+    const answer = await answerWith(question, sql);
     expect(answer).toMatchObject({ status: 'clarify', rows: [], sql: null, withheldSql: sql });
     expect(answer.text).toMatch(reason);
   });
@@ -195,10 +196,8 @@ describe('SQL that a model writes', () => {
       'WITH c AS (SELECT author_id FROM books GROUP BY 1 HAVING count(*) > 1) SELECT count(*) FROM c',
     ],
   ])('passes at once when it is right: %s', async (question, sql) => {
-    const { generate, model } = await openBookshop({ replies: always(sql) });
-    const answer = await generate(question);
-    expect(answer.status, answer.text).toBe('answered');
-    expect(model.requests).toHaveLength(1);
+    const answer = await answerWith(question, sql);
+    expect(answer, answer.text).toMatchObject({ status: 'answered', calls: 1 });
   });
 
   it('is accepted with a converted number only when a second attempt agrees', async () => {

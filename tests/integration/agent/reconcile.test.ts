@@ -1,9 +1,11 @@
 import { describe, expect, it } from 'vitest';
-import { fenced, openBookshop } from '../../support/bookshop.js';
+import { fenced, openBookshop, useBookshop } from '../../support/bookshop.js';
 
-async function answerWith(question, sql, files) {
-  const { generate, model } = await openBookshop({ files, replies: () => fenced(sql) });
-  return { ...(await generate(question)), calls: model.requests.length };
+const answerWith = useBookshop();
+
+async function answerOn(files, question, sql) {
+  const { generate } = await openBookshop({ files, replies: () => fenced(sql) });
+  return generate(question);
 }
 
 const copies = (condition) => `SELECT sum(quantity) FROM sales WHERE ${condition}`;
@@ -51,10 +53,10 @@ describe('right SQL passes in one call', () => {
     expect({ status, calls }, `${text} ${notices}`).toEqual({ status: 'answered', calls: 1 });
   });
 
-  const files = {
+  const answerWithClinics = useBookshop({
     'data/clinics.csv':
       'clinic_id,ins_type,region,is_open,day30_score,email\n1,a,Asia,T,4,x@mail.test\n2,b,Peru,F,6,y@post.test\n',
-  };
+  });
   // prettier-ignore
   it.each([
     ['how many clinics are open?', "SELECT count(*) FROM clinics WHERE is_open = 'T'"],
@@ -62,7 +64,7 @@ describe('right SQL passes in one call', () => {
     ['average score at day 30 by insurance type', 'SELECT ins_type, avg(day30_score) FROM clinics GROUP BY 1'],
     ['how many clinics are open, and how many are not?', 'SELECT is_open, count(*) FROM clinics GROUP BY 1'],
   ])('%s', async (question, sql) => {
-    const { status, calls, text, notices } = await answerWith(question, sql, files);
+    const { status, calls, text, notices } = await answerWithClinics(question, sql);
     expect({ status, calls }, `${text} ${notices}`).toEqual({ status: 'answered', calls: 1 });
   });
 });
@@ -100,14 +102,14 @@ describe('wrong SQL is withheld, though every attempt agrees', () => {
   it('does not read a value that a JSON field lacks as zero', async () => {
     const files = { 'data/visits.csv': 'visit_id,meta\n1,"{""src"": ""kiosk""}"\n' };
     const sql = "SELECT count(*) FROM visits WHERE (meta ->> 'src') = 'mobile'";
-    const answer = await answerWith('how many visits have src mobile in meta', sql, files);
+    const answer = await answerOn(files, 'how many visits have src mobile in meta', sql);
     expect(answer).toMatchObject({ code: 'not-in-data', text: expect.stringContaining('kiosk') });
   });
 
   it('does not read a value that no list holds as zero', async () => {
     const files = { 'data/visits.json': '[{"visit_id": 1, "tags": ["new", "paid"]}]' };
     const sql = "SELECT count(*) FROM visits WHERE 'gift' = ANY (tags)";
-    const answer = await answerWith('how many visits are tagged gift', sql, files);
+    const answer = await answerOn(files, 'how many visits are tagged gift', sql);
     expect(answer, answer.text).toMatchObject({ code: 'not-in-data', rows: [] });
   });
 
