@@ -30,7 +30,7 @@ export function useDatabases() {
       const url = await server.createDatabase(name);
       await (folder ? loadIntoPostgres(folder, url) : runSql(url, sql));
       if (folder) await addPrimaryKeys(folder, url);
-      return openPostgres({ url, env: {}, timeZone: 'UTC' });
+      return { url, warehouse: await openPostgres({ url, env: {}, timeZone: 'UTC' }) };
     }
     const file = join(scratch, `${name}.duckdb`);
     if (folder) await loadIntoDuckDb(folder, file);
@@ -41,11 +41,11 @@ export function useDatabases() {
       connection.closeSync();
       instance.closeSync();
     }
-    return openDuckDb({ databases: [file], timeZone: 'UTC' });
+    return { warehouse: await openDuckDb({ databases: [file], timeZone: 'UTC' }) };
   }
 
   return async (dialect, contents) => {
-    const warehouse = await create(dialect, `db${made++}`, contents);
+    const { url, warehouse } = await create(dialect, `db${made++}`, contents);
     warehouses.push(warehouse);
     const admit = async (sql, { parameters = [], scope = [], rowCap = 1_000_000 } = {}) => {
       const policy = { rowCap, timeoutMs: 60_000, scope };
@@ -57,6 +57,7 @@ export function useDatabases() {
       return admission.query;
     };
     return {
+      url,
       warehouse,
       admit,
       admitted,
