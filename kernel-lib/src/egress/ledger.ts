@@ -1,6 +1,6 @@
 import type { SentPayload } from '../protocol/index.js';
 
-export interface LedgerEntry extends SentPayload {
+interface LedgerEntry extends SentPayload {
   readonly at: Date;
 }
 

@@ -34,7 +34,9 @@ export async function admit(request: GuardRequest, engine: Engine): Promise<Guar
 
   let resolution: Resolution | undefined;
   const resolve = () =>
-    (resolution ??= withinStack(() => resolveOutline(engine.draft(statement.tree), { tables, parameters, catalog })));
+    (resolution ??= withinStack(() =>
+      resolveOutline(engine.draft(statement.tree), { tables, parameters, catalog }),
+    ));
 
   const scoped = applyScope(tables, catalog, policy.scope);
   const scope = applyRole(tables, catalog, scoped, command.explain !== '');

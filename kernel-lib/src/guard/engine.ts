@@ -45,7 +45,7 @@ export interface Survey {
 }
 
 /** A `field` is `(value).name`: a call only if the database has a function of that name. */
-export type CallRole = 'function' | 'table-function' | 'operator' | 'field';
+type CallRole = 'function' | 'table-function' | 'operator' | 'field';
 
 export type OuterLimit =
   | { readonly kind: 'none'; readonly hasOffset: boolean }

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { throwIfDiskFull } from '../disk/index.js';
 import { AskbookError, quoteName, quoteText } from '../protocol/index.js';
 
-export interface ParquetTable {
+interface ParquetTable {
   readonly file: string;
   readonly schema: string;
   readonly name: string;

@@ -10,7 +10,7 @@ import {
 
 const CONNECT_TIMEOUT_MS = 10_000;
 
-export interface CopyRequest {
+interface CopyRequest {
   /** A .duckdb file. */
   readonly file: string;
   /** The tables go to the first schema of this connection's search path. */
@@ -18,7 +18,7 @@ export interface CopyRequest {
   readonly signal?: AbortSignal;
 }
 
-export interface CopiedTable {
+interface CopiedTable {
   readonly name: string;
   readonly rowCount: number;
 }

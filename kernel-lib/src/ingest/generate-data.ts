@@ -12,7 +12,7 @@ const DAY_MS = 24 * 3600 * 1000;
 const REUSED_MS = 2 * DAY_MS;
 const KEPT_MS = 3 * DAY_MS;
 
-export interface DataRequest {
+interface DataRequest {
   /** Path of a file of DuckDB SQL that creates tables. */
   readonly script: string;
   /** YYYY-MM-DD. The script reads it as `getvariable('today')`. */

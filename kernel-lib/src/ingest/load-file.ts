@@ -21,7 +21,7 @@ const WORKBOOK = /^(xl\w+|ods|ots|cfb|zip)$/;
 const MARKUP_TABLE = /^\s*<[^]*<(table|workbook|office:document)\b/i;
 const JSON_START = /^\s*(\[\s*[[{]|\{\s*")/;
 
-export interface FileTables {
+interface FileTables {
   readonly drafts: Draft[];
   /** Why each sheet that could not be read was passed over. */
   readonly skipped: string[];

@@ -2,7 +2,7 @@ import { isSuitable, type ModelFacts } from './merit.js';
 import { surveyOllama } from './ollama/survey.js';
 import { installedModels } from './store/installed-models.js';
 
-export interface ListedModel {
+interface ListedModel {
   /** As `--model` takes it. */
   readonly name: string;
   readonly where: 'local';

@@ -1,6 +1,6 @@
 import { AskbookError } from '../protocol/index.js';
 
-export type ModelName =
+type ModelName =
   | { readonly backend: 'automatic' }
   | { readonly backend: 'none' }
   | { readonly backend: 'embedded'; readonly name?: string }

@@ -1,7 +1,7 @@
 import { LONGEST_TIMER_MS } from '../egress/index.js';
 import { AskbookError } from '../protocol/index.js';
 
-export interface WatchOptions {
+interface WatchOptions {
   readonly env: NodeJS.ProcessEnv;
   readonly signals: readonly (AbortSignal | undefined)[];
   /** Extra time for the first sign of life. */

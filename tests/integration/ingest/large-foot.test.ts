@@ -7,7 +7,6 @@ const sum = lines.reduce((all, line) => all + Number(line.split(',')[2]), 0);
 
 /** Naming a row to keep has every row staged. */
 async function loadBothWays(content) {
-
   const results = [];
   for (const options of [{}, { keepRows: '1' }]) {
     const { load, sql } = sessionWith({ 't.csv': content });

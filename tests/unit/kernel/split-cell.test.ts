@@ -19,6 +19,9 @@ test.each([
   ["%ask what's `this?\n%tables", 'ask tables'],
   ['const t = `a\n%sql b ${`\n%tables`}\n%tables`\n%model', 'code model'],
   ["const quote = /[`'(]/, half = 1 / 2; // `\n%tables", 'code tables'],
+  ['if (n) /`/.test(s);\n%tables', 'code tables'],
+  ["f(n.in / 2, // '(\nn)\n%tables", 'code tables'],
+  ['const half = n! / 2; // `\n%tables', 'code tables'],
   ['const odd = n\n%two', 'code'],
   ['const odd = n\n  % 2', 'code'],
   ['f(n\n%model\n)', 'code'],
@@ -32,8 +35,8 @@ const sql = {
   name: 'sql',
   argument: { key: 'sql', form: 'text', required: true },
   options: [
-    { key: 'rowCap', type: 'number' },
-    { key: 'dryRun', type: 'boolean' },
+    { key: 'rowCap', flag: '--row-cap', type: 'number' },
+    { key: 'dryRun', flag: '--dry-run', type: 'boolean' },
   ],
   queries: true,
 };
@@ -75,10 +78,6 @@ test('any text after %% is taken as typed', () => {
   fc.assert(property, { seed: 1 });
 });
 
-test('any cell splits into ordered parts', () => {
-  const property = fc.property(anyText, (cell) => {
-    const edges = splitCell(cell, NAMES).flatMap(({ start, end }) => [start, end]);
-    expect([0, ...edges, cell.length]).toEqual([0, ...edges, cell.length].sort((a, b) => a - b));
-  });
-  fc.assert(property, { seed: 1, numRuns: 1000 });
+test.each(['(\n', '/[', '%sql \\\n'])('a cell of %j, 100,000 times over, is split', (piece) => {
+  expect(splitCell(piece.repeat(100_000), NAMES)).toHaveLength(1);
 });

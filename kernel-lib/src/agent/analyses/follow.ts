@@ -6,12 +6,16 @@ import { ANALYSES } from './registry.js';
 import { reword } from './reword.js';
 import { wordingOf } from './wording.js';
 
+/** More than the rules read and an analysis adds. Each would be tried in several wordings. */
+const MOST_WORDS = 80;
+
 /** The first of these analyses that can read the words. */
 export async function readAnalysis(
   kinds: readonly string[],
   grounding: Grounding,
   inquiry: Inquiry,
 ): Promise<Candidate | undefined> {
+  if (grounding.words.length > MOST_WORDS) return undefined;
   for (const kind of kinds) {
     const found = await (await ANALYSES[kind]?.load())?.read(wordingOf(inquiry, grounding));
     if (!found) continue;

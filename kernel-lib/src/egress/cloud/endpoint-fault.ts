@@ -1,7 +1,7 @@
 import { AskbookError } from '../../protocol/index.js';
 import { serviceName, type Endpoint } from './endpoint.js';
 
-export type FaultKind =
+type FaultKind =
   | 'daily-cap'
   | 'rate-limit'
   | 'retired'

@@ -1,7 +1,6 @@
 import type { PersonalKind } from '../scanner/personal-span.js';
 
-export type PlaceholderKind =
-  PersonalKind | 'value' | 'text' | 'date' | 'number' | 'column' | 'pattern';
+type PlaceholderKind = PersonalKind | 'value' | 'text' | 'date' | 'number' | 'column' | 'pattern';
 
 export interface Binding {
   readonly kind: PlaceholderKind;

@@ -11,7 +11,7 @@ export type FindParaphrase = (
   signal?: AbortSignal,
 ) => Promise<number>;
 
-export interface CachedSearch {
+interface CachedSearch {
   /** Stands for the server and the trusted domains. */
   readonly scope: string;
   readonly query: string;
@@ -19,7 +19,7 @@ export interface CachedSearch {
   readonly links: readonly WebLink[];
 }
 
-export interface CacheOptions {
+interface CacheOptions {
   readonly folder: string;
   readonly scope: string;
   readonly lifetimeMs: number;

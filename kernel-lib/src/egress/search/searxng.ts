@@ -13,7 +13,7 @@ export interface SearchRequest {
   readonly signal?: AbortSignal;
 }
 
-export interface ResultPage {
+interface ResultPage {
   readonly links: readonly WebLink[];
   /** The engines behind the server that gave no answer, each with its reason. */
   readonly unresponsive: readonly string[];

@@ -8,7 +8,7 @@ import { askSearxng, serverName, type SearchRequest } from './searxng.js';
 import { searchServer, type SearchSettings } from './settings.js';
 import { isTrusted } from './trusted-domains.js';
 
-export interface SearchOptions {
+interface SearchOptions {
   readonly settings: SearchSettings;
   readonly env: NodeJS.ProcessEnv;
   readonly boundary: Pick<Boundary, 'mode' | 'receipt' | 'scanner'>;

@@ -7,7 +7,7 @@ import {
   type TableName,
 } from '../../protocol/index.js';
 
-export type StoredTest = { readonly column: CatalogColumn } & (
+type StoredTest = { readonly column: CatalogColumn } & (
   | { readonly values: readonly string[] }
   | { readonly parent: CatalogTable; readonly key: CatalogColumn }
 );

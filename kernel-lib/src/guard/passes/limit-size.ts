@@ -32,7 +32,9 @@ export function limitSize(sql: string): SqlText {
     if (depth > MAX_BRACKET_DEPTH) throw tooDeep(`${MAX_BRACKET_DEPTH} brackets`);
   }
   // DuckDB's tree lays these side by side, and no time limit stops it while it plans them.
-  if (tokens.filter(({ key }) => /^(union|intersect|except)$/.test(key)).length > MAX_SET_OPERATIONS)
+  if (
+    tokens.filter(({ key }) => /^(union|intersect|except)$/.test(key)).length > MAX_SET_OPERATIONS
+  )
     throw tooDeep(`${count(MAX_SET_OPERATIONS)} set operations`);
   limitRepeats(tokens);
   return { sql, tokens };

@@ -40,6 +40,8 @@ function alignments(statement: Statement, catalog: Catalog, engine: Engine): Edi
   allowNodes(statement, engine);
   const tables = resolveTables(statement, catalog);
   const resolve = () =>
-    withinStack(() => resolveOutline(engine.draft(statement.tree), { tables, parameters: [], catalog }));
+    withinStack(() =>
+      resolveOutline(engine.draft(statement.tree), { tables, parameters: [], catalog }),
+    );
   return engine.align?.(statement, tables, resolve) ?? [];
 }

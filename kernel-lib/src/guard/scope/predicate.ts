@@ -3,7 +3,7 @@ import { compareValues, matchesLike, matchesPattern } from './compare-values.js'
 import { readOperand } from './operand.js';
 
 /** A test of one column against constants. */
-export interface Predicate {
+interface Predicate {
   readonly column: ColumnUse;
   /** Whether a row with this value passes; undefined if only the engine can tell. */
   holds(value: string, column: CatalogColumn): boolean | undefined;

@@ -4,7 +4,7 @@ import { cannotRewrite } from '../rewrite.js';
 import type { Edit } from './splice.js';
 import { closingIndex, nameOf, tokenIndexAt, type Token } from './tokens.js';
 
-export interface TablePlace {
+interface TablePlace {
   readonly start: number;
   readonly end: number;
   /** The name as written, with the ONLY and TABLESAMPLE that must stay next to it. */

@@ -1,4 +1,4 @@
-export interface LimitedRead {
+interface LimitedRead {
   /** The visible columns, and the select items that give them or their masks. */
   readonly names: readonly string[];
   readonly items: readonly string[];

@@ -33,7 +33,9 @@ export function kindOf(cell: string | null | undefined): Kind {
 /** No label is longer, and the patterns that look for one would take minutes over a document. */
 const LONGEST_LABEL = 1000;
 const clipped = (cell: string | null) =>
-  cell && cell.length > LONGEST_LABEL ? `${cell.slice(0, LONGEST_LABEL).replace(/\p{Cs}/u, '')}…` : cell;
+  cell && cell.length > LONGEST_LABEL
+    ? `${cell.slice(0, LONGEST_LABEL).replace(/\p{Cs}/u, '')}…`
+    : cell;
 
 export function toLine<Source extends Row>(row: Source): Source & Line {
   const cells = row.cells.map(clipped);

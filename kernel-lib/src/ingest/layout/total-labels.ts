@@ -28,7 +28,7 @@ const MEAN = wholly(`${APART}*(overall )?(average|avg|mean)${APART}*`);
 const QUARTER = wholly(String.raw`(\d+\W?)?(q|qtr|quarter|h) ?[1-4](\W\d+)?`);
 const STATISTICS = wholly(`${APART}*((overall|record|row) )?(${STATISTIC})${APART}*`);
 
-export interface TotalLabel {
+interface TotalLabel {
   /** What it says besides "total", in lower case: `west` in "Total for West". Often nothing. */
   readonly rest: string;
   /** True for a form that no company or product has as its name. */

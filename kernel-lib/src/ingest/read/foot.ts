@@ -8,7 +8,7 @@ const TAIL_BYTES = 2 ** 16;
 const MOST_LINES = 30;
 
 /** A file cut in two, above its closing totals and notes. */
-export interface Parted {
+interface Parted {
   readonly body: string;
   readonly foot?: Grid;
 }

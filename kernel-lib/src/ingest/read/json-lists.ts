@@ -31,7 +31,7 @@ export async function jsonLists(load: Load, file: TextFile): Promise<JsonList[]>
   const whole = { path, isArray: file.head.trimStart().startsWith('[') };
   // Only a document can be one object of this size, and DuckDB sets that much memory aside.
   const isLines =
-    /\.(jsonl|ndjson)(\.gz)?$/i.test(load.file.path) || /\}\s*\n\s*\{/.test(file.head);
+    /\.(jsonl|ndjson)(\.gz)?$/i.test(load.file.path) || /\}[^\S\n]*\n\s*\{/.test(file.head);
   if (!whole.isArray && !isLines && file.size > LIMITS.jsonDocumentBytes) {
     throw tooLarge(load, 'a JSON document may have 1 GiB', 'Save its records as JSON Lines.');
   }

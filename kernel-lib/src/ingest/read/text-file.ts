@@ -49,7 +49,7 @@ export async function transcode(
   const tidy = (lines: string) =>
     rewrite(
       lines
-        .replace(/\r+\n|\r/g, '\n')
+        .replace(/(?<!\r)\r+\n|\r/g, '\n')
         .replaceAll('\0', '')
         .replaceAll('\x1a', ''),
     );
@@ -59,7 +59,8 @@ export async function transcode(
       const text = decode(chunk);
       if (text.includes('\uFFFD') && !chunk.includes('\uFFFD')) refuseMixed(load, file);
       // A carriage return at the very end may be half of a line end.
-      const end = text.lastIndexOf('\n') + 1 || text.replace(/\r+$/, '').lastIndexOf('\r') + 1;
+      const end =
+        text.lastIndexOf('\n') + 1 || text.replace(/(?<!\r)\r+$/, '').lastIndexOf('\r') + 1;
       if (end > 0) yield tidy(rest + text.slice(0, end));
       rest = end > 0 ? text.slice(end) : rest + text;
       done += chunk.length;

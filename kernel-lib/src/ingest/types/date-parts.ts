@@ -8,7 +8,7 @@ export const ISO_TIME = `${ISO}([T ]${CLOCK})?`;
 const HALF_DAY = String.raw`[AP](\. ?)?M\.?`;
 // Oracle writes 10.15.30.000000000 AM.
 const TIME_OF_DAY = String.raw`(${CLOCK}|\d\d\.\d\d\.\d\d(\.\d{1,6}0*)?)( ?${HALF_DAY})?`;
-export const ANY_TIME = `(,? +|T|:| - | at )${TIME_OF_DAY}`;
+const ANY_TIME = `(,? +|T|:| - | at )${TIME_OF_DAY}`;
 const TIMES = ['%H:%M', '%H:%M:%S', '%H:%M:%S.%f', '%I:%M%p', '%I:%M:%S%p', '%I:%M:%S.%f%p'];
 
 // A month's name in English, German, Dutch, French, Spanish, Italian or Portuguese, or its start.

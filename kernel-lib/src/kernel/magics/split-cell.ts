@@ -1,4 +1,4 @@
-import { endsValue, scanCode, START, type Scan } from './scan-code.js';
+import { endsValue, newScan, scanCode, type Scan } from './scan-code.js';
 
 export interface CodePart {
   readonly kind: 'code';
@@ -30,7 +30,7 @@ const MAGIC =
 /** Splits a cell into magics and runs of TypeScript. Runs of nothing but comments are left out. */
 export function splitCell(cell: string, names: readonly string[]): Part[] {
   const parts: Part[] = [];
-  let [scan, codeStart] = [START, 0];
+  let [scan, codeStart] = [newScan(), 0];
   const endCode = (end: number) => {
     if (scan.last || scan.open[0]) parts.push({ kind: 'code', start: codeStart, end, scan });
   };
@@ -41,14 +41,14 @@ export function splitCell(cell: string, names: readonly string[]): Part[] {
     if (match && isMagic(match, scan, names)) {
       const [head, variable, signs, name = ''] = match;
       const wholeCell = signs === '%%';
-      while (end < cell.length && (wholeCell || /\\\r?$/.test(cell.slice(start, end)))) {
+      while (end < cell.length && (wholeCell || /\\\r?$/.test(cell.slice(end - 2, end)))) {
         end = lineEnd(cell, end + 1);
       }
       const text = cell.slice(start + head.length, end);
       const nested = scan.open.length > 0;
       endCode(start);
       parts.push({ kind: 'magic', start, end, name, wholeCell, text, variable, nested });
-      [scan, codeStart] = [START, end + 1];
+      [scan, codeStart] = [newScan(), end + 1];
     } else if (!scan.last && !scan.open[0] && /^\s*(#|--\s)/.test(line)) {
       // A comment as Python or SQL writes it, above a magic.
       codeStart = end + 1;

@@ -1,7 +1,7 @@
 import { cpus } from 'node:os';
 
 /** Milliseconds so far: on the clock, of idle cores, and of this process's threads. */
-export interface CpuSample {
+interface CpuSample {
   readonly wall: number;
   readonly idle: number;
   readonly own: number;

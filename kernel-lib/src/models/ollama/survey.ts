@@ -4,11 +4,11 @@ import type { Problem } from '../../protocol/index.js';
 import { byMerit, type ModelFacts } from '../merit.js';
 import { ollamaClient } from './client.js';
 
-export interface OllamaEntry extends ModelFacts {
+interface OllamaEntry extends ModelFacts {
   readonly kind: 'chat' | 'cloud' | 'other';
 }
 
-export type OllamaSurvey =
+type OllamaSurvey =
   | { readonly address: URL; readonly models: readonly OllamaEntry[] }
   /** `absent`: nothing listens there, which is usual and worth no notice. */
   | { readonly problem: Problem; readonly absent: boolean };

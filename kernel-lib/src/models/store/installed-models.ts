@@ -9,7 +9,7 @@ export interface InstalledModel extends ModelFacts {
   readonly file: string;
 }
 
-export interface Installed {
+interface Installed {
   /** Best first. */
   readonly models: readonly InstalledModel[];
   /** One for each GGUF file in the folder that cannot be used. */

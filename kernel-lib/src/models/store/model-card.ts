@@ -4,7 +4,7 @@ import { AskbookError } from '../../protocol/index.js';
 import type { ModelFacts } from '../merit.js';
 
 /** What a GGUF file's header says. Kept beside it, because reading the header takes a second. */
-export interface ModelCard extends Omit<ModelFacts, 'name'> {
+interface ModelCard extends Omit<ModelFacts, 'name'> {
   readonly version: 1;
   readonly modifiedMs: number;
 }
