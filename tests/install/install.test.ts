@@ -48,9 +48,14 @@ test.each(OTHER_NODES)('it does so on %s', async (node) => {
 
 test('the doctor finds the set-up whole', async () => {
   const { stdout } = await user.run(['sh', '-c', '"$0" doctor || true', askbook]);
-  for (const subject of ['JupyterLab', 'papermill', 'Kernelspec', 'Extension', 'Embedded engine'])
+  for (const subject of ['JupyterLab', 'papermill', 'Kernelspec', 'Extension'])
     expect(stdout).toMatch(new RegExp(`^ok +${subject}:`, 'm'));
   expect(stdout).not.toContain('npm start');
+});
+
+test('the embedded engine loads', async () => {
+  const worker = join(installed, 'kernel-lib', 'dist', 'model-worker.js');
+  expect((await user.run(['node', worker, '--describe'])).stdout).toMatch(/llama\.cpp/);
 });
 
 test('the examples answer where they lie, and report from a copy', async () => {

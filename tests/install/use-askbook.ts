@@ -34,6 +34,7 @@ export async function useOwnData(user, askbook, name, env = {}) {
     'old.xls': workbook('biff8'),
     'good.ipynb': notebook(
       "const asked = await ask('total amount by country');",
+      'const { columns, chart } = asked;',
       "plot(asked, { kind: 'bar' });\nconsole.log('sum', asked.rows.length, asked.status);",
     ),
     // Were the declarations missing from the package, these would pass as `any`.
