@@ -11,9 +11,9 @@ const evals = join(sharedData, 'evals');
 /** The public question sets are not part of the repository: suites skip without them. */
 export const hasSharedData = existsSync(evals);
 
-export type QuestionSet = 'spider' | 'defog' | 'acme';
+type QuestionSet = 'spider' | 'defog' | 'acme';
 
-export interface Question {
+interface Question {
   id: string;
   db: string;
   question: string;

@@ -7,7 +7,7 @@ import { openSession } from '../../kernel-lib/src/session/index.js';
 const SIZES = { tier: 2, channel: 3, region: 5, category: 8, country: 12, campaign: 30 };
 const COMMON_VALUES = { tier: 2, channel: 3, region: 5, category: 6, country: 6, campaign: 2 };
 const NAMES = Object.keys(SIZES);
-export const TODAY = '2026-06-10';
+const TODAY = '2026-06-10';
 
 /** What is asked about, and what a cause does to a segment's rows in May. */
 export const GENERATORS = {

@@ -5,7 +5,7 @@ import type { Cloud } from './cloud/cloud-tier.js';
 import type { Inquiry } from './inquiry.js';
 
 /** A short judgement about the question's words. No row or finding has a part in it. */
-export interface Consultation {
+interface Consultation {
   readonly label: string;
   readonly task: Cleared;
   readonly maxTokens: number;
@@ -13,7 +13,7 @@ export interface Consultation {
   cloud(cloud: Cloud): { readonly brief: Cleared; readonly schema: Cleared };
 }
 
-export interface Advice {
+interface Advice {
   readonly text: string;
   /** Set if the cloud model gave it, in which case it may hold placeholders. */
   readonly cloud?: Cloud;

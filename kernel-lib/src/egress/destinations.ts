@@ -4,7 +4,7 @@ import { MAY_LEAVE } from './may-leave.js';
 import type { PromptMessage, PromptPart } from './prompt.js';
 
 /** `trusted` is an endpoint that the user has declared to be as good as this machine. */
-export type Destination = 'this-machine' | 'trusted' | 'elsewhere';
+type Destination = 'this-machine' | 'trusted' | 'elsewhere';
 
 /** A message as a model takes it. */
 export interface ReleasedMessage {

@@ -21,7 +21,7 @@ const SUBJECTS: readonly (readonly [asked: RegExp, held: RegExp])[] = [
   [/^(advertising)$/, /^(ads?$|advert|marketing|campaign|promot|media|expens|budget|spend|ledger)/],
 ];
 
-export interface Holdings {
+interface Holdings {
   readonly catalog: Catalog;
   /** The words of the stored values. */
   readonly words: Iterable<string>;

@@ -1,6 +1,6 @@
 export type * from './grants.js';
 export { hashPassword } from './passwords.js';
-export { Policies, type Claims } from './policies.js';
+export { Policies } from './policies.js';
 export { GRAINS, policySchema } from './policy-schema.js';
 export type { Principal } from './principal.js';
-export { policyError, type Role } from './role.js';
+export { policyError } from './role.js';

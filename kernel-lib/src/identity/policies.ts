@@ -4,7 +4,7 @@ import type { PolicyData } from './policy-schema.js';
 import { Principal } from './principal.js';
 import { policyError, Role, type Locate } from './role.js';
 
-export type Claims = Readonly<Record<string, unknown>>;
+type Claims = Readonly<Record<string, unknown>>;
 
 function refusal(cause: string): AskbookError {
   return new AskbookError('not-permitted', cause, 'Ask an administrator for access.');

@@ -12,7 +12,7 @@ import { store, type Load } from './scratch.js';
 import { typeColumns, type TypedColumn } from './types/type-columns.js';
 
 /** Every decision about one table, made from the rows that are staged. */
-export interface Plan {
+interface Plan {
   readonly layout: Layout;
   readonly columns: readonly TypedColumn[];
   readonly report: Report;

@@ -3,7 +3,7 @@ import { HubRefusal } from '../egress/index.js';
 import { listModels } from './list-models.js';
 import { addModel, type AddOptions } from './store/add-model.js';
 
-export interface DefaultModelOptions extends AddOptions {
+interface DefaultModelOptions extends AddOptions {
   readonly onNotice?: (text: string) => void;
 }
 

@@ -1,4 +1,3 @@
-export type { MimeBundle } from '../protocol/index.js';
 export { answerToText } from './answer-text.js';
 export { renderAnswer, renderPlot, renderProgress } from './bundles.js';
 export { binWidthOf } from './chart/bin-width.js';

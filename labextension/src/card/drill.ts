@@ -4,7 +4,7 @@ import { shorten, showControls, type Answer, type DrillOffer, type Mark } from '
 import type { Scene } from './actions.js';
 import type { View } from './view.js';
 
-export interface Spot {
+interface Spot {
   readonly x: number;
   readonly y: number;
 }

@@ -2,7 +2,7 @@ import { columnFormatter, columnLabel, periodFormatter } from '../protocol.js';
 import type { Chart, Panel, Series } from '../protocol.js';
 
 /** A heading alone, or a name and its value. */
-export type Line = readonly [string] | readonly [string, string];
+type Line = readonly [string] | readonly [string, string];
 
 /** What there is to say about each point of a series. The last line has its value. */
 export function pointLines(chart: Chart, panel: Panel, series: Series): (at: number) => Line[] {

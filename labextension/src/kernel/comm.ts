@@ -4,7 +4,7 @@ import { COMM_TARGET, type FromKernel, type ToKernel } from '../protocol.js';
 
 type Bytes = Uint8Array<ArrayBuffer>;
 
-export interface CommListener {
+interface CommListener {
   receive(message: FromKernel, bytes: Bytes | undefined): void;
   /** The kernel no longer knows the comm: another window has restarted it. */
   lost(): void;

@@ -1,6 +1,6 @@
 import { sqlTokens } from '../protocol.js';
 
-export interface Span {
+interface Span {
   readonly from: number;
   readonly to: number;
   readonly kind: string;

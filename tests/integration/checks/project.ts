@@ -29,7 +29,7 @@ FROM generate_series(1, 70) AS days (ago), generate_series(1, 20) AS ns (n),
 WHERE NOT (site = 'c' AND ago <= 7);
 `;
 
-export const MODEL = `cubes:
+const MODEL = `cubes:
   - name: visits
     sql_table: visits
     meta: { time_dimension: visited_on }

@@ -3,7 +3,7 @@ import { openSession } from '../../../kernel-lib/src/session/index.js';
 import { scratchFolder } from '../../support/scratch-folder.js';
 
 /** A Wednesday. */
-export const TODAY = '2026-03-18';
+const TODAY = '2026-03-18';
 
 export function daysFrom(first, last) {
   const count = (Date.parse(last) - Date.parse(first)) / 864e5 + 1;

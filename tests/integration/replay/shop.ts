@@ -31,7 +31,7 @@ export const MODEL = `cubes:
       - { name: large, sql: amount > 10 }
 `;
 
-export const SHOP = {
+const SHOP = {
   'askbook.yaml': 'db: orders.csv\ntimeZone: UTC\n',
   'orders.csv': ORDERS,
   'model/orders.yaml': MODEL,

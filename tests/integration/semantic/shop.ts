@@ -95,7 +95,7 @@ const moment = fc
   )
   .map(([month, day, time]) => `${month}-${day} ${time}`);
 
-export const TABLES = {
+const TABLES = {
   regions: { rows: 4, columns: { name: ['text', oneOf('east', 'west', "o'hare")] } },
   stores: {
     rows: 9,

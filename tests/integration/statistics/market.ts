@@ -9,7 +9,7 @@ import { hasPostgres, runSql, startPostgres } from '../../support/postgres.js';
 import { hasTrino, trinoOver } from '../../support/trino.js';
 
 export const ENGINES = ['duckdb', hasPostgres && 'postgres', hasTrino && 'trino'].filter(Boolean);
-export const TODAY = '2026-03-18';
+const TODAY = '2026-03-18';
 const ZONE = 'America/New_York';
 
 let state = 7;
@@ -38,7 +38,7 @@ for (let days = 0; days <= 441; days++) {
 /** Two have one name. */
 export const stalls = ['Ash', 'Birch', 'Cedar', 'Elm', 'Fir', 'Oak', 'Pine', 'Pine'];
 /** A sale has none, one or two. */
-export const tags = sales.flatMap(({ id }) => Array.from({ length: id % 3 }, () => [id, 'gift']));
+const tags = sales.flatMap(({ id }) => Array.from({ length: id % 3 }, () => [id, 'gift']));
 
 const at = (text) => `2026-03-${text}:00-05`;
 const EVENTS = [

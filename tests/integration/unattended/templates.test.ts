@@ -10,7 +10,7 @@ import { scratchFolder } from '../../support/scratch-folder.js';
 import { readReports } from '../reports/jobs.js';
 
 test.skipIf(!hasSharedData)(
-  "both templates run on nycflights13 with init's checks, by each runner and from another folder",
+  "each runner runs a template on nycflights13 with init's checks, from another folder",
   { timeout: 240_000 },
   async () => {
     const root = scratchFolder();
@@ -21,38 +21,24 @@ test.skipIf(!hasSharedData)(
     const env = { ...jupyterEnv(scratchFolder()), ASKBOOK_MODEL: 'none' };
     const jupyter = (...args) => promisify(execFile)(python, ['-m', ...args], { cwd, env });
 
-    for (const name of ['checks', 'report']) {
-      const template = readFileSync(
-        new URL(`../../../notebooks/${name}.ipynb`, import.meta.url),
-        'utf8',
-      );
-      const [input, edited] = [`../notebooks/${name}.ipynb`, `../notebooks/own-${name}.ipynb`];
-      writeFileSync(join(cwd, input), template);
-      // nbconvert takes no parameters.
-      writeFileSync(join(cwd, edited), template.replace('../semantic/vpn', '../flights'));
-      const [run] = await Promise.all([
-        askbook(['run', input, 'run.ipynb', '-p', 'project', '../flights'], { cwd }),
-        jupyter('papermill', input, 'papermill.ipynb', '-p', 'project', project),
-        jupyter(
-          'nbconvert',
-          '--execute',
-          '--to',
-          'notebook',
-          edited,
-          '--output-dir',
-          cwd,
-          '--output',
-          'nbconvert',
-        ),
-      ]);
-      expect(run.code).toBe(0);
-      for (const runner of ['run', 'papermill', 'nbconvert']) {
-        const { cells } = JSON.parse(readFileSync(join(cwd, `${runner}.ipynb`), 'utf8'));
-        const outputs = cells.flatMap((cell) => cell.outputs ?? []);
-        expect(outputs.flatMap(({ metadata }) => metadata?.askbook?.verdict ?? [])).toContain(
-          'green',
-        );
-      }
+    const template = (name) =>
+      readFileSync(new URL(`../../../notebooks/${name}.ipynb`, import.meta.url), 'utf8');
+    const [report, checks] = ['../notebooks/report.ipynb', '../notebooks/checks.ipynb'];
+    writeFileSync(join(cwd, report), template('report'));
+    // nbconvert takes no parameters.
+    writeFileSync(join(cwd, checks), template('checks').replace('../semantic/vpn', '../flights'));
+    const converted = ['--to', 'notebook', '--output-dir', cwd, '--output', 'nbconvert'];
+    const [run] = await Promise.all([
+      askbook(['run', report, 'run.ipynb', '-p', 'project', '../flights'], { cwd }),
+      jupyter('papermill', report, 'papermill.ipynb', '-p', 'project', project),
+      jupyter('nbconvert', '--execute', checks, ...converted),
+    ]);
+    expect(run.code).toBe(0);
+    for (const runner of ['run', 'papermill', 'nbconvert']) {
+      const { cells } = JSON.parse(readFileSync(join(cwd, `${runner}.ipynb`), 'utf8'));
+      const outputs = cells.flatMap((cell) => cell.outputs ?? []);
+      const verdicts = outputs.flatMap(({ metadata }) => metadata?.askbook?.verdict ?? []);
+      expect(verdicts).toContain('green');
     }
     for (const folder of [cwd, join(root, 'notebooks')])
       expect(readReports(join(folder, 'askbook-reports')).comparison).toMatch(

@@ -2,7 +2,7 @@ import { column, day, result, times } from './tables.js';
 
 const money = column('revenue', 'number', { format: 'currency', currency: 'USD' });
 
-export function step(label, heading, rows, more = {}) {
+function step(label, heading, rows, more = {}) {
   const { columns, truncated } = result(heading, rows);
   const sql = `SELECT '${label}'`;
   return { label, columns, rows, truncated, sql, rowCount: rows.length, ...more };

@@ -36,7 +36,7 @@ function coveringCubes(rivals: readonly Target[][]): string[] {
   return chosen;
 }
 
-export function likelyCubes(grounding: Grounding, { model }: Schema): string[] {
+function likelyCubes(grounding: Grounding, { model }: Schema): string[] {
   const [first, ...rest] = coveringCubes(rivalsIn(grounding));
   if (first === undefined) return [];
   const joined = [first];

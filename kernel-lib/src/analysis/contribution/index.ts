@@ -3,4 +3,4 @@ export { MOMENTS, momentsFrom, type Form, type Moments, type Sides } from './mom
 export type { Day } from './noise.js';
 export { balanced, rounder, splitChange, type Effects } from './split-change.js';
 export type { Segment, Slice } from './suspects.js';
-export { sidesOf, testChange, type Rules } from './whole-change.js';
+export { sidesOf, testChange } from './whole-change.js';

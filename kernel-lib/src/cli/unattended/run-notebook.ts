@@ -13,7 +13,7 @@ import {
 import { withJupyter } from '../jupyter/with-jupyter.js';
 import { outcomeOf } from './notebook-outcome.js';
 
-export interface NotebookJob {
+interface NotebookJob {
   readonly input: string;
   readonly output: string | undefined;
   readonly parameters: readonly (readonly [name: string, value: string])[];

@@ -8,7 +8,7 @@ import * as setup from '../../../setup/index.js';
 import { cacheFolder } from '../../egress/index.js';
 import { AskbookError } from '../../protocol/index.js';
 
-export interface Schedule {
+interface Schedule {
   readonly cron: string;
   readonly command: readonly string[];
   readonly timeZone?: string;

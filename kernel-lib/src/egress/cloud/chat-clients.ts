@@ -3,7 +3,7 @@ import type { ReleasedMessage } from '../destinations.js';
 import { endpointFetch, type Sending } from './endpoint-fetch.js';
 import type { Endpoint } from './endpoint.js';
 
-export interface Chat {
+interface Chat {
   readonly messages: ReleasedMessage[];
   /** For the reply and for any reasoning before it. */
   readonly maxTokens: number;

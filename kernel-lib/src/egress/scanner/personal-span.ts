@@ -10,7 +10,7 @@ export interface PersonalSpan extends TextSpan {
   readonly kind: PersonalKind;
 }
 
-export const covers = (outer: TextSpan, inner: TextSpan): boolean =>
+const covers = (outer: TextSpan, inner: TextSpan): boolean =>
   outer.start <= inner.start && inner.end <= outer.end;
 
 /** In the text's order, without those that another covers. Of equal spans, the first is kept. */

@@ -10,7 +10,7 @@ import type { Field, Link, Relation } from './relation.js';
 import type { Sample } from './sample.js';
 import { isTime, timeField, wholeOf } from './time-field.js';
 
-export interface Findings {
+interface Findings {
   readonly catalog: Catalog;
   readonly relations: readonly Relation[];
   readonly primaryKeys: ReadonlyMap<Relation, readonly Field[]>;

@@ -2,7 +2,7 @@ import { DateTime, Info } from 'luxon';
 import type { Calendar, Grain } from '../../semantic/index.js';
 import { startOf } from './date-range.js';
 
-export interface Stretch {
+interface Stretch {
   readonly from: DateTime;
   readonly before: DateTime;
   readonly yearless?: boolean;

@@ -1,7 +1,7 @@
 import type { ColumnUse, Expression } from '../../protocol/index.js';
 
 /** A column, perhaps inside functions that the guard can work out for itself. */
-export interface Operand {
+interface Operand {
   readonly column: ColumnUse;
   readonly apply: (value: string) => string;
 }

@@ -19,7 +19,7 @@ const NUMBER = anyOf(NUMBER_READINGS, String.raw`\d+`);
 const DATE = anyOf([...DATE_READINGS, ...OTHER_READINGS.slice(1)]);
 const NO_VALUE = wholly(`${MISSING}|${FAILED}|[=~]{3,}`);
 
-export function kindOf(cell: string | null | undefined): Kind {
+function kindOf(cell: string | null | undefined): Kind {
   if (!cell) return 'empty';
   // The commonest forms are spared the long patterns.
   if (/^-?\d+(\.\d+)?$/.test(cell) && cell.length <= 60) return 'number';

@@ -6,7 +6,7 @@ import { shapeOf } from './shape.js';
 import { labelOf } from './total-labels.js';
 
 /** A run of columns between empty ones, which could be a table of its own. */
-export interface Block {
+interface Block {
   readonly first: number;
   /** The rows in which it has a record, and what stands first in each. */
   readonly records: ReadonlyMap<number, string>;

@@ -5,7 +5,7 @@ import { select, selectRow, type Load } from '../scratch.js';
 import type { Profile, Staged } from './profile-column.js';
 import { CONVENTIONS, fits, matches, type Convention, type Reading } from './reading.js';
 
-export interface Found {
+interface Found {
   readonly row: number;
   readonly value: string;
 }

@@ -31,7 +31,7 @@ export function usageError(cause: string, remedy: string): CellError {
 }
 
 // An alias, unlike an interface, is assignable to a message's content.
-export type ErrorReport = Readonly<{ ename: string; evalue: string; traceback: readonly string[] }>;
+type ErrorReport = Readonly<{ ename: string; evalue: string; traceback: readonly string[] }>;
 
 export function reportError(error: unknown): ErrorReport {
   const known = types.isNativeError(error) || error instanceof Error;

@@ -1,6 +1,6 @@
 import type { Session } from '../../session/index.js';
 
-export type Names = Awaited<ReturnType<Session['names']>>;
+type Names = Awaited<ReturnType<Session['names']>>;
 
 export interface Completion {
   readonly matches: readonly string[];

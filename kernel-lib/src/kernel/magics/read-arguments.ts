@@ -3,7 +3,7 @@ import { INTO, optionsOf, type Command, type Option } from './commands.js';
 import { exampleOf } from './help.js';
 import type { MagicPart } from './split-cell.js';
 
-export interface Arguments {
+interface Arguments {
   readonly options: ReadonlyMap<Option, string | undefined>;
   readonly text: string;
 }

@@ -8,7 +8,7 @@ import { findCommand, INTO, type Command } from './commands.js';
 import { readArguments, toInput } from './read-arguments.js';
 import type { MagicPart } from './split-cell.js';
 
-export interface MagicScope {
+interface MagicScope {
   readonly operations: Operations;
   readonly variables: Variables;
   readonly approver: Approver;

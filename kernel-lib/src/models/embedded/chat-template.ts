@@ -2,7 +2,7 @@ import { Template } from '@huggingface/jinja';
 import type { ReleasedMessage } from '../../egress/index.js';
 
 /** A stretch of a prompt. Only the template's own text may hold control tokens. */
-export interface Stretch {
+interface Stretch {
   readonly from: 'template' | 'message';
   readonly text: string;
 }

@@ -16,7 +16,7 @@ export interface AddOptions {
   readonly onProgress?: (progress: Progress) => void;
 }
 
-export interface AddedModel extends InstalledModel {
+interface AddedModel extends InstalledModel {
   /** False when it was there already. */
   readonly added: boolean;
 }

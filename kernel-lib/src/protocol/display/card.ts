@@ -18,7 +18,7 @@ export interface CardPart {
 
 type Sections = Record<string, Html | false | undefined>;
 
-export interface CardForm {
+interface CardForm {
   readonly picture?: Picturer;
   /** Set where a script handles the card: its buttons are drawn, and this in place of the table. */
   readonly live?: { readonly table: Html | undefined };

@@ -28,7 +28,7 @@ export function spell(tokens: readonly SqlToken[]): string {
     .trim();
 }
 
-export function wordsOf(tokens: readonly SqlToken[]): string[] {
+function wordsOf(tokens: readonly SqlToken[]): string[] {
   return tokens.map((token) => spell([token]).toLowerCase()).filter(Boolean);
 }
 

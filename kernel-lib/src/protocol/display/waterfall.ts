@@ -1,6 +1,6 @@
 import { CHART_COLORS, extent, type Chart, type Series } from './chart.js';
 
-export type WaterfallRole = 'rise' | 'fall' | 'total';
+type WaterfallRole = 'rise' | 'fall' | 'total';
 
 /** Blue and orange pass no judgement: a rise in costs is no good news. Signs tell them apart too. */
 export const WATERFALL_LOOKS: Readonly<Record<WaterfallRole, { color: string; sign: string }>> = {

@@ -13,7 +13,7 @@ import { totals } from './totals.js';
 import type { Value } from './value.js';
 
 /** The plan's groups, or the like of them for other values, keys or dates. */
-export interface Variant {
+interface Variant {
   readonly values?: readonly Value[];
   readonly keys?: readonly Key[];
   readonly periods?: readonly Period[];

@@ -10,7 +10,7 @@ export interface Term {
 }
 
 /** A sum over rows, or one such sum over another. */
-export interface LinearForm {
+interface LinearForm {
   readonly above: readonly Term[];
   readonly below?: readonly Term[];
 }

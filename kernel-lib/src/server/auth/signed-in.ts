@@ -5,7 +5,7 @@ import type { AppEnv, RequestContext, Service } from '../service.js';
 import { notLoggedIn } from './authority.js';
 
 /** Only the last hop is the proxy's own word; a client can write the others. */
-export function addressOf(c: RequestContext, { settings }: Service): string {
+function addressOf(c: RequestContext, { settings }: Service): string {
   const forwarded = settings.behindProxy ? c.req.header('x-forwarded-for') : undefined;
   const last = forwarded?.split(',').at(-1)?.trim().slice(0, 64);
   return last || (c.env.incoming.socket.remoteAddress ?? '');

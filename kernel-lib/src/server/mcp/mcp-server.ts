@@ -12,7 +12,7 @@ import { resultOf, toolResult } from './tool-result.js';
 import { mcpTools, type Tool } from './tools.js';
 
 /** One user's way to the session's operations. */
-export interface Gateway {
+interface Gateway {
   readonly operations: readonly string[];
   run(
     call: { operation: OperationName; input: Record<string, unknown>; converses?: boolean },

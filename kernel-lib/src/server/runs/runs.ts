@@ -10,7 +10,7 @@ interface Waiting {
   decide(decision: Decision): void;
 }
 
-export interface Run {
+interface Run {
   readonly id: string;
   readonly controller: AbortController;
   waiting?: Waiting | undefined;

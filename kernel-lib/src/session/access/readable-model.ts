@@ -15,7 +15,7 @@ import type { AnyMember, Cube, Join, SemanticModel } from '../../semantic/index.
 
 const fold = (name: string) => name.toLowerCase();
 
-export interface ReadableModel {
+interface ReadableModel {
   readonly model: SemanticModel;
   /** The paths of the dimensions that show a mask. */
   readonly masked: ReadonlySet<string>;

@@ -6,7 +6,7 @@ import { checkBindable, type Warehouse } from '../../warehouse/index.js';
 
 export const newResultPrefix = () => `r${randomBytes(6).toString('hex')}_`;
 
-export interface RoleWarehouseOptions {
+interface RoleWarehouseOptions {
   readonly resultPrefix: string;
   /** True when others use the warehouse too, so that closing must leave it open. */
   readonly isShared: boolean;

@@ -3,7 +3,7 @@ import type { Grounding, Mention, Span } from '../../grounding/index.js';
 import type { RoleCatalog } from '../../guard/index.js';
 import { findCube, findMember, type SemanticModel } from '../../semantic/index.js';
 
-export interface Withheld {
+interface Withheld {
   /** Every definition, as the owner has them. */
   readonly whole: SemanticModel;
   readonly visible: SemanticModel;

@@ -8,7 +8,7 @@ import type {
   SemanticModel,
 } from '../../semantic/index.js';
 
-export interface Breakdown {
+interface Breakdown {
   readonly title: string;
   readonly grouping: Grouping;
   /** Keeps apart two stores of one name. */

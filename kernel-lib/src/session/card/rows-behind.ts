@@ -10,7 +10,7 @@ import type {
 } from '../../semantic/index.js';
 
 /** One set of rows that a figure is computed from. A ratio may have several. */
-export interface RowSet {
+interface RowSet {
   readonly title: string;
   readonly cube: string;
   /** Tests of rows, in Cube's notation, each with the measure that makes it. */

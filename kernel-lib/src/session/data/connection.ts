@@ -14,13 +14,13 @@ import type { LoadedFiles } from './loaded-files.js';
 import type { OpenedSources } from './open-sources.js';
 import type { Project } from '../project.js';
 
-export interface QueryLimits {
+interface QueryLimits {
   readonly rowCap?: number;
   readonly timeoutMs?: number;
 }
 
 /** How a connection is narrowed for a user with a role. */
-export interface ConnectionRole {
+interface ConnectionRole {
   /** Equal only for users who may see the same data. */
   readonly key: string;
   readonly isLimited: boolean;

@@ -6,7 +6,7 @@ import { listing } from '../listing.js';
 import { failureSteps } from './failure-steps.js';
 import type { Trial } from './trials.js';
 
-export interface EvalAnswer extends Answer {
+interface EvalAnswer extends Answer {
   readonly isReplay: boolean;
   readonly summary: Summary;
   readonly comparison?: Comparison;

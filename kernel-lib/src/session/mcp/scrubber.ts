@@ -4,7 +4,7 @@ export const WITHHELD = '(withheld)';
 
 const IN_WORD = /[\p{L}\p{N}_]/u;
 
-export interface Secrets {
+interface Secrets {
   readonly personal: readonly string[];
   /** Values that a column which is not personal has too, such as a surname that is a region. */
   readonly harmless: readonly string[];

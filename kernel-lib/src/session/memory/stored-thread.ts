@@ -12,7 +12,7 @@ const storedThread = z.object({
   turns: z.array(z.unknown()),
   cellTurns: z.array(z.unknown()),
 });
-export type StoredThread = z.output<typeof storedThread>;
+type StoredThread = z.output<typeof storedThread>;
 
 /** Nothing for a damaged thread: the conversation then starts anew. */
 export function parseThread(text = ''): StoredThread | undefined {

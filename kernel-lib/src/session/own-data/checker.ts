@@ -3,7 +3,7 @@ import { compile, type CompileContext, type MetricQuery } from '../../semantic/i
 import type { Connection } from '../data/connection.js';
 
 /** A definition, as a failure names it. */
-export interface Definition {
+interface Definition {
   readonly what: string;
   readonly location?: { readonly file: string; readonly line?: number };
 }

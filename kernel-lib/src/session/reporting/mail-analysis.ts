@@ -12,7 +12,7 @@ import type { Workspace } from '../workspace.js';
 import { runAnalysis, type AnalysisOptions, type AnalysisOutcome } from './run-analysis.js';
 import { writePage } from './write-page.js';
 
-export interface MailOptions {
+interface MailOptions {
   readonly to?: string | undefined;
   readonly when?: (typeof MAIL_OCCASIONS)[number] | undefined;
   readonly dryRun?: boolean | undefined;

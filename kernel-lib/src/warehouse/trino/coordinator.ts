@@ -5,7 +5,7 @@ import type { Settings } from './settings.js';
 
 export type Headers = Readonly<Record<string, string | undefined>>;
 
-export interface Request {
+interface Request {
   readonly method: 'GET' | 'POST' | 'DELETE';
   readonly path: string;
   readonly headers?: Headers;

@@ -7,7 +7,7 @@ import { Coordinator, type Headers } from './coordinator.js';
 import { queryError, type Field, type Page } from './page.js';
 import type { Settings } from './settings.js';
 
-export interface Result {
+interface Result {
   fields: readonly Field[];
   readonly rows: Cell[][];
   transaction?: string;
