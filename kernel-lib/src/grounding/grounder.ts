@@ -82,7 +82,8 @@ export class Grounder {
     const { model } = this.source;
     const columns = () => (this.#columns ??= columnsOf(model));
     const loose = unlinkedWords({ words, mentions });
-    return findHunches({ words, mentions, loose, model, columns, instead });
+    const shadowed = () => this.vocabulary.findShadowed(words);
+    return findHunches({ words, mentions, loose, model, columns, shadowed, instead });
   }
 
   #spelledBlanks(mentions: readonly Mention[]): Dimension[] {

@@ -17,3 +17,4 @@ export { namesAnAmount, namesOwnFigure } from './amounts.js';
 export { holdsCountries } from './countries.js';
 export { keyNouns, withKeysNamed } from './key-nouns.js';
 export { storedUnit, unitFactor, unitsAsked, type Unit, type UnitUse } from './units.js';
+export { talliedBy } from './hunches/short-names.js';

@@ -1,5 +1,6 @@
 import type { Grain } from '../semantic/index.js';
 import { spansOf, type Keyword, type Mention } from './mention.js';
+import { UNITS } from './units.js';
 import type { Word } from './words.js';
 
 type Entry = readonly [phrases: string, keyword: Keyword];
@@ -157,7 +158,7 @@ const SCALES = [
     'shortest',
     'longer than',
     'shorter than',
-    ['length', 'duration', 'millisecond', 'second', 'minute'],
+    ['length', 'duration', 'distance', 'millisecond', 'second', 'minute'],
   ],
   [
     'most populous, most populated',
@@ -167,34 +168,6 @@ const SCALES = [
     ['population'],
   ],
 ] as const;
-
-const UNITS = {
-  time: {
-    'ms, millisecond, milliseconds': 1,
-    's, sec, secs, second, seconds': 1e3,
-    'min, mins, minute, minutes': 6e4,
-    'hour, hours, hrs': 36e5,
-    'day, days': 864e5,
-  },
-  bytes: {
-    'byte, bytes': 1,
-    'kb, kilobytes': 1e3,
-    'mb, megabytes': 1e6,
-    'gb, gigabytes': 1e9,
-    'tb, terabytes': 1e12,
-  },
-  mass: { 'gram, grams': 1, 'kg, kilogram, kilograms': 1e3, 'lb, lbs': 453.59237 },
-  length: {
-    cm: 0.01,
-    'metre, metres, meter, meters': 1,
-    'km, kilometres, kilometers': 1e3,
-    'mile, miles': 1609.344,
-  },
-  USD: { '$, usd, dollar, dollars': 1 },
-  EUR: { '€, eur, euro, euros': 1 },
-  GBP: { '£, gbp': 1 },
-  percent: { '%, percent': 1 },
-};
 
 const ENTRIES: Entry[] = [
   ...STRUCTURE,
@@ -206,9 +179,7 @@ const ENTRIES: Entry[] = [
     [more, { kind: 'compare', operator: 'gt', about }],
     [less, { kind: 'compare', operator: 'lt', about }],
   ]),
-  ...Object.entries(UNITS).flatMap(([of, sizes]) =>
-    Object.entries(sizes).map(([phrases, size]): Entry => [phrases, { kind: 'unit', of, size }]),
-  ),
+  ...[...UNITS].map(([phrase, unit]): Entry => [phrase, { kind: 'unit', ...unit }]),
 ];
 
 const KEYWORDS: ReadonlyMap<string, readonly Keyword[]> = ENTRIES.reduce(

@@ -35,10 +35,12 @@ export type Keyword =
   /** `grain` is a noun such as "month"; `every` groups by itself, as "monthly" does. */
   | { readonly kind: 'grain' | 'every'; readonly grain: Grain }
   | { readonly kind: 'judgement'; readonly best: boolean }
-  | { readonly kind: 'share' | 'running' | 'rolling' }
+  | { readonly kind: 'share' | 'running' | 'rolling' | 'portion' | 'ratio' | 'than' }
+  /** Before a part of a text, as "the word" is. */
+  | { readonly kind: 'piece' }
   | { readonly kind: 'previous'; readonly offset: Grain }
   /** `size` is in the base unit of `of`. */
-  | { readonly kind: 'unit'; readonly of: string; readonly size: number };
+  | { readonly kind: 'unit'; readonly name: string; readonly of: string; readonly size: number };
 
 export type Meaning =
   | Keyword

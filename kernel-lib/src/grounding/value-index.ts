@@ -84,7 +84,7 @@ export class ValueIndex {
         ? [singular(last.folded), pluralize(last.folded)]
         : [];
       // "European" and "Brazilian" are Europe's and Brazil's.
-      const places = /^\p{Lu}\p{L}{3,}an$/u.test(last.text)
+      const places = /^\p{Lu}\p{L}{2,}an$/u.test(last.text)
         ? [0, 1, 2, 3]
             .map((cut) => last.folded.slice(0, last.folded.length - cut))
             .flatMap((root) => [root, `${root}y`])

@@ -19,6 +19,9 @@ const VAGUE = new Set(['percentage', 'rate', 'ratio', 'time', 'value']);
 const LONGEST_NAME = 7;
 
 const isPartial = (mention: Mention) => mention.kind === 'member' && mention.partial;
+const isShadowed = (mention: Mention, found: readonly Mention[]) =>
+  isPartial(mention) &&
+  found.some((other) => !isPartial(other) && other.from <= mention.from && other.to >= mention.to);
 
 export function targetsOf(cube: Cube): Target[] {
   return [cube, ...cube.dimensions, ...cube.measures, ...cube.segments];
@@ -55,8 +58,17 @@ export class Vocabulary {
   }
 
   find(words: readonly Word[]): Mention[] {
+    const found = this.#names(words);
+    return [...found, ...this.#verbs(words, found)].filter((it) => !isShadowed(it, found));
+  }
+
+  findShadowed(words: readonly Word[]): Mention[] {
+    return this.#names(words).filter((it, _, found) => isShadowed(it, found));
+  }
+
+  #names(words: readonly Word[]): Mention[] {
     const forms = words.map(({ folded }) => this.formsOf(folded));
-    const found = [...spansOf(words, LONGEST_NAME)].flatMap((span) => {
+    return [...spansOf(words, LONGEST_NAME)].flatMap((span) => {
       const said = words.slice(span.from, span.to);
       const edges = [said[0], said.at(-1)];
       if (said.some(({ quote }) => quote) || edges.some((word) => LITTLE.has(word?.folded ?? '')))
@@ -72,19 +84,13 @@ export class Vocabulary {
         !owner.some((each) => each.kind === 'member' && each.target.kind === 'cube');
       const orders = isTurned ? [parts, [...parts.slice(of + 1), ...parts.slice(0, of)]] : [parts];
       const meanings = orders.flatMap(joinings).flatMap((key) => this.#meanings.get(key) ?? []);
+      if (meanings.length === 0) return [];
       const phrase = said.map(({ folded }) => singular(folded)).join(' ');
       const isVague = VAGUE.has(phrase) || keywordsFor(phrase).length > 0;
       return [...new Set(meanings)]
         .map((meaning) => ({ ...meaning, ...span }))
         .filter((mention) => !isVague || !isPartial(mention));
     });
-    return [...found, ...this.#verbs(words, found)].filter(
-      (mention) =>
-        !isPartial(mention) ||
-        !found.some(
-          (other) => !isPartial(other) && other.from <= mention.from && other.to >= mention.to,
-        ),
-    );
   }
 
   /** A word, and the short forms of it that names here use: "dest" for "destination". */

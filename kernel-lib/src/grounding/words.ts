@@ -1,4 +1,5 @@
 import pluralize from 'pluralize';
+import { splitName } from '../protocol/index.js';
 
 export interface Word {
   readonly text: string;
@@ -34,6 +35,11 @@ export function fold(text: string): string {
     .toLowerCase();
 }
 
+function foldWord(word: string): string {
+  if (/^\w+$/.test(word)) return word.toLowerCase();
+  return fold(word).replace(CONTRACTION, '').replace(/['’]/g, '');
+}
+
 export function splitWords(text: string): Word[] {
   const quotes = [...text.matchAll(QUOTED)].map((match) => ({
     text: match[0].slice(1, -1),
@@ -44,7 +50,7 @@ export function splitWords(text: string): Word[] {
     .filter(([word]) => word !== '`')
     .map(({ 0: word, index: start }) => ({
       text: word,
-      folded: fold(word).replace(CONTRACTION, '').replace(/['’]/g, ''),
+      folded: foldWord(word),
       start,
       end: start + word.length,
       quote: quotes.find((quote) => quote.start < start && start < quote.end),
@@ -60,8 +66,9 @@ export function phraseKey(words: readonly string[]): string {
     .replace(/(?<=\p{L}) (?=[\p{L}\d])|(?<=\d) (?=\p{L})/gu, '');
 }
 
+/** What `splitWords` folds, several times quicker: every stored value and name passes here. */
 export function foldedWords(text: string): string[] {
-  return splitWords(text).map(({ folded }) => folded);
+  return (text.match(WORD) ?? []).filter((word) => word !== '`').map(foldWord);
 }
 
 export function singular(word: string): string {
@@ -70,6 +77,7 @@ export function singular(word: string): string {
 
 /** The words in a name such as `IndepYear` or `dep_delays`, in the singular. */
 export function nameWords(name: string): string[] {
-  const spaced = name.replace(/(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/gu, ' ');
+  // Each part is split again as a question would be, so that the two agree on signs and numbers.
+  const spaced = name.replace(/[\p{L}\p{M}]+/gu, (letters) => splitName(letters).join(' '));
   return foldedWords(spaced).map(singular);
 }

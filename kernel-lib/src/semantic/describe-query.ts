@@ -1,40 +1,14 @@
 import pluralize from 'pluralize';
-import { datesText, isIsoDate } from './dates.js';
+import { datesText } from './dates.js';
 import { cubeOfPath, inferredJoins, rootsOf } from './inferred-meanings.js';
 import { joinPath } from './join-path.js';
 import { findCube, findMember } from './lookup.js';
 import type {
-  Calculation,
-  Conversion,
-  Filter,
-  MetricQuery,
-  Period,
-  Quantity,
+  Filter, MetricQuery, Quantity,
 } from './metric-query.js';
 import type { SemanticModel } from './model.js';
+import { calculationText, OPERATORS, placesText, testText, unitText } from './query-wording.js';
 import { capitalized, inSentence, quantityTitle } from './wording.js';
-
-const OPERATORS: Readonly<Record<Filter['operator'], string>> = {
-  in: 'is',
-  not_in: 'is not',
-  gt: 'is over',
-  gte: 'is at least',
-  lt: 'is under',
-  lte: 'is at most',
-  between: 'is from',
-  contains: 'contains',
-  not_contains: 'does not contain',
-  starts_with: 'starts with',
-  ends_with: 'ends with',
-  is_null: 'is empty',
-  not_null: 'is not empty',
-};
-const TIME_OPERATORS = {
-  gt: 'is after',
-  gte: 'is on or after',
-  lt: 'is before',
-  lte: 'is on or before',
-};
 
 /** How a question was read, in the model's own words, for the person who asked it. */
 export function describeQuery(
@@ -51,7 +25,9 @@ export function describeQuery(
       .join('; ');
   const figureText = (quantity: Quantity): string => {
     const { where, per, unit } = quantity;
-    const rows = where && inWords({ measures: [{ member: quantity.member }], dimensions: [], ...where }, /^(F|P)/);
+    const rows =
+      where &&
+      inWords({ measures: [{ member: quantity.member }], dimensions: [], ...where }, /^(F|P)/);
     const own = title({ ...quantity, per: undefined }) + (rows ? ` where ${rows}` : '');
     if (per) return `${own}, over ${inSentence(figureText(per))}`;
     return own + unitText(unit);
@@ -142,37 +118,4 @@ function titleAmong(quantity: Quantity, roots: readonly string[], model: Semanti
   const vague = member && /^(id|name|title|label|code)$/i.test(member.title);
   const cube = vague && roots.some((root) => root !== member.cube) && findCube(model, member.cube);
   return cube ? `${title} of ${inSentence(cube.title)}` : title;
-}
-
-function unitText(unit?: Conversion): string {
-  if (!unit || unit.factor === 1) return '';
-  const { name, factor } = unit;
-  const by = Number((factor < 1 ? 1 / factor : factor).toPrecision(7));
-  return `, in ${name} (${factor < 1 ? 'divided' : 'multiplied'} by ${by})`;
-}
-
-function placesText({ count, skip = 0, withTies }: NonNullable<MetricQuery['limit']>): string {
-  const places = count === 1 ? `Place ${skip + 1}` : `Places ${skip + 1} to ${skip + count}`;
-  return (skip > 0 ? places : `First ${count}`) + (withTies ? ', with any that tie' : '');
-}
-
-function testText({ operator, values }: Filter): string {
-  const words = isIsoDate(values[0]) ? { ...OPERATORS, ...TIME_OPERATORS } : OPERATORS;
-  const list = operator.endsWith('null')
-    ? ''
-    : values.join(operator === 'between' ? ' to ' : ' or ');
-  return `${words[operator]} ${list}`.trim();
-}
-
-function calculationText(calculation: Calculation): string {
-  switch (calculation.kind) {
-    case 'share':
-      return 'Share of the total';
-    case 'previous':
-      return `Change from one ${calculation.offset} earlier`;
-    case 'running':
-      return 'Running total';
-    case 'rolling':
-      return `Rolling window of ${calculation.periods} periods`;
-  }
 }

@@ -7,11 +7,25 @@ export interface Quantity {
   readonly member: string;
   readonly aggregate?: Aggregate;
   readonly percentile?: number;
+  /** Only these of the query's rows count. */
+  readonly where?: RowTests;
+  /** What it is divided by. */
+  readonly per?: Quantity;
+  readonly unit?: Conversion;
 }
+
+/** A value is multiplied by `factor`, and is then in the unit of this name. */
+export interface Conversion {
+  readonly name: string;
+  readonly factor: number;
+}
+
+export type RowTests = Pick<MetricQuery, 'filters' | 'segments' | 'periods'>;
 
 export interface Grouping {
   readonly member: string;
   readonly grain?: Grain;
+  readonly unit?: Conversion;
 }
 
 export type Operator =
@@ -36,6 +50,13 @@ export type Operator =
 export interface Filter extends Quantity {
   readonly operator: Operator;
   readonly values: readonly (string | number | boolean)[];
+  /**
+   * In place of `values`: a query of one dimension for `in` and `not_in`, or of one measure for a
+   * comparison. It reads all the rows, whatever else the outer query filters by.
+   */
+  readonly query?: MetricQuery;
+  /** A row that passes any of these passes too. */
+  readonly or?: readonly Filter[];
 }
 
 /** ISO dates in the project's time zone. `from` is included and `before` is not. */
@@ -67,7 +88,14 @@ export interface MetricQuery {
   /** Keys may be left out of the result. Default: time ascending, else the first measure descending. */
   readonly order?: readonly { readonly by: Quantity; readonly descending: boolean }[];
   /** `per` names dimensions within which the first `count` rows are kept. */
-  readonly limit?: { readonly count: number; readonly per?: readonly string[] };
+  readonly limit?: {
+    readonly count: number;
+    readonly per?: readonly string[];
+    /** How many come before the first that is kept. */
+    readonly skip?: number;
+    /** Rows that tie share a place, and are all kept. */
+    readonly withTies?: boolean;
+  };
   /**
    * Dimensions that keep groups apart without being shown, such as a customer's id beside the name.
    */

@@ -57,11 +57,11 @@ const KINDS = {
       ['how many customers have never been invoiced', [[1]]],
       ['how many customers were invoiced last month', [[2]]],
       ['how many invoices have no shop', [[4]]],
+      ['how many customers had no invoices in 2026', [[2]]],
+      ['how many employees of shops with no repairs', [[0]]],
     ],
     declined: [
-      'how many customers had no invoices in 2026',
       'cities with no repairs',
-      'how many employees of shops with no repairs',
       'how many customers have no employees',
       'how many customers have every invoice',
       'how many shops excluding repairs',

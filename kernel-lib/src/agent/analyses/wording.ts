@@ -1,4 +1,5 @@
 import { stepBackIn, withKeysNamed, type Grounding } from '../../grounding/index.js';
+import { isSimple } from '../../semantic/index.js';
 import type { Inquiry } from '../inquiry.js';
 import { declineReading } from '../resolver/decline.js';
 import { resolve } from '../resolver/resolve.js';
@@ -34,6 +35,8 @@ export function wordingOf(inquiry: Inquiry, grounding: Grounding): Wording {
       if (declined) throw new Declined(declined);
       if (resolution.kind !== 'resolved') return undefined;
       const { query: plan, request } = resolution.reading;
+      // An analysis takes its metric and its filters apart.
+      if (!isSimple(plan)) return undefined;
       const against = request.against?.range;
       const isNamed = against && !stepBackIn(against.phrase);
       const ranges = [request.period?.range ?? [], isNamed ? against : []].flat();

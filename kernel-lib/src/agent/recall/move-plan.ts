@@ -30,7 +30,17 @@ export function movePlan(
   if (partWays || !moves.every((move) => held.includes(move) || isStillCompared(move)))
     return undefined;
 
-  let { filters } = plan;
+  return withMoves(plan, held, model);
+}
+
+function withMoves(
+  plan: MetricQuery,
+  held: readonly Move[],
+  model: SemanticModel,
+): MetricQuery | undefined {
+  const inner = plan.filters?.map(({ query }) => query && withMoves(query, held, model));
+  if (plan.filters?.some(({ query }, at) => query && !inner?.[at])) return undefined;
+  let filters = plan.filters?.map((one, at) => (one.query ? { ...one, query: inner?.[at] } : one));
   for (const { old, now } of held) {
     const parts = partFilters({ ...plan, filters }, old, model);
     if (!parts) continue;
@@ -49,7 +59,8 @@ export function movePlan(
 
 export function holdsRange(plan: MetricQuery, range: DateRange, model: SemanticModel): boolean {
   const isPeriod = plan.periods?.some((period) => isSameRange(period, range)) ?? false;
-  return isPeriod || partFilters(plan, range, model) !== undefined;
+  const isInner = plan.filters?.some(({ query }) => query && holdsRange(query, range, model));
+  return isPeriod || isInner === true || partFilters(plan, range, model) !== undefined;
 }
 
 /** Where a plan spells the period as filters on columns of year, month and day numbers. */

@@ -16,6 +16,7 @@ const operator = z.enum([
   ...(['in', 'not_in', 'gt', 'gte', 'lt', 'lte', 'between', 'is_null', 'not_null'] as const),
   ...(['contains', 'not_contains', 'starts_with', 'ends_with'] as const),
 ]);
+const unit = z.strictObject({ name: z.string().min(1), factor: z.number().positive() }).optional();
 const measure = z.int().nonnegative();
 const calculation = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.enum(['share', 'running']), measure }),
@@ -25,20 +26,35 @@ const calculation = z.discriminatedUnion('kind', [
 
 function planWith(value: z.ZodType<Filter['values'][number]>): z.ZodType<MetricQuery> {
   const list = <Shape extends z.ZodRawShape>(shape: Shape) => z.array(z.strictObject(shape));
-  return z.strictObject({
-    measures: list(quantity).default([]),
-    dimensions: list({ member, grain: grainSchema.optional() }).default([]),
-    filters: list({ ...quantity, operator, values: z.array(value).default([]) }).optional(),
+  const filters: z.ZodType<Filter[]> = z.lazy(() =>
+    list({
+      ...figure,
+      operator,
+      values: z.array(value).default([]),
+      query: plan.optional(),
+      or: filters.optional(),
+    }),
+  );
+  const tests = {
+    filters: filters.optional(),
     segments: z.array(member).optional(),
     periods: list({ member, from: daySchema.optional(), before: daySchema.optional() }).optional(),
+  };
+  const part = { ...quantity, where: z.strictObject(tests).optional(), unit };
+  const figure = { ...part, per: z.strictObject(part).optional() };
+  const plan: z.ZodType<MetricQuery> = z.strictObject({
+    measures: list(figure).default([]),
+    dimensions: list({ member, grain: grainSchema.optional(), unit }).default([]),
+    ...tests,
     calculations: z.array(calculation).optional(),
-    order: list({ by: z.strictObject(quantity), descending: z.boolean() }).optional(),
+    order: list({ by: z.strictObject(figure), descending: z.boolean() }).optional(),
     limit: z
-      .strictObject({ count: z.int().positive(), per: z.array(member).optional() })
+      .strictObject({ count: z.int().positive(), per: z.array(member).optional(), skip: z.int().nonnegative().optional(), withTies: z.boolean().optional() })
       .optional(),
     keys: z.array(member).optional(),
     rowsOf: member.optional(),
   });
+  return plan;
 }
 
 /** Text stays text unless a number or flag is spelt just so: version 1.10 must not become 1.1. */

@@ -3,7 +3,7 @@ import { cubeOf, type MetricQuery, type Quantity } from '../../semantic/index.js
 import { calculate } from './calculate.js';
 import { isAdditive, type Operand } from './clause.js';
 import { ensure, keysOf, type Draft } from './draft.js';
-import { order } from './order.js';
+import { order, placeOf } from './order.js';
 import { shownColumns, type Request } from './request.js';
 
 /** Columns whose sum means nothing. */
@@ -31,6 +31,11 @@ export function aggregate(
   const { ranking } = request;
   const having = request.conditions.filter(({ aggregated }) => aggregated);
   ensure(!by || by.aggregated);
+  // A divisor from another table shares the groups, but not surely the conditions.
+  const isApart = ({ quantity: { per } }: Operand) =>
+    per !== undefined && per.member.split('.')[0] !== draft.base.name;
+  if (figures.some(isApart))
+    ensure(request.conditions.length + request.segments.length === 0 && !request.period);
   for (const figure of figures) admitFigure(figure, request, draft);
 
   const subjects = groupBySubject(request, draft, by, having.length > 0);
@@ -54,7 +59,7 @@ export function aggregate(
   if (ranking)
     ensure(subjects > 0 && (dimensions.length > subjects || request.groups.length === 0));
   if (dimensions.length === 0)
-    ensure(!/^(list|who)$/.test(request.opening) && !request.says.has('which'));
+    ensure(!/^(list|who)$/.test(request.opening) && (!request.says.has('which') || /^(what|how)$/.test(request.opening)));
 
   const measures = unique([
     ...figures.map(({ quantity }) => quantity),
@@ -78,7 +83,7 @@ export function aggregate(
     measures,
     ...(calculations.length > 0 && { calculations }),
     ...order(request, draft, by, measures),
-    ...(count !== undefined && { limit: { count, ...(per.length > 0 && { per }) } }),
+    ...(count !== undefined && { limit: { count, ...(per.length > 0 && { per }), ...placeOf(ranking) } }),
   };
 }
 
@@ -181,8 +186,11 @@ function isAverageOfTotals(
 }
 
 function unique(quantities: readonly Quantity[]): Quantity[] {
-  const bare = quantities.map(({ member, aggregate: how, percentile }) => ({
+  const bare = quantities.map(({ member, aggregate: how, percentile, where, per, unit }) => ({
     member,
+    ...(where && { where }),
+    ...(per && { per }),
+    ...(unit && { unit }),
     ...(how && { aggregate: how }),
     ...(percentile !== undefined && { percentile }),
   }));

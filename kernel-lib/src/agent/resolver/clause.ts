@@ -1,4 +1,4 @@
-import type { DateRange } from '../../grounding/index.js';
+import type { DateRange, Unit } from '../../grounding/index.js';
 import type {
   Cube,
   Dimension,
@@ -25,26 +25,34 @@ export interface Condition {
   readonly named: boolean;
   /** True when only "no" or "a" says that the column is empty or filled. */
   readonly isTacit?: boolean;
-  /** True for a flag that is asked not to be set. */
+  /** True for a flag that is asked not to be set, or a deed that is said not to be done. */
   readonly isDenied?: boolean;
   /** True when it stands for a related row, or for the lack of any. */
   readonly isWitness?: boolean;
   /** True for a sum of money whose column names no currency. */
   readonly assumesCurrency?: boolean;
+  /** True when an average is taken over all rows, though the words do not say over which. */
+  readonly assumesAll?: boolean;
   /** True when only the unit says which column is meant. */
   readonly isImplied?: boolean;
   /** How the values of a list were joined. */
   readonly joinedBy?: 'and' | 'or' | 'versus';
+  /** True when a verb leads to the value, as in "speak Dutch". */
+  readonly isObject?: boolean;
+  /** For a test by an inner query: the conditions and the period that went into it. */
+  readonly inner?: { readonly conditions: readonly Condition[]; readonly period?: DateRange };
 }
 
 export type Group =
-  /** `isQualified`: the column came after its cube's name, as in "genre name". */
-  | { readonly by: Cube | Dimension; readonly isQualified?: boolean }
+  /** `isQualified`: the column came after its cube's name, as in "genre name". `isOwned`: before it. */
+  | { readonly by: Cube | Dimension; readonly isQualified?: boolean; readonly isOwned?: boolean }
   | { readonly grain: Grain; readonly of?: Dimension };
 
 export interface Ranking {
   readonly descending: boolean;
   readonly count?: number;
+  /** One for "second highest". */
+  readonly skip?: number;
   readonly by?: Operand;
   /** Names of the column that an adjective implies. */
   readonly about?: readonly string[];
@@ -79,6 +87,11 @@ export type Clause =
       readonly descending?: boolean;
       readonly word: string;
     }
+  | { readonly kind: 'unit'; readonly unit: Unit }
+  /** "Did not", before what was not done. `of` repeats the subject, as in "except stores that". */
+  | { readonly kind: 'denial'; readonly of?: Cube }
+  /** "Percentage of", before the whole and its part. */
+  | { readonly kind: 'portion'; readonly isPercent: boolean }
   | { readonly kind: 'change'; readonly change: Change };
 
 /** A clause, with the little words that came before it. */
@@ -87,6 +100,8 @@ export type Placed<Kind extends Clause['kind'] = Clause['kind']> = Extract<
   { kind: Kind }
 > & {
   readonly lead: readonly string[];
+  /** True when a verb is among them. */
+  readonly followsVerb?: boolean;
 };
 
 function aggregateOf({ quantity, target }: Operand) {

@@ -1,10 +1,10 @@
-import { keywordsFor, nameWords, type Mention } from '../../grounding/index.js';
+import { nameWords, storedUnit, unitFactor, type Mention } from '../../grounding/index.js';
 import type { Operator } from '../../semantic/index.js';
-import { plainColumn, type Operand } from './clause.js';
-import { condition, not, unless } from './negation.js';
+import { countOf, plainColumn, type Clause, type Operand } from './clause.js';
+import { condition, not, unless, type Negation } from './negation.js';
 import { either, many, optional, read, sequence, word, type Parser } from './parser.js';
 import { figure } from './quantities.js';
-import { glue, numeric, plainOperand } from './terms.js';
+import { cube, glue, numeric, plainOperand, saying } from './terms.js';
 
 export interface Amount {
   readonly value: number;
@@ -21,7 +21,7 @@ export const isMoney = (unit?: Mention<'unit'>) => /^[A-Z]{3}$/.test(unit?.of ??
 export const holdsMoney = (target: Operand['target']) =>
   target.kind === 'dimension' &&
   target.type === 'number' &&
-  !target.unit &&
+  !storedUnit(target) &&
   MONEY.test(nameWords(target.name).at(-1) ?? '');
 
 /** The amount in the operand's own unit. With a unit that the operand does not declare, nothing. */
@@ -36,11 +36,14 @@ export function inUnitOf(
     if (unit) return unit.of === 'percent' ? Number(`${value}e-2`) : undefined;
     return Math.abs(value) < 1 ? value : undefined;
   }
+  // Beside `budget_millions`, "over 5 million" is not 5,000,000.
+  if (/^(thousand|million|billion)$/.test(nameWords(target.name).at(-1) ?? ''))
+    return unit || Math.abs(value) >= 1000 ? undefined : value;
   if (!unit) return value;
-  const declared = target.unit ?? target.currency ?? nameWords(target.name).at(-1) ?? '';
-  const own = keywordsFor(declared.toLowerCase()).find((keyword) => keyword.kind === 'unit');
-  if (!own && !target.currency && isMoney(unit) && holdsMoney(target)) return value;
-  return own?.of === unit.of ? (value * unit.size) / own.size : undefined;
+  const own = storedUnit(target);
+  if (!own && isMoney(unit) && holdsMoney(target)) return unit.size === 1 ? value : undefined;
+  const factor = own && unitFactor(unit, own);
+  return factor && Number((value * factor).toPrecision(15));
 }
 
 interface Test {
@@ -72,7 +75,7 @@ const compared = either(
 export function comparison(
   operand: Operand,
   { operator, amounts }: Test,
-  negated?: boolean,
+  negated?: Negation,
   isImplied = false,
 ) {
   const { target } = operand;
@@ -94,8 +97,12 @@ export const comparisons = either(
     operand.target.kind === 'cube' ? comparison(operand, found) : undefined,
   ),
   read(sequence(test, glue, compared), ([found, , operand]) => comparison(operand, found)),
+  // "Exactly 2 orders".
+  read(sequence(saying(/^(exactly|only)$/, 'filler', 'link'), word('number'), cube), ([, { value }, rows]) =>
+    comparison(countOf(rows), { operator: 'in', amounts: [{ value }] }),
+  ),
   // "Above age 20".
-  read(sequence(word('compare'), numeric, amount), ([{ operator }, found, one]) =>
+  read(sequence(word('compare'), numeric, optional(word('than')), amount), ([{ operator }, found, , one]) =>
     comparison(plainColumn(found), { operator, amounts: [one] }),
   ),
   read(sequence(word('number'), numeric), ([{ value }, found]) =>
@@ -110,4 +117,13 @@ export const comparisons = either(
         negated,
       ),
   ),
+);
+
+/** "A price over 10 and under 20" says its column once. */
+export const twoComparisons: Parser<(Clause & { lead?: string[] })[]> = read(
+  sequence(numeric, glue, test, word('and'), glue, test),
+  ([column, , first, { said }, , second]) => {
+    const [one, other] = [first, second].map((found) => comparison(plainColumn(column), found));
+    return one && other && [one, { ...other, lead: [said] }];
+  },
 );

@@ -1,10 +1,12 @@
 import { nameWords } from '../../grounding/index.js';
 import type { Dimension } from '../../semantic/index.js';
 import { plainColumn, type Clause } from './clause.js';
+import { benchmarks } from './benchmarks.js';
 import { comparisons } from './comparisons.js';
 import { condition, not, unless } from './negation.js';
-import { costing, either, many, optional, read, sequence, word } from './parser.js';
-import { cube, dimension, glue, segment } from './terms.js';
+import { costing, either, many, optional, read, sequence, word, type Parser } from './parser.js';
+import { articles, cube, dimension, glue, saying, segment } from './terms.js';
+import { textConditions } from './text-conditions.js';
 
 const values = read(
   sequence(
@@ -31,7 +33,10 @@ const verb = read(
 );
 const owner = either<{ kind: string; name: string }>(dimension, cube);
 const owns = (named: { kind: string; name: string }, of: Dimension) =>
-  named === of || (named.kind === 'cube' && named.name === of.cube);
+  named === of || (named.kind === 'cube' && (named.name === of.cube || isNamedAfter(of, named.name)));
+/** "From the airport LYS" may be a source_airport. */
+const isNamedAfter = ({ name }: Dimension, table: string) =>
+  nameWords(name).length > 1 && nameWords(name).at(-1) === nameWords(table).join();
 
 /** "Not in the West", "country is not France", "the Rock genre". */
 const membership = costing(
@@ -41,41 +46,22 @@ const membership = costing(
       const names = [before?.[0], after].filter((name) => name !== undefined);
       if (names.some((name) => !owns(name, of)) || (negatedFirst && before?.[2])) return undefined;
       const operator = unless(negatedFirst ?? before?.[2], 'in');
-      return condition(plainColumn(of), operator, stored, { named: names.length > 0, joinedBy });
+      return condition(plainColumn(of), operator, stored, {
+        named: names.some((name) => name === of || name.name === of.cube),
+        joinedBy,
+        isDenied: negatedFirst === 'deed',
+      });
     },
   ),
   (clause) => (clause.kind === 'condition' && clause.condition.named ? -0.6 : 0),
 );
 
-const text = read(dimension, (found) => (found.type === 'string' ? plainColumn(found) : undefined));
-
-const textConditions = either(
-  read(
-    sequence(text, glue, not, word('match'), glue, word('quoted')),
-    ([operand, , negated, { operator }, , quoted]) =>
-      condition(operand, unless(negated, operator), [quoted.text]),
-  ),
-  // Dearer than a stored value, which is known to be there.
-  costing(
-    read(sequence(text, glue, not, word('quoted')), ([operand, , negated, quoted]) =>
-      condition(operand, unless(negated, 'in'), [quoted.text]),
-    ),
-    () => 1.5,
-  ),
-  read(sequence(dimension, glue, not, word('presence')), ([found, , negated, { operator }]) =>
-    condition(plainColumn(found), unless(negated, operator), []),
-  ),
-  read(sequence(word('presence'), dimension), ([{ operator }, found]) =>
-    condition(plainColumn(found), operator, []),
-  ),
-);
-
 const flag = read(sequence(not, dimension), ([negated, found]) => {
   if (found.type === 'boolean')
-    return condition(plainColumn(found), 'in', [!negated], { isDenied: negated });
+    return condition(plainColumn(found), 'in', [!negated], { isDenied: !!negated });
   const isBit = found.type === 'number' && /^(is|has)$/.test(nameWords(found.name)[0] ?? '');
   return isBit
-    ? condition(plainColumn(found), 'in', [negated ? 0 : 1], { isDenied: negated })
+    ? condition(plainColumn(found), 'in', [negated ? 0 : 1], { isDenied: !!negated })
     : undefined;
 });
 
@@ -94,10 +80,23 @@ export const restriction = either<Clause>(
   ),
   modifier,
   comparisons,
+  benchmarks(either(membership, flag)),
   textConditions,
   read(sequence(either(dimension, verb), glue, word('period')), ([of, , { range }]) =>
     of.type === 'time' || nameWords(of.name).includes('year')
       ? { kind: 'period', range, of }
       : undefined,
   ),
+);
+
+/** "Dutch is an official language", "with Gold as their plan". */
+export const valueFirst: Parser<Clause[]> = costing(
+  read(
+    sequence(values, saying(/^(is|are|as)$/, 'link'), optional(saying(/^not$/, 'not')), articles, many(modifier), dimension),
+    ([{ of, stored, joinedBy }, , isDenied, , others, named]) => {
+      const test = named === of && condition(plainColumn(of), 'in', stored, { joinedBy });
+      return test ? [...(isDenied ? [{ kind: 'denial' } as const] : []), test, ...others] : undefined;
+    },
+  ),
+  () => -0.6,
 );

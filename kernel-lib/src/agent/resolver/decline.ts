@@ -1,5 +1,5 @@
 import { createAnswer, problemAnswer, type Answer } from '../../protocol/index.js';
-import { findMember, type SemanticModel } from '../../semantic/index.js';
+import { findMember, flattened, type SemanticModel } from '../../semantic/index.js';
 import type { Resolution } from './resolve.js';
 
 /** The answer to words that the rules read in two ways, or that name a value which is not there. */
@@ -13,8 +13,8 @@ export function declineReading(
     const text = `“${resolution.about}” can mean more than one thing here. Which do you mean?`;
     return createAnswer({ status: 'clarify', text, choices: resolution.choices.map(asQuestion) });
   }
-  const empty = resolution.reading.query.filters?.find(
-    ({ operator, values }) => operator.endsWith('in') && values.length === 0,
+  const empty = flattened(resolution.reading.query).filters?.find(
+    ({ operator, values, query }) => operator.endsWith('in') && !query && values.length === 0,
   );
   if (!empty) return undefined;
   const cause = `That ${findMember(model, empty.member)?.title.toLowerCase() ?? 'value'} is not in this data.`;

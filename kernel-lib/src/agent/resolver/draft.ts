@@ -4,6 +4,7 @@ import type { Cube, Dimension, Grouping, SemanticModel } from '../../semantic/in
 import type { Group } from './clause.js';
 import { numberColumn } from './period-filters.js';
 
+const COMMONPLACE = /^(name|title|id|code|number|description|detail|date|time|year|type|status|price|cost|amount|total|email|phone|address|age)$/;
 const CALENDAR_PARTS = ['year', 'month', 'day'] as const;
 
 /** Thrown when a reading, though grammatical, might not be what the question means. */
@@ -11,6 +12,15 @@ export class Doubtful extends Error {}
 
 export function ensure(condition: unknown): asserts condition {
   if (!condition) throw new Doubtful();
+}
+
+export function unlessDoubtful<Item>(read: () => Item[]): Item[] {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof Doubtful) return [];
+    throw error;
+  }
 }
 
 /** The groups of a query that is being put together, and what reaching its members costs. */
@@ -63,11 +73,7 @@ export class Draft {
       this.#add(by, { member: by.path, ...(by.type === 'time' && { grain: 'day' }) });
       return;
     }
-    const label = labelOf(by, this.model);
-    const personalName = by.dimensions.filter(
-      (each) => each.public && /^(first|last)_?name$/i.test(each.name),
-    );
-    const naming = label ? [label] : personalName.length > 0 ? personalName : keysOf(by);
+    const naming = namingOf(by, this.model);
     for (const dimension of naming) this.#add(dimension, { member: dimension.path });
     ensure(naming.length > 0);
     this.keepApart(by);
@@ -115,6 +121,21 @@ export function isSameThing(model: SemanticModel, cube: string, other: string): 
   return cube === other || (leadsToOne(model, cube, other) && leadsToOne(model, other, cube));
 }
 
+const isRoleOf = (cube: string, parent: string) =>
+  nameWords(parent).filter((word) => word !== 'ref').join() === 'person' &&
+  /(er|or|ent|ee|ist)$/.test(nameWords(cube).at(-1) ?? '');
+
+/** A cube's columns, with those of the person that each of its rows is. */
+export function columnsOf({ name, dimensions, joins }: Cube, model: SemanticModel): Dimension[] {
+  const people = joins.filter(({ to }) => isRoleOf(name, to) && leadsToOne(model, name, to));
+  return [...dimensions, ...people.flatMap(({ to }) => findCube(model, to)?.dimensions ?? [])];
+}
+
+/** Any table might have a name or a date, but only one has a capacity. */
+export function isTelling({ name }: Pick<Dimension, 'name'>): boolean {
+  return !COMMONPLACE.test(nameWords(name).at(-1) ?? '');
+}
+
 /** True when a parent's column can be taken for the row's own, as a player's name is the person's. */
 export function isLentTo(
   model: SemanticModel,
@@ -122,13 +143,20 @@ export function isLentTo(
   column: Dimension,
   isQualified = false,
 ): boolean {
-  const parent = nameWords(column.cube).filter((word) => word !== 'ref');
-  const isPerson =
-    parent.join() === 'person' && /(er|or|ent|ee|ist)$/.test(nameWords(cube).at(-1) ?? '');
+  const isPerson = isRoleOf(cube, column.cube);
   const hasOwn = findCube(model, cube)?.dimensions.some(
     ({ name }) => name.toLowerCase() === column.name.toLowerCase(),
   );
-  return leadsToOne(model, cube, column.cube) && (isQualified || (isPerson && !hasOwn));
+  return leadsToOne(model, cube, column.cube) && (isQualified || ((isPerson || isTelling(column)) && !hasOwn));
+}
+
+/** The columns by which a person knows a row. */
+export function namingOf(cube: Cube, model: SemanticModel): Dimension[] {
+  const label = labelOf(cube, model);
+  const personalName = cube.dimensions.filter(
+    (each) => each.public && /^(first|last)_?name$/i.test(each.name),
+  );
+  return label ? [label] : personalName.length > 0 ? personalName : keysOf(cube);
 }
 
 export function keysOf(cube: Cube): Dimension[] {

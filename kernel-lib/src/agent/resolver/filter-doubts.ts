@@ -4,6 +4,8 @@ import { countsDistinct, countsRows, isAdditive, type Condition, type Operand } 
 import { ensure, type Draft } from './draft.js';
 import type { Request } from './request.js';
 
+export const PLACE = /^(city|town|country|state|region|province)$/;
+
 /** Where one thing has many rows, "not", "only" and "and" speak of all of them, and a filter of any. */
 export function ensureRowByRow(
   condition: Condition,
@@ -18,16 +20,28 @@ export function ensureRowByRow(
     ensure(!condition.isTacit && !condition.isDenied);
     ensure(!filter.operator.startsWith('not') && joinedBy !== 'and' && !request.says.has('only'));
   }
+  // In "revenue from customers who did not buy toys", it is the customers that are left out.
+  if (condition.isDenied && filter.operator === 'not_in')
+    ensure(request.context.every(({ name }) => leadsToOne(draft.model, name, cubeOf(target))));
   if (!toMany) return;
-  ensure(named || isNamed(cubeOf(target)) || isOnItsLines(cubeOf(target), draft));
+  const isItsName =
+    target.kind === 'dimension' && draft.cube(target.cube)?.labelDimension === target.path;
+  ensure(
+    named ||
+      isNamed(cubeOf(target)) ||
+      isOnItsLines(cubeOf(target), draft) ||
+      (condition.isObject && !PLACE.test(nameWords(target.name).at(-1) ?? '')) ||
+      // "Which region is Kabul in?"
+      (isItsName && figures.length === 0 && !request.plural),
+  );
   // "The average seats of flights from JFK" may count each plane once, or once a flight.
   ensure(!figures.some(isAdditive) || isNamed(draft.base.name));
 }
 
 /** What the words leave unsaid, a column or a currency, must have only one candidate. */
 export function ensureUnspoken(
-  { target, assumesCurrency, isImplied, isTacit }: Condition,
-  { context, conditions, entity, operands, groups }: Request,
+  { target, assumesCurrency, assumesAll, isImplied, isTacit }: Condition,
+  { context, conditions, entity, operands, groups, segments, period }: Request,
   draft: Draft,
 ): void {
   const own = cubeOf(target);
@@ -36,6 +50,9 @@ export function ensureUnspoken(
     // "Revenue without channel" names no rows that could lack one.
     ensure(operands.every(countsRows) || context.length > 0);
   }
+  // "French singers older than average" may be held against the French, and each group against itself.
+  if (assumesAll)
+    ensure(conditions.length === 1 && segments.length + groups.length === 0 && !period);
   if (assumesCurrency)
     ensure(!draft.cube(own)?.dimensions.some(({ name }) => /currency/i.test(name)));
   // In "stores with sales over $100" the amount may be a sum, and in "total by store over $100" too.

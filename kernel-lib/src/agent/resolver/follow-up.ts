@@ -5,6 +5,12 @@ const ADDING = ['also', 'split', 'broken', 'too', 'further'];
 /** Applies a fragment such as "and by month?" to the request before it. */
 export function editRequest(earlier: Request, edit: Request): Request | undefined {
   if (edit.related) return undefined;
+  const parts = earlier.operands.flatMap(({ quantity }) => quantity.where ?? []);
+  // A new condition may be of the rows that were picked, or of those that picked them.
+  const isNested = earlier.conditions.some(({ inner }) => inner) || parts.some(({ filters }) => filters?.some(({ query }) => query));
+  if (parts.length > 0 && (edit.conditions[0] ?? edit.segments[0] ?? edit.operands[0])) return undefined;
+  if (isNested && (edit.period ?? edit.conditions[0] ?? edit.segments[0] ?? edit.operands[0]))
+    return undefined;
   // Whether a new period or condition is of the things or of their related rows, the words do not say.
   if (
     earlier.related &&
@@ -38,6 +44,7 @@ export function editRequest(earlier: Request, edit: Request): Request | undefine
       ? { ...edit.period, of: edit.period.of ?? earlier.period?.of }
       : earlier.period,
     against: edit.against ?? (edit.period ? undefined : earlier.against),
+    unit: edit.unit ?? (edit.operands.length > 0 ? undefined : earlier.unit),
     sort: edit.sort ?? earlier.sort,
     changes: edit.changes.length > 0 ? edit.changes : earlier.changes,
     segments: [...earlier.segments, ...edit.segments],

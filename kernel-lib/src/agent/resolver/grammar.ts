@@ -1,113 +1,25 @@
-import { nameWords, singular, type Grounding, type Span } from '../../grounding/index.js';
-import { findCube, type SemanticModel } from '../../semantic/index.js';
-import { countOf, type Change, type Clause, type Group, type Placed } from './clause.js';
-import { modifier, restriction } from './conditions.js';
+import type { Grounding, Span } from '../../grounding/index.js';
+import type { SemanticModel } from '../../semantic/index.js';
+import { alternatives } from './alternatives.js';
+import type { Change, Clause, Placed } from './clause.js';
+import { twoComparisons } from './comparisons.js';
+import { modifier, restriction, valueFirst } from './conditions.js';
+import { columnsOf } from './draft.js';
 import { implied } from './implied-columns.js';
 import { latticeOf } from './lattice.js';
-import {
-  costing,
-  either,
-  extend,
-  many,
-  memoised,
-  optional,
-  read,
-  sequence,
-  withPlurality,
-  word,
-} from './parser.js';
-import type { Parse, Parser } from './parser.js';
-import { filled, related } from './presence.js';
-import { figures } from './quantities.js';
-import { commonest, howMany, judgement, rank, rankAfter, sort } from './rankings.js';
-import { articles, cube, dimension, glue, measure, measureOperand } from './terms.js';
+import { isVerb } from './negation.js';
+import { countedThings, countedValues, fullName, groups, noun } from './nouns.js';
+import { either, extend, many, memoised, optional, read, sequence, word } from './parser.js';
+import type { Parse } from './parser.js';
+import { denial, filled, related } from './presence.js';
+import { amountInUnit, figures } from './quantities.js';
+import { quotients } from './quotients.js';
+import { commonest, commonestAfter, judgement, nthRank, rank, rankAfter, sort } from './rankings.js';
+import { glue, measure, measureOperand, saying } from './terms.js';
 
 const LONGEST_QUESTION = 40;
 
 const littleWords = many(word('link', 'aside', 'filler', 'and'));
-
-const column: Parser<Group> = (lattice, at) =>
-  dimension(lattice, at).map((parse) => {
-    const [start = ''] = parse.used[0]?.said.split(' ') ?? [];
-    const isQualified = nameWords(parse.value.cube).includes(singular(start));
-    return { ...parse, value: { by: parse.value, isQualified } };
-  });
-
-const group = either<Group>(
-  read(cube, (by) => ({ by })),
-  column,
-  costing(
-    read(word('grain'), ({ grain }) => ({ grain })),
-    () => 0.6,
-  ),
-  read(sequence(dimension, word('grain')), ([of, { grain }]) =>
-    of.type === 'time' ? { grain, of } : undefined,
-  ),
-);
-
-const noun = read(
-  sequence(howMany, optional(word('distinct')), withPlurality(group)),
-  ([count, distinct, { value, plural }]): Clause => ({
-    kind: 'noun',
-    group: value,
-    count,
-    plural,
-    distinct: distinct !== undefined,
-  }),
-);
-
-/** In "success rate for users in Germany" the name of a count only says whose rows are meant. */
-function countedThings(model: SemanticModel): Parser<Clause> {
-  const things = read(measure, ({ type, filters, cube: name, inferred }): Clause | undefined => {
-    const by =
-      type === 'count_distinct' && filters.length === 0 && !inferred && findCube(model, name);
-    return by ? { kind: 'context', cube: by } : undefined;
-  });
-  return costing(things, () => 1);
-}
-
-/** "How many timeouts" counts the rows that have that value. */
-function countedValues(model: SemanticModel): Parser<Clause[]> {
-  const counted = read(
-    sequence(word('count'), word('value')),
-    ([, { dimension: holder, stored, plural }]): Clause[] | undefined => {
-      const rows = findCube(model, holder.cube);
-      const isKind = /^(type|role|job|species)$/.test(nameWords(holder.name).at(-1) ?? '');
-      if (
-        !rows ||
-        !(rows.timeDimension ?? isKind) ||
-        !plural ||
-        rows.labelDimension === holder.path
-      )
-        return undefined;
-      const filter = { member: holder.path, operator: 'in', values: stored } as const;
-      return [
-        { kind: 'quantity', operand: countOf(rows) },
-        {
-          kind: 'condition',
-          condition: { filter, target: holder, aggregated: false, named: false },
-        },
-      ];
-    },
-  );
-  return costing(counted, () => 1);
-}
-
-const groups = read(
-  sequence(
-    word('by', 'each'),
-    articles,
-    optional(word('distinct')),
-    group,
-    many(sequence(word('and'), articles, group)),
-  ),
-  ([{ said }, , , first, rest]) =>
-    [first, ...rest.map((parts) => parts[2])].map((found): Clause => ({
-      kind: 'group',
-      group: found,
-      word: said,
-    })),
-);
 
 const change = either<Change>(
   read(word('share', 'running'), ({ kind }) => ({ kind })),
@@ -126,10 +38,13 @@ const change = either<Change>(
 
 const clause = either<Clause>(
   noun,
-  restriction,
   filled,
+  denial,
   rank,
+  nthRank,
   rankAfter,
+  read(sequence(saying(/^in$/, 'link'), word('unit')), ([, unit]) => ({ kind: 'unit', unit })),
+  read(word('portion'), ({ said }) => ({ kind: 'portion', isPercent: /percent|%/.test(said) })),
   judgement,
   sort,
   read(change, (found) => ({ kind: 'change', change: found })),
@@ -160,15 +75,23 @@ export function parseQuestion(
   const cubes = lattice
     .flat()
     .flatMap((it) => (it.kind === 'member' && it.target.kind === 'cube' ? [it.target] : []));
-  const single = read(either(clause, implied([...new Set(cubes)]), countedThings(model)), (one) => [
-    one,
-  ]);
+  // A player's height may be kept with the person.
+  const named = [...new Set(cubes)].map((it) => ({ dimensions: columnsOf(it, model) }));
+  const test = memoised(either(restriction, implied(named)));
+  const single = read(either(clause, test, alternatives(test), countedThings(model)), (one) => [one]);
   const phrase = memoised(
-    either(single, groups, quantities, commonest, related, countedValues(model)),
+    either<readonly Clause[]>(
+      ...[single, groups, quantities, commonest, related, countedValues(model)],
+      ...[valueFirst, commonestAfter, fullName(model), twoComparisons, amountInUnit, quotients(modifier, model)],
+    ),
   );
   const step = memoised(
     read(sequence(littleWords, phrase), ([lead, found]) =>
-      found.map((each, at) => ({ ...each, lead: at === 0 ? lead.map(({ said }) => said) : [] })),
+      found.map((each, at) =>
+        at === 0
+          ? { ...each, lead: lead.map(({ said }) => said), followsVerb: lead.some(isVerb) }
+          : { lead: [], ...each },
+      ),
     ),
   );
 

@@ -1,6 +1,6 @@
-import { cubeOf, type Cube, type SemanticModel } from '../../semantic/index.js';
+import { cubeOf, leadsToOne, type Cube, type SemanticModel } from '../../semantic/index.js';
 import type { Group, Placed } from './clause.js';
-import { isLentTo, isSameThing } from './draft.js';
+import { isLentTo, isSameThing, isTelling } from './draft.js';
 
 /** What a question's nouns say. */
 export interface Head {
@@ -16,8 +16,9 @@ export interface Head {
 }
 
 const OWNING = /^(of|for|from|in|among)$/;
-const JOINING = /^(and|,|&|as well as|along with|together with)$/;
-const ARTICLE = /^(the|a|an|all|their|its|our)$/;
+const JOINING = /^(and|but|,|&|as well as|along with|together with)$/;
+const ARTICLE = /^(the|a|an|all|their|its|our|both|every|his|her|his or her)$/;
+const POSSESSIVE = /^(their|its|his|her|his or her|corresponding|respective)$/;
 
 export const meaningfulLead = ({ lead }: Placed) => lead.filter((word) => !ARTICLE.test(word));
 export const isCoordinated = (clause: Placed) => clause.lead.some((word) => JOINING.test(word));
@@ -71,7 +72,11 @@ function withCube(
   { before, isOpen }: Place,
   model: SemanticModel,
 ): Head | undefined {
-  if (isCoordinated(noun) && before && before.kind !== 'group') return undefined;
+  if (isCoordinated(noun) && before && before.kind !== 'group') {
+    // "Products and their suppliers".
+    const isTheirs = isOpen && head.entity && noun.lead.some((word) => POSSESSIVE.test(word));
+    return isTheirs ? { ...head, shown: [...shownOrEntity(head), { by: cube }] } : undefined;
+  }
   const asContext = { ...head, context: [...head.context, cube] };
   if (!isOpen || head.entity) return asContext;
   const link = meaningfulLead(noun).at(-1);
@@ -82,7 +87,16 @@ function withCube(
   if (!ownsShown) {
     if (link !== 'of' && link !== 'for') return asContext;
     const borrows = head.shown.every((group) => describesRowsOf(cube, group, model));
-    return borrows ? { ...head, entity: cube, plural: noun.plural } : undefined;
+    if (borrows) return { ...head, entity: cube, plural: noun.plural };
+    // "The song titles of French singers" are the songs'.
+    const areItsChildren = head.shown.every(
+      (group) =>
+        'by' in group &&
+        (group.isQualified === true || isTelling(group.by)) &&
+        cubeOf(group.by) !== cube.name &&
+        leadsToOne(model, cubeOf(group.by), cube.name),
+    );
+    return areItsChildren ? asContext : undefined;
   }
   const isOwner = head.shown.length === 0 || link === undefined || OWNING.test(link);
   return isOwner ? { ...head, entity: cube, plural: noun.plural } : asContext;
@@ -111,13 +125,18 @@ function withColumn(
   ) {
     return { ...head, shown: [...shown, group] };
   }
-  // "The top customers, with email".
+  // "The top customers, with email", "the authors and their ages".
+  const isTheirs =
+    noun.lead.some((word) => POSSESSIVE.test(word)) && (isCoordinated(noun) || noun.lead.includes('with'));
   const isExtra =
-    endsRanking && noun.lead.includes('with') && 'by' in group && cubeOf(group.by) === entity?.name;
-  return isExtra
-    ? { ...head, shown: [...(shown.length > 0 ? shown : [{ by: entity }]), group] }
-    : undefined;
+    isTheirs ||
+    (isCoordinated(noun) && before?.kind === 'noun' && shown.length > 1 && 'by' in before.group && before.group.by.kind === 'dimension') ||
+    (endsRanking && noun.lead.includes('with') && 'by' in group && cubeOf(group.by) === entity?.name);
+  return (isExtra && entity) || (isTheirs && shown.length > 0) ? { ...head, shown: [...shownOrEntity(head), group] } : undefined;
 }
+
+const shownOrEntity = ({ shown, entity }: Head): readonly Group[] =>
+  shown.length > 0 || !entity ? shown : [{ by: entity }];
 
 /** In "200 seats" and "the Kitchen category" the noun belongs to what stands before it. */
 function claimsNoun(clause: Placed | undefined, isCube: boolean): boolean {

@@ -1,5 +1,6 @@
-import { nameWords } from '../../grounding/index.js';
+import { nameWords, storedUnit } from '../../grounding/index.js';
 import type { Cube, Dimension } from '../../semantic/index.js';
+import { against, benchmark } from './benchmarks.js';
 import { plainColumn, type Clause } from './clause.js';
 import {
   amount,
@@ -10,6 +11,7 @@ import {
   test,
   type Amount,
 } from './comparisons.js';
+import { modifier } from './conditions.js';
 import { costing, either, read, sequence, word, type Parser } from './parser.js';
 
 /** "Taller than 2 metres" is about a height, whatever else is in metres. */
@@ -18,20 +20,28 @@ const plainTest: typeof test = (lattice, at) =>
     used.every((said) => said.kind !== 'compare' || !said.about || said.said === 'longer than'),
   );
 
+const mark = benchmark(modifier);
+
 /** "Older than 30": the adjective names the column, in whichever of these cubes has one. */
-export function implied(cubes: readonly Cube[]): Parser<Clause> {
+export function implied(cubes: readonly Pick<Cube, 'dimensions'>[]): Parser<Clause> {
   return either(
     ...cubes.map(({ dimensions }) =>
       read(sequence(word('compare'), amount), ([{ operator, about }, one]) => {
-        const of = about && impliedColumn(dimensions, about);
+        const of = about && impliedColumn(dimensions, about, one);
         return of && comparison(plainColumn(of), { operator, amounts: [one] });
+      }),
+    ),
+    ...cubes.map(({ dimensions }) =>
+      read(sequence(word('compare'), mark), ([{ operator, about }, found]) => {
+        const of = about && !found.column && impliedColumn(dimensions, about);
+        return of ? against(of, operator, found) : undefined;
       }),
     ),
     ...cubes.map(({ dimensions }) =>
       costing(
         read(plainTest, (found) => {
           const of = soleHolder(dimensions, found.amounts);
-          return of ? comparison(plainColumn(of), found, false, true) : undefined;
+          return of ? comparison(plainColumn(of), found, undefined, true) : undefined;
         }),
         () => 3,
       ),
@@ -62,11 +72,18 @@ function soleMoney(dimensions: readonly Dimension[]): Dimension | undefined {
 export function impliedColumn(
   dimensions: readonly Dimension[],
   about: readonly string[],
+  size?: Amount,
 ): Dimension | undefined {
-  const numbers = dimensions.filter(({ type }) => type === 'number');
+  const numbers = dimensions.filter(
+    (each) => each.type === 'number' && (!size || inUnitOf(plainColumn(each), size) !== undefined),
+  );
+  // A column called `minute` is a time of day, where one called `minutes` is a length.
+  const isAbout = (each: Dimension, word: string) =>
+    nameWords(each.name).includes(word) &&
+    (!/second|minute/.test(word) || storedUnit(each) !== undefined);
   const [found, rival] =
     about
-      .map((word) => numbers.filter(({ name }) => nameWords(name).includes(word)))
+      .map((word) => numbers.filter((each) => isAbout(each, word)))
       .find(({ length }) => length > 0) ?? [];
   return rival ? undefined : found;
 }

@@ -3,7 +3,7 @@ import { findCube, type SemanticModel } from '../../semantic/index.js';
 import { countOf } from './clause.js';
 import type { Request } from './request.js';
 
-const PEOPLE =
+export const PEOPLE =
   /^(person|employee|staff|customer|client|user|member|student|player|author|patient)$/;
 
 /** Settles whether the question's noun is listed, counted, added up or left unsaid. */

@@ -1,10 +1,10 @@
-import { namesAnAmount } from '../../grounding/index.js';
+import { namesAnAmount, nameWords } from '../../grounding/index.js';
 import { cubeOf, type Dimension, type MetricQuery } from '../../semantic/index.js';
 import type { Group, Operand } from './clause.js';
-import { ensure, isSameThing, labelOf, type Draft } from './draft.js';
+import { ensure, isSameThing, isTelling, keysOf, labelOf, namingOf, type Draft } from './draft.js';
 import { describesRowsOf } from './head.js';
-import { order } from './order.js';
-import { shownColumns, type Request } from './request.js';
+import { order, placeOf } from './order.js';
+import type { Request } from './request.js';
 
 /** The columns, order and limit of a question that adds nothing up. */
 export function list(
@@ -14,28 +14,43 @@ export function list(
 ): Omit<MetricQuery, 'dimensions'> {
   const { entity, ranking, groups, distinct, sort } = request;
   const { base } = draft;
-  const columns = shownColumns(request);
+  const columns = request.shown.flatMap((group) =>
+    'by' in group ? (group.by.kind === 'cube' ? namingOf(group.by, draft.model) : [group.by]) : [],
+  );
   const label = labelOf(base, draft.model);
   const isOwn = (cube: string) => isSameThing(draft.model, base.name, cube) && !draft.reach(cube);
-  ensure(
-    columns.length === request.shown.length && request.changes.length === 0 && !request.against,
-  );
-  const namesBase = entity !== undefined || groups.length > 0;
-  const isLent = (group: Group) => namesBase && describesRowsOf(base, group, draft.model);
+  ensure(request.changes.length === 0 && !request.against);
+  const isJoined = !entity && columns.some(({ cube }) => !isOwn(cube));
+  const namesBase = entity !== undefined || groups.length > 0 || isJoined;
+  const isLent = (group: Group) =>
+    namesBase &&
+    'by' in group &&
+    (group.by.kind === 'cube' || describesRowsOf(base, group, draft.model)) &&
+    !draft.reach(cubeOf(group.by));
+  if (isJoined)
+    ensure(request.shown.every((it) => 'by' in it && (it.isQualified === true || isTelling(it.by) || it.by.name.toLowerCase() === 'title')));
+  // "Song titles and singer names" are pairs, which a song without a singer is not.
+  for (const { cube } of isJoined ? columns : []) {
+    const [key] = keysOf(draft.cube(cube) ?? base);
+    if (key && cube !== base.name) draft.required.add(key.path);
+  }
   ensure(
     request.shown.every((group) => 'by' in group && (isOwn(cubeOf(group.by)) || isLent(group))),
   );
   ensure(columns[0] ?? (entity && !request.says.has('much')));
   ensure(columns.length > 0 || ranking || request.opening === 'list' || !namesAnAmount(base));
+  const within = ranking && entity ? placesOf(request, draft) : [];
   // "Each" before the listed thing itself adds nothing.
   ensure(
-    groups.every(
-      ({ group, word }) => 'by' in group && group.by === base && word !== 'by' && !ranking,
-    ),
+    within.length > 0 ||
+      groups.every(
+        ({ group, word }) => 'by' in group && group.by === base && word !== 'by' && !ranking,
+      ),
   );
 
   const namesRows = namesBase || columns.some((column) => column === label);
-  if (!namesRows && columns.every(({ type }) => type !== 'string')) {
+  const areLabels = request.plural && columns.every(({ name }) => /^(id|no|code)$/.test(nameWords(name).at(-1) ?? ''));
+  if (!namesRows && !areLabels && columns.every(({ type }) => type !== 'string')) {
     // "The population of Asia" is a sum, though it reads like "the population of Aruba".
     ensure(
       ownColumns(request.conditions, draft).some((column) => column === label || column.primaryKey),
@@ -48,24 +63,46 @@ export function list(
         by &&
         (isOwn(cubeOf(by.target)) ||
           (by.target.kind === 'dimension' && isLent({ by: by.target }))) &&
-        (ranking.count ?? !request.plural),
+        (ranking.count ?? (within.length > 0 || !request.plural)),
     );
 
+  if (by && (ranking?.skip ?? within[0])) draft.required.add(by.quantity.member);
+  const wantsAll = ['information', 'info', 'details'].some((word) => request.says.has(word));
   const ranked = by?.target.kind === 'dimension' ? [by.target] : [];
   const shown =
     columns.length > 0
       ? [...columns, ...ranked]
-      : describing([by, sort?.by, ...request.conditions], label, draft);
-  for (const { path } of new Set(shown)) draft.dimensions.push({ member: path });
+      : describing([by, sort?.by, ...request.conditions], wantsAll ? undefined : label, draft);
+  for (const { path } of new Set(shown))
+    if (!within.includes(path)) draft.dimensions.push({ member: path });
 
-  const eachRow = !distinct && (namesRows || columns.some(({ type }) => type !== 'string'));
+  const isAllSorted = sort !== undefined && request.says.has('all');
+  const eachRow = !distinct && (namesRows || isAllSorted || columns.some(({ type }) => type !== 'string'));
   if (!eachRow && sort?.by) ensure(columns.some((column) => column === sort.by?.target));
   return {
     measures: [],
     ...(eachRow && { rowsOf: base.name }),
     ...order(request, draft, by, []),
-    ...(ranking && { limit: { count: ranking.count ?? 1 } }),
+    ...(ranking && {
+      limit: {
+        count: ranking.count ?? 1,
+        ...(within.length > 0 && { per: within, withTies: true }),
+        ...placeOf(ranking),
+      },
+    }),
   };
+}
+
+/** "The longest track in each genre": the groups, within which the rows are ranked. */
+function placesOf({ groups }: Request, draft: Draft): string[] {
+  for (const { group, word } of groups) {
+    ensure(word !== 'by' && 'by' in group && group.by !== draft.base);
+    ensure(group.by.kind === 'cube' || group.by.type !== 'time');
+    draft.groupBy(group);
+  }
+  ensure(!draft.groupsByChildren);
+  for (const key of draft.keys) draft.required.add(key);
+  return [...new Set([...draft.dimensions.map(({ member }) => member), ...draft.keys])];
 }
 
 type Use = Pick<Operand, 'target'> | undefined;

@@ -1,5 +1,5 @@
 import { cubeOf, type MetricQuery, type Quantity } from '../../semantic/index.js';
-import type { Operand } from './clause.js';
+import type { Operand, Ranking } from './clause.js';
 import { ensure, type Draft } from './draft.js';
 import type { Request } from './request.js';
 
@@ -34,4 +34,9 @@ export function order(
     );
   }
   return { order: [{ by: key, descending: sort.descending ?? sort.word.startsWith('rank') }] };
+}
+
+/** "The second highest" comes after all that tie for the highest. */
+export function placeOf(ranking?: Ranking) {
+  return ranking?.skip ? { skip: ranking.skip, withTies: true } : {};
 }

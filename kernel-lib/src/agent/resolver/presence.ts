@@ -2,15 +2,16 @@ import { nameWords } from '../../grounding/index.js';
 import type { Dimension } from '../../semantic/index.js';
 import { plainColumn, type Clause } from './clause.js';
 import { modifier } from './conditions.js';
+import { DENYING } from './negation.js';
 import { costing, either, many, optional, read, sequence, word, type Parser } from './parser.js';
-import { cube, deed, dimension } from './terms.js';
+import { articles, cube, deed, dimension, saying } from './terms.js';
 
-const saying = (pattern: RegExp, ...kinds: ('link' | 'filler' | 'not')[]) =>
-  read(word(...kinds), ({ said }) => pattern.test(said) || undefined);
-
-const having = either<unknown>(saying(/^(has|have|had|having|with)$/, 'link'), word('aside'));
+const having = either<unknown>(
+  saying(/^(has|have|had|having|with)$/, 'link'),
+  sequence(word('aside'), optional(saying(/^(in|at|on)$/, 'link'))),
+);
 const some = saying(/^(a|an|any|some)$/, 'filler');
-const denied = saying(/^(not|never|dont|doesnt|didnt|hasnt|havent|hadnt)$/, 'not');
+const denied = saying(DENYING, 'not');
 const atLeastOne = read(
   sequence(word('compare'), word('number')),
   ([{ operator }, { value }]) => (operator === 'gte' && value === 1) || undefined,
@@ -45,6 +46,15 @@ export const related: Parser<Clause[]> = costing(
     ]),
   ),
   () => 3,
+);
+
+/** What follows it is denied of a thing as a whole: "that did not buy Garden products". */
+export const denial: Parser<Clause> = costing(
+  either<Clause>(
+    read(either(denied, saying(/^(no|without)$/, 'not')), () => ({ kind: 'denial' })),
+    read(sequence(saying(/^(except|excluding)/, 'not'), articles, cube), ([, , of]) => ({ kind: 'denial', of })),
+  ),
+  () => 2,
 );
 
 /** An amount that is not there may be a zero, and "no discount" a text. */

@@ -1,4 +1,4 @@
-import { nameWords } from '../../grounding/index.js';
+import { nameWords, storedUnit, talliedBy } from '../../grounding/index.js';
 import type { Cube, Dimension, Measure } from '../../semantic/index.js';
 import { countOf, type Clause, type Operand } from './clause.js';
 import {
@@ -65,6 +65,7 @@ function counted(
   target: Cube | Dimension | Measure,
   distinct: boolean,
   plural: boolean,
+  asksTotal: boolean,
 ): Operand | undefined {
   if (target.kind === 'cube') {
     return !distinct || target.dimensions.some(({ primaryKey }) => primaryKey)
@@ -81,7 +82,7 @@ function counted(
     !distinct &&
     plural &&
     target.type === 'number' &&
-    nameWords(target.name).at(-1) === 'count'
+    (nameWords(target.name).at(-1) === 'count' || (asksTotal && talliedBy(target) && !storedUnit(target)))
   ) {
     return { quantity: { member: target.path, aggregate: 'sum' }, target, aggregated: true };
   }
@@ -147,8 +148,8 @@ export function figures(modifier: Parser<Clause>): Parser<Figures> {
         modifiers,
         withPlurality(thing),
       ),
-      ([, , , distinct, , inside, { value, plural }]) =>
-        all([counted(value, distinct !== undefined, plural)], inside),
+      ([sum, { said }, , distinct, , inside, { value, plural }]) =>
+        all([counted(value, distinct !== undefined, plural, sum ?? said === 'how many')], inside),
     ),
     read(sequence(cube, word('count')), ([target]) => all([countOf(target)], [])),
   );
@@ -158,4 +159,16 @@ export function figures(modifier: Parser<Clause>): Parser<Figures> {
 export const figure: Parser<Operand> = read(
   figures(() => []),
   ({ operands }) => (operands.length === 1 ? operands[0] : undefined),
+);
+
+/** "How many gigabytes of data transferred". */
+export const amountInUnit: Parser<Clause[]> = read(
+  sequence(word('count'), word('unit'), glue, measure),
+  ([, unit, , sum]): Clause[] | undefined =>
+    sum.type === 'sum'
+      ? [
+          { kind: 'quantity', operand: measureOperand(sum) },
+          { kind: 'unit', unit },
+        ]
+      : undefined,
 );

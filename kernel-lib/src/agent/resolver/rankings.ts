@@ -34,6 +34,18 @@ export const rank: Parser<Clause> = read(
   },
 );
 
+const SKIPPED = ['first 1st', 'second 2nd', 'third 3rd', 'fourth 4th', 'fifth 5th'];
+
+/** "The second highest price". */
+export const nthRank: Parser<Clause> = read(sequence(word('ordinal'), rank), ([{ said }, found]) =>
+  found.kind === 'rank' && found.ranking.count === undefined
+    ? {
+        kind: 'rank',
+        ranking: { ...found.ranking, skip: SKIPPED.findIndex((it) => it.includes(said)) },
+      }
+    : undefined,
+);
+
 /** "Whose price is the highest". */
 export const rankAfter: Parser<Clause> = read(
   sequence(word('link'), articles, rankable, word('link'), articles, word('rank')),
@@ -82,6 +94,18 @@ export const commonest = read(
       : [
           { kind: 'noun', group: { by }, plural, distinct: false },
           { kind: 'rank', ranking: { descending, count, about: [] } },
+        ],
+);
+
+/** "The nationality that is most common". */
+export const commonestAfter = read(
+  sequence(withPlurality(dimension), glue, word('commonest')),
+  ([{ value: by, plural }, , { descending, said }]): Clause[] | undefined =>
+    /popular|busiest/.test(said)
+      ? undefined
+      : [
+          { kind: 'noun', group: { by }, plural, distinct: false },
+          { kind: 'rank', ranking: { descending, about: [] } },
         ],
 );
 

@@ -1,7 +1,8 @@
-import { cubeOf, findCube } from '../../semantic/index.js';
+import { cubeOf, findCube, leadsToOne } from '../../semantic/index.js';
 import type { Cube, Dimension, SemanticModel } from '../../semantic/index.js';
-import { dimensionAt, Doubtful, Draft } from './draft.js';
+import { dimensionAt, Draft, unlessDoubtful } from './draft.js';
 import { withImpliedOrder } from './implied-order.js';
+import { inUnit } from './in-unit.js';
 import { asLinkedList } from './linked-list.js';
 import { holdsYears, numberColumn } from './period-filters.js';
 import { withRelatedRows } from './related-rows.js';
@@ -21,20 +22,12 @@ export function readingsOf(request: Request, model: SemanticModel): Omit<Reading
     return timesOf(full, base, model).flatMap(({ time, cost }) =>
       unlessDoubtful(() => {
         const draft = new Draft(base, model, time);
-        const query = { ...toQuery(full, draft), ...(isList && { measures: [] }) };
+        const stored = { ...toQuery(full, draft), ...(isList && { measures: [] }) };
+        const query = full.unit ? inUnit(stored, full.unit, model) : stored;
         return [{ request, time, query, cost: draft.cost + cost }];
       }),
     );
   });
-}
-
-function unlessDoubtful<Item>(read: () => Item[]): Item[] {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof Doubtful) return [];
-    throw error;
-  }
 }
 
 /** The cube whose rows are counted, added up or listed. */
@@ -43,8 +36,17 @@ function baseOf(request: Request, model: SemanticModel): Cube | undefined {
   const target =
     figures.find((figure) => figure?.aggregated)?.target ??
     request.entity ??
-    shownColumns(request)[0];
+    finestOf(shownColumns(request), model);
   return target && findCube(model, cubeOf(target));
+}
+
+/** Of the columns' cubes, the one whose rows each have one row of the others, or else their link. */
+function finestOf(columns: readonly Dimension[], model: SemanticModel): Cube | Dimension | undefined {
+  const hasAll = (name: string) => columns.every(({ cube }) => leadsToOne(model, name, cube));
+  const own = columns.find(({ cube }) => hasAll(cube));
+  if (own || columns.length === 0) return own;
+  const [link, rival] = model.cubes.filter(({ name }) => hasAll(name));
+  return rival ? undefined : link;
 }
 
 /** The dates that could be meant. More than one at the same cost makes the question ambiguous. */

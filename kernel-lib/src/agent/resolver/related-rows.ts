@@ -3,6 +3,7 @@ import { cubeOf, findCube, joinPath, leadsToOne } from '../../semantic/index.js'
 import type { Cube, Dimension, JoinStep, SemanticModel } from '../../semantic/index.js';
 import { countOf, countsDistinct, countsRows, type Condition } from './clause.js';
 import { dimensionAt, ensure } from './draft.js';
+import { joinColumn } from './keys.js';
 import { numberColumn } from './period-filters.js';
 import { shownColumns, type Request } from './request.js';
 
@@ -83,14 +84,8 @@ function matched(
   operator: 'is_null' | 'not_null',
   model: SemanticModel,
 ): Condition {
-  const owner = step.declaredBy === step.to ? 'CUBE' : step.to;
-  const isJoined = ({ column }: Dimension) =>
-    step.join.sql
-      .replaceAll('"', '')
-      .split(/[^\w{}.]+/)
-      .includes(`{${owner}}.${column ?? ''}`);
   const columns = findCube(model, step.to)?.dimensions.filter((each) => each.public) ?? [];
-  const target = columns.find(({ primaryKey }) => primaryKey) ?? columns.find(isJoined);
+  const target = columns.find(({ primaryKey }) => primaryKey) ?? joinColumn(step, step.to, model);
   ensure(target);
   const filter = { member: target.path, operator, values: [] };
   return { filter, target, aggregated: false, named: true, isWitness: true };

@@ -1,4 +1,4 @@
-import type { Word } from '../../grounding/index.js';
+import type { DateRange, Unit, Word } from '../../grounding/index.js';
 import type { Dimension, SemanticModel } from '../../semantic/index.js';
 import {
   type Change,
@@ -10,7 +10,7 @@ import {
 } from './clause.js';
 import { readHead, type Head } from './head.js';
 import { withImpliedSubject } from './implied-subject.js';
-import { figuresStandTogether, isInPlace } from './word-order.js';
+import { figuresStandTogether, isInPlace, ownersAreClear } from './word-order.js';
 
 type Of<Kind extends Clause['kind']> = Extract<Clause, { kind: Kind }>;
 
@@ -25,6 +25,7 @@ export interface Request extends Omit<Head, 'count'> {
   readonly hasRelated?: boolean;
   readonly period?: Of<'period'>;
   readonly against?: Of<'against'>;
+  readonly unit?: Unit;
   readonly ranking?: Ranking;
   readonly sort?: Of<'sort'>;
   readonly changes: readonly Change[];
@@ -39,10 +40,11 @@ export function toRequest(
   words: readonly Word[],
   model: SemanticModel,
 ): Request | undefined {
+  if (said.some(({ kind }) => kind === 'denial' || kind === 'portion')) return undefined;
   const clauses = withOneRanking(said);
   const all = <Kind extends Clause['kind']>(kind: Kind) =>
     clauses.filter((clause): clause is Placed<Kind> => clause.kind === kind);
-  const once = (['period', 'against', 'rank', 'sort', 'related'] as const).every(
+  const once = (['period', 'against', 'rank', 'sort', 'related', 'unit'] as const).every(
     (kind) => all(kind).length <= 1,
   );
   const head =
@@ -51,6 +53,7 @@ export function toRequest(
       : undefined;
   const ordering = head && readOrdering(all('rank')[0]?.ranking, all('sort')[0], head.count);
   if (!head || !ordering) return undefined;
+  if (!ownersAreClear(head.shown, clauses)) return undefined;
   const hasGrain = all('group').some((each) => !isTrend(each) && 'grain' in each.group);
   const request = {
     ...head,
@@ -58,7 +61,8 @@ export function toRequest(
     operands: all('quantity').map(({ operand }) => operand),
     // A trend is by month unless another grain is given.
     groups: all('group').filter((each) => !isTrend(each) || !hasGrain),
-    conditions: all('condition').map(({ condition }) => condition),
+    conditions: all('condition').map((clause) => ({ ...clause.condition, isObject: isObject(clause) })),
+    unit: all('unit')[0]?.unit,
     segments: all('segment').map(({ segment }) => segment),
     related: all('related')[0],
     period: all('period')[0],
@@ -83,6 +87,16 @@ function withOneRanking(clauses: readonly Placed[]): readonly Placed[] {
     return clauses;
   const merged = { ...most, ranking: { ...most.ranking, count: top.ranking.count } };
   return clauses.flatMap((clause) => (clause === top ? [] : [clause === most ? merged : clause]));
+}
+
+/** "Live in Denver" tells where a thing is, which the place of a related row does not. */
+const isObject = ({ followsVerb, lead }: Placed) =>
+  followsVerb === true && !/\b(in|from|at)( the)?$/.test(lead.join(' '));
+
+/** The dates that a request names, for its own rows or for those that pick them. */
+export function periodOf({ period, conditions }: Request): DateRange | undefined {
+  const inner = new Set(conditions.flatMap((condition) => condition.inner?.period ?? []));
+  return period?.range ?? (inner.size === 1 ? [...inner][0] : undefined);
 }
 
 const isTrend = ({ word }: Placed<'group'>) => word === 'trend' || word === 'over time';

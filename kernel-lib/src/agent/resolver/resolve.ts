@@ -1,19 +1,15 @@
-import { nameWords, type Grounding, type Mention, type Target } from '../../grounding/index.js';
+import { holdsCountries, nameWords, type Grounding, type Mention, type Target } from '../../grounding/index.js';
 import {
   cubeOf,
   type Dimension,
   type MetricQuery,
   type SemanticModel,
 } from '../../semantic/index.js';
-import { afterwordAt, withAfterword } from './afterword.js';
 import { choicesAmong } from './choices.js';
-import { editRequest } from './follow-up.js';
-import { parseQuestion } from './grammar.js';
+import type { Condition, Placed } from './clause.js';
 import { TooAmbiguous } from './parser.js';
-import { readingsOf } from './readings.js';
-import { toRequest, type Request } from './request.js';
-import { bearsOutVerbs } from './verb-doubts.js';
-import { isDoubtfullyWorded } from './word-doubts.js';
+import { readAll } from './read-all.js';
+import type { Request } from './request.js';
 
 export interface Reading {
   readonly request: Request;
@@ -22,7 +18,12 @@ export interface Reading {
   readonly used: readonly Mention[];
   /** The date that a period or a time grain went by, where the question named none. */
   readonly time?: Dimension;
+  /** The conditions of a percentage's part. */
+  readonly part?: readonly Condition[];
 }
+
+/** Reads some of a question's clauses as if they were all of it. */
+export type Read = (clauses: readonly Placed[]) => Omit<Reading, 'used'>[];
 
 export type Resolution =
   | { readonly kind: 'resolved'; readonly reading: Reading }
@@ -54,36 +55,23 @@ export function resolve(grounding: Grounding, model: SemanticModel, earlier?: Re
   return choices ? { kind: 'ambiguous', ...choices } : { kind: 'unresolved' };
 }
 
-function readAll(grounding: Grounding, model: SemanticModel, earlier?: Request): Reading[] {
-  const readUpTo = (to: number, finish: (said: Request) => (Request | undefined)[]) =>
-    parseQuestion(grounding, model, { from: 0, to }).flatMap(({ value, cost, used }) => {
-      const said = toRequest(value, grounding.words, model);
-      if (!said || isDoubtfullyWorded(said, used, grounding, model)) return [];
-      return finish(said)
-        .flatMap((request) => (request ? readingsOf(request, model) : []))
-        .map((one) => ({ ...one, cost: one.cost + cost, used }))
-        .filter((reading) => bearsOutVerbs(reading, grounding, model));
-    });
-  const { length } = grounding.words;
-  const whole = readUpTo(length, (said) => [earlier ? editRequest(earlier, said) : said]);
-  const from = whole.length > 0 || earlier ? undefined : afterwordAt(grounding);
-  if (from === undefined) return whole;
-  const afterwords = parseQuestion(grounding, model, { from, to: length });
-  return readUpTo(from, (said) => afterwords.map(({ value }) => withAfterword(said, value)));
-}
-
 /**
  * A value that two unlike columns hold, as a band is both an artist and a composer, is ambiguous
  * however near either is. Of "country" and "billing country", the nearer is meant.
  */
 function contests(other: Reading, best: Reading): boolean {
-  const bare = ({ request }: Reading) =>
-    request.conditions.filter(({ named }) => !named).map(({ target }) => target);
+  const bare = ({ request, part = [] }: Reading) =>
+    [...request.conditions, ...part]
+      .flatMap((condition) => [condition, ...(condition.inner?.conditions ?? [])])
+      .filter(({ named }) => !named)
+      .map(({ target }) => target);
   const [ours, theirs] = [bare(best), bare(other)];
+  const isCountry = (it: Target) => holdsCountries(it) || nameWords(cubeOf(it)).join() === 'country';
   const sameSense = (a: Target, b: Target) =>
-    nameWords(a.name).at(-1) === nameWords(b.name).at(-1) &&
-    !/^(name|title)$/.test(nameWords(a.name).at(-1) ?? '');
-  const figures = ({ query }: Reading) => JSON.stringify([query.measures, query.dimensions]);
+    (nameWords(a.name).at(-1) === nameWords(b.name).at(-1) &&
+      !/^(name|title)$/.test(nameWords(a.name).at(-1) ?? '')) ||
+    (isCountry(a) && isCountry(b));
+  const figures = ({ query }: Reading) => JSON.stringify([query.measures.map(({ member, aggregate }) => [member, aggregate]), query.dimensions]);
   return (
     ours.length === theirs.length &&
     figures(other) === figures(best) &&

@@ -1,6 +1,6 @@
 import { singular } from '../../grounding/index.js';
-import { cubeOf, type Dimension, type Filter, type Period } from '../../semantic/index.js';
-import { countsDistinct, countsRows, type Operand } from './clause.js';
+import { cubeOf, leadsToOne, type Dimension, type Filter, type Period } from '../../semantic/index.js';
+import { countsDistinct, countsRows, type Condition, type Operand } from './clause.js';
 import { ensure, type Draft } from './draft.js';
 import { ensureNoClash, ensureRowByRow, ensureUnspoken, hasLaterLife } from './filter-doubts.js';
 import { restrictTo } from './period-filters.js';
@@ -30,6 +30,8 @@ export function restrict(
       continue;
     ensureUnspoken(condition, request, draft);
     ensureRowByRow(condition, toMany, request, draft, figures);
+    ensureInner(condition, toMany, request, draft);
+    if (condition.joinedBy === 'and') ensure(!says.has('both') || request.context.length === 0);
     if (condition.joinedBy === 'and')
       ensure(
         isGrouped || condition.filter.operator === 'not_in' || isLabel(condition.target, draft),
@@ -41,9 +43,13 @@ export function restrict(
     draft.cost += costOfHolder(condition.target, condition.named, request, draft);
   }
   const equalities = conditions
-    .filter(({ filter }) => filter.operator === 'in')
+    .filter(({ filter }) => filter.operator === 'in' && !filter.query)
     .map(({ target }) => target);
   ensure(new Set(equalities).size === equalities.length);
+  // No one row is "A but not B" in any useful sense, nor "over 40 and under 30".
+  const tests = conditions.filter(({ filter }) => !filter.query && !filter.or);
+  ensure(!tests.some(({ target, filter }) => filter.operator === 'not_in' && equalities.includes(target)));
+  ensure(!tests.some((one) => tests.some((other) => excludes(one.filter, other.filter))));
   for (const { cube } of request.segments) ensure(!draft.reach(cube) || isGrouped);
 
   ensureNoClash(request, figures, draft);
@@ -57,6 +63,8 @@ export function restrict(
   const on = period && (period.of ?? draft.time);
   const dated = period && on && restrictTo(period.range, on, draft.cube(on.cube));
   if (period) ensure(on && dated && (!draft.reach(on.cube) || isGrouped || request.hasRelated));
+  const years = dated?.filters?.map(({ member }) => member) ?? [];
+  ensure(!conditions.some(({ filter }) => filter.operator === 'in' && years.includes(filter.member)));
   return {
     filters: [...conditions.map(({ filter }) => filter), ...(dated?.filters ?? [])],
     segments: [
@@ -67,6 +75,27 @@ export function restrict(
     ],
     periods: dated?.periods ?? [],
   };
+}
+
+const excludes = (low: Filter, high: Filter) =>
+  low.member === high.member &&
+  low.operator.startsWith('gt') &&
+  high.operator.startsWith('lt') &&
+  Number(low.values[0]) > Number(high.values[0]);
+
+/** Alternatives, and the rows of an average, are tested on the rows themselves or their parents. */
+function ensureInner({ filter, inner, target }: Condition, toMany: boolean, request: Request, draft: Draft): void {
+  const others = inner?.conditions.map((it) => cubeOf(it.target)) ?? [];
+  if (filter.or) {
+    // "A and B or C" can be bracketed in two ways.
+    ensure(request.conditions.length === 1 && request.segments.length === 0 && !request.period);
+    ensure(!toMany && others.every((cube) => !draft.reach(cube)));
+  }
+  const [quantity] = filter.query?.measures ?? [];
+  const own = draft.cube(cubeOf(target));
+  if (!quantity || !own) return;
+  ensure(others.every((cube) => leadsToOne(draft.model, own.name, cube)));
+  ensure(customarySegments([{ quantity, target, aggregated: true }], { base: own }).length === 0);
 }
 
 /** How unlikely it is that a value means this dimension, when others hold it too. */
@@ -94,7 +123,7 @@ function isLabel(dimension: Dimension, draft: Draft): boolean {
 }
 
 /** If the project's own measures of a column all keep to some segment, so must another aggregate of it. */
-function customarySegments(figures: readonly Operand[], { base }: Draft): string[] {
+function customarySegments(figures: readonly Operand[], { base }: Pick<Draft, 'base'>): string[] {
   return figures.flatMap(({ target }) => {
     if (target.kind !== 'dimension' || target.type !== 'number') return [];
     const own = base.measures.filter(

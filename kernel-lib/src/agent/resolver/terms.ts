@@ -65,6 +65,9 @@ export const dimension = member(bare('dimension'));
 export const measure = member(bare('measure'));
 export const numeric = read(dimension, (found) => (found.type === 'number' ? found : undefined));
 
+export const saying = (pattern: RegExp, ...kinds: ('link' | 'filler' | 'not' | 'and')[]) =>
+  read(word(...kinds), ({ said }) => pattern.test(said) || undefined);
+
 export const glue = many(word('link', 'aside', 'filler'));
 export const articles = many(word('filler'));
 

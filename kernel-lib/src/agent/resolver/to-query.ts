@@ -8,7 +8,7 @@ import {
 } from '../../semantic/index.js';
 import { aggregate } from './aggregate.js';
 import { countOf, plainColumn, type Operand } from './clause.js';
-import { ensure, type Draft } from './draft.js';
+import { columnsOf, ensure, type Draft } from './draft.js';
 import { impliedColumn } from './implied-columns.js';
 import { list } from './list.js';
 import type { Request } from './request.js';
@@ -22,7 +22,7 @@ export function rankedBy(
   if (!ranking) return undefined;
   if (!ranking.about) return ranking.by ?? (operands.length === 1 ? operands[0] : undefined);
   if (ranking.about.length === 0) return draft && countOf(draft.base);
-  const column = entity && impliedColumn(entity.dimensions, ranking.about);
+  const column = entity && impliedColumn(draft ? columnsOf(entity, draft.model) : entity.dimensions, ranking.about);
   return column && plainColumn(column);
 }
 

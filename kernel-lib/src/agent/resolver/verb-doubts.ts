@@ -1,5 +1,5 @@
 import { nameWords, type Grounding } from '../../grounding/index.js';
-import { cubeOf, findCube, joinPath, type SemanticModel } from '../../semantic/index.js';
+import { cubeOf, findCube, flattened, joinPath, type SemanticModel } from '../../semantic/index.js';
 import type { Reading } from './resolve.js';
 
 const PROGRESS = /status|cancel|stage/i;
@@ -14,7 +14,8 @@ export function bearsOutVerbs(
     (tie) => !used.some(({ kind, from, to }) => kind !== 'aside' && from < tie.to && tie.from < to),
   );
   if (passed.length === 0) return true;
-  const members = [...query.measures, ...query.dimensions, ...(query.filters ?? [])].map(
+  const { measures, dimensions: shown, filters = [] } = flattened(query);
+  const members = [...query.measures, ...shown, ...filters, ...measures].map(
     ({ member }) => member,
   );
   const [base = '', ...others] = members.map((member) => member.split('.')[0] ?? '');
@@ -33,8 +34,14 @@ export function bearsOutVerbs(
       (/^(first|last|full|sur)?_?name$/i.test(target.name) ||
         (target.kind === 'dimension' && cubes[0]?.labelDimension === target.path)),
   );
+  // "Which country is Delta affiliated with?" asks for a column of the thing that is named.
+  const asksOfOne =
+    !request.entity &&
+    request.operands.length === 0 &&
+    passed.every(({ isDeed, needs }) => !isDeed && !needs) &&
+    !query.dimensions.some(({ member }) => /name$/i.test(member));
   return (
-    !namesItself &&
+    (!namesItself || asksOfOne) &&
     passed.every(
       ({ isDeed, needs, unless }) =>
         !(isDeed && hasProgress) &&

@@ -1,7 +1,11 @@
-import { mentionsOf, namesOwnFigure, nameWords, typedText } from '../../grounding/index.js';
+import { mentionsOf, namesOwnFigure, nameWords, singular, typedText } from '../../grounding/index.js';
 import type { Grounding, Mention } from '../../grounding/index.js';
 import { cubeOf, type SemanticModel } from '../../semantic/index.js';
+import { PLACE } from './filter-doubts.js';
+import { PEOPLE } from './implied-subject.js';
 import type { Request } from './request.js';
+
+const OF_PEOPLE = /^(billing|home|shipping|mailing|delivery|residence|user|customer|client)$/;
 
 /** True if a word of the request may well mean something else. */
 export function isDoubtfullyWorded(
@@ -34,6 +38,21 @@ export function isDoubtfullyWorded(
       isCount && cube !== undefined && namesOwnFigure(cube) && says.has(cube.name.toLowerCase())
     );
   });
+  // "Users in London" are not those of a server there.
+  const isOthersPlace = (mention: Mention) => {
+    if (mention.kind !== 'value') return false;
+    const [owner = '', place = ''] = nameWords(mention.dimension.name).slice(-2);
+    const before = grounding.words.slice(0, mention.from).map(({ folded }) => singular(folded));
+    return (
+      PLACE.test(place) &&
+      !OF_PEOPLE.test(owner) &&
+      !before.includes(owner) &&
+      !before.includes('to') &&
+      before.some((word) => PEOPLE.test(word) && word !== owner) &&
+      !PEOPLE.test(nameWords(mention.dimension.cube).at(-1) ?? '')
+    );
+  };
+  if (used.some(isOthersPlace) && conditions.some(({ named }) => !named)) return true;
   if (countsFigure && !says.has('rows') && !says.has('records')) return true;
   return conditions.some(
     ({ named, isTacit, target }) =>

@@ -1,5 +1,6 @@
+import { cubeOf } from '../../semantic/index.js';
 import { goesAgainst } from '../direction.js';
-import type { Placed } from './clause.js';
+import type { Group, Placed } from './clause.js';
 import { isCoordinated, meaningfulLead } from './head.js';
 
 const narrows = (clause?: Placed) => clause?.kind === 'condition' || clause?.kind === 'segment';
@@ -80,4 +81,20 @@ export function figuresStandTogether(clauses: readonly Placed[]): boolean {
       [before, clause].every(({ operand }) => operand.quantity.aggregate);
     return isCoordinated(clause) || (sharesWords && clause.lead.length === 0);
   });
+}
+
+/** In "the name and city of the store" both are the store's. Owners are only for lists of pairs. */
+export function ownersAreClear(shown: readonly Group[], clauses: readonly Placed[]): boolean {
+  const columns = shown.flatMap((group) => ('by' in group ? [group] : []));
+  const owned = clauses.some((it) => it.kind === 'noun' && 'by' in it.group && it.group.isOwned);
+  const isSettled = ({ by, isQualified }: (typeof columns)[number], at: number) => {
+    const next = columns.slice(at).find(({ isOwned }) => isOwned);
+    return isQualified === true || (next !== undefined && cubeOf(next.by) === cubeOf(by));
+  };
+  return (
+    !owned ||
+    (new Set(columns.map(({ by }) => cubeOf(by))).size > 1 &&
+      columns.every(isSettled) &&
+      !clauses.some(({ kind }) => kind === 'quantity' || kind === 'rank'))
+  );
 }

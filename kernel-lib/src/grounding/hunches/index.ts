@@ -1,8 +1,9 @@
 import type { Mention } from '../mention.js';
-import { longerNames, qualifiedValues, rewordings, synonyms, tallies } from './other-names.js';
+import { inhabitants, longerNames, qualifiedValues, rewordings, synonyms, travels } from './other-names.js';
 import { nationalities } from './nationalities.js';
-import { adjoiningPeriods, placedPhrases } from './phrases.js';
+import { adjoiningPeriods, placedPhrases, unquotedPieces } from './phrases.js';
 import type { Scene } from './scene.js';
+import { describedNames, overshadowed, sharedEndings, shortNames, shortTables, tallies } from './short-names.js';
 import { takings } from './takings.js';
 import { findTies, deeds, type Tie } from './verbs.js';
 
@@ -18,16 +19,25 @@ export interface Hunches {
 const FINDERS = [
   placedPhrases,
   adjoiningPeriods,
+  unquotedPieces,
+  inhabitants,
   tallies,
   synonyms,
   nationalities,
   rewordings,
   longerNames,
+  shortNames,
+  shortTables,
+  sharedEndings,
+  describedNames,
+  overshadowed,
+  travels,
   qualifiedValues,
   takings,
   deeds,
 ];
 
 export function findHunches(scene: Scene): Hunches {
-  return { mentions: FINDERS.flatMap((find) => find(scene)), ties: findTies(scene) };
+  const mentions = FINDERS.flatMap((find) => find(scene));
+  return { mentions, ties: findTies(scene, mentions) };
 }

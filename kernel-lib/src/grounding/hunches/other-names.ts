@@ -29,6 +29,12 @@ const SYNONYMS = [
   'surname lastname',
   'postcode zipcode postalcode',
   'altitude elevation',
+  'type kind',
+  'nationality citizenship',
+  'name title',
+  'enrolment enrollment registration',
+  'program programme',
+  'color colour',
 ].map((group) => group.split(' '));
 
 /** Verbs that name their column before a comparison, as in "earn more than". */
@@ -37,6 +43,8 @@ const IMPLIED = [
   [/^(earn|earning)$/, 'salary'],
   [/^(weigh|weighing)$/, 'weight'],
 ] as const;
+
+const ASKED_BY_HOW = new Map(Object.entries({ old: 'age', tall: 'height', heavy: 'weight' }));
 
 const member = (target: Dimension, span: Span, partial = false): Mention => ({
   kind: 'member',
@@ -94,6 +102,7 @@ export function rewordings(scene: Scene): Mention[] {
       const isMeant =
         (isReworded(name) && !said.includes('of')) ||
         (phrase === 'years old' && name.join() === 'age') ||
+        (said[0] === 'how' && said.length === 2 && ASKED_BY_HOW.get(said[1] ?? '') === name.join()) ||
         (/^(length|duration)$/.test(phrase) && /^(millisecond|second|minute)$/.test(name.join()));
       return isMeant ? [member(dimension, span)] : [];
     });
@@ -119,18 +128,6 @@ export function longerNames(scene: Scene): Mention[] {
   });
 }
 
-/** "The highest number of reviews" is a row's own review_count. */
-export function tallies(scene: Scene): Mention[] {
-  return scene.mentions.flatMap((mention) => {
-    if (mention.kind !== 'member' || mention.target.kind !== 'dimension') return [];
-    const { target, from, to } = mention;
-    const isTally = target.type === 'number' && nameWords(target.name).at(-1) === 'count';
-    return isTally && `${wordAt(scene, from - 2)} ${wordAt(scene, from - 1)}` === 'number of'
-      ? [member(target, { from: from - 2, to }, true)]
-      : [];
-  });
-}
-
 /** In "to servers in Germany" the country is the server country. */
 export function qualifiedValues(scene: Scene): Mention[] {
   return scene.mentions.flatMap((mention) => {
@@ -143,5 +140,35 @@ export function qualifiedValues(scene: Scene): Mention[] {
       keywordsFor(wordAt(scene, from - 1)).some(({ kind }) => kind === 'link') &&
       namedFrom(scene, from).every(({ kind }) => kind === 'dimension');
     return fits ? [{ ...mention, from }] : [];
+  });
+}
+
+const TRAVEL = [
+  [/^(depart|leav)(e|es|s|ed|ing)?$/, /^(origin|source|from|departure)$/],
+  [/^(arriv|land)(e|es|s|ed|ing)?$/, /^(dest|destination|to|arrival)$/],
+] as const;
+
+/** What "leaves from Lyon" has Lyon for its origin. */
+export function travels(scene: Scene): Mention[] {
+  return scene.loose.flatMap((from) => {
+    const [, end] = TRAVEL.find(([verb]) => verb.test(wordAt(scene, from))) ?? [];
+    return (end ? scene.columns() : []).flatMap(({ dimension, name }): Mention[] =>
+      dimension.type === 'string' && end?.test(name[0] ?? '')
+        ? [{ kind: 'relation', dimension, from, to: from + 1 }]
+        : [],
+    );
+  });
+}
+
+const PERSONS = /^(person|customer|client|user|member|employee|student|patient|citizen|contact)$/;
+
+/** Where no table lists them, "people" are a population. */
+export function inhabitants(scene: Scene): Mention[] {
+  const said = scene.loose.filter((at) => /^(people|inhabitants|residents)$/.test(wordAt(scene, at)));
+  if (said.length === 0) return [];
+  if (scene.model.cubes.some(({ name }) => nameWords(name).some((word) => PERSONS.test(word)))) return [];
+  return said.flatMap((from) => {
+    const isCounted = /^(many|of|most|fewest)$/.test(wordAt(scene, from - 1)) || /^\d/.test(wordAt(scene, from - 1));
+    return isCounted ? scene.instead(from, 'population').filter(({ kind }) => kind === 'member') : [];
   });
 }

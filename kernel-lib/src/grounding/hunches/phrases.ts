@@ -1,12 +1,13 @@
+import { namesAnAmount } from '../amounts.js';
 import {
   mentionsOf,
   spansOf,
-  type Keyword,
+  type Meaning,
   type Mention,
   type Span,
   type Target,
 } from '../mention.js';
-import { nameWords } from '../words.js';
+import { nameWords, singular } from '../words.js';
 import { namedBefore, namedFrom, namedUpTo, wordAt, type Scene } from './scene.js';
 
 /** Stands in a ranking's `about` for the date of the rows. */
@@ -37,6 +38,37 @@ const beforeJoining: Place = (scene, span) =>
     `${wordAt(scene, span.to + 1)} ${wordAt(scene, span.to + 2)}`,
   );
 
+/** In "used by the most stores" and "titles by authors over 40", nothing is grouped. */
+const namesAgent: Place = (scene, span) =>
+  /(ed|en|wn|ht|de|ld|lt)$/.test(wordAt(scene, span.from - 1)) &&
+  !scene.mentions.some(({ kind, to }) => /^(sort|each)$/.test(kind) && to === span.to)
+    ? /^(the|an?|any|only|at|more|fewer|less|exactly|both|\d+)$/.test(wordAt(scene, span.to)) ||
+ (beforeThing(scene, span) && singular(wordAt(scene, span.to)) !== wordAt(scene, span.to))
+    : !scene.mentions.some(
+        (it) =>
+          /^(count|sort)$/.test(it.kind) ||
+          (it.kind === 'aggregate' && it.from < span.from) ||
+          (it.kind === 'member' && (it.target.kind === 'measure' || (it.target.kind === 'cube' && it.to === span.from))),
+      ) && beforeThing(scene, span);
+
+const beforeThings: Place = (scene, { to }) =>
+  namedFrom(scene, to).some((it) => it.kind === 'cube' && !namesAnAmount(it));
+const beforeColumnAndThan: Place = (scene, { to }) =>
+  scene.mentions.some(
+    (it) => it.kind === 'member' && it.from === to && wordAt(scene, it.to) === 'than',
+  );
+
+/** "They" are the question's own subject, where it has one. Otherwise they are an earlier answer's. */
+const afterSubject: Place = (scene, { from }) =>
+  scene.mentions.some(
+    (it) =>
+      it.kind === 'member' &&
+      it.target.kind === 'cube' &&
+      it.to <= from &&
+      /(?<!number|count) (each|every|which|the|all|of)$/.test(`${wordAt(scene, it.from - 2)} ${wordAt(scene, it.from - 1)}`) &&
+      namedBefore(scene, from).length > 1,
+  );
+
 /** "The percentage of failures by platform" may be a rate, but a whole can only be shared out. */
 const beforeWholeInGroups: Place = ({ mentions, words }, { to }) =>
   mentions.some(
@@ -57,7 +89,7 @@ const beforeWholeInGroups: Place = ({ mentions, words }, { to }) =>
 
 const FILLER = { kind: 'filler' } as const;
 
-const ENTRIES: readonly (readonly [phrases: string, keyword: Keyword, place?: Place])[] = [
+const ENTRIES: readonly (readonly [phrases: string, meaning: Meaning, place?: Place])[] = [
   [
     'latest, most recent, newest, when was the last, when was the latest, when was the most recent',
     { kind: 'rank', descending: true, about: [WHEN] },
@@ -89,7 +121,35 @@ const ENTRIES: readonly (readonly [phrases: string, keyword: Keyword, place?: Pl
     afterAge,
   ],
   ['of every, by every', { kind: 'each' }],
-  ['so far', FILLER],
+  ['so far, together, both, in the world, around the world, worldwide', FILLER],
+  ['by', { kind: 'link' }, namesAgent],
+  ['but', { kind: 'and' }],
+  [
+    'percentage of, percent of, % of, proportion of, fraction of, share of, portion of',
+    { kind: 'portion' },
+  ],
+  ['distinct list of, unique list of', { kind: 'distinct' }],
+  ['ratio of', { kind: 'ratio' }],
+  ['word, substring, letter, string, text, phrase', { kind: 'piece' }],
+  ['every', FILLER, beforeThing],
+  ['they, it, he, she, he or she, his, her, the one, the ones, that one, associated with them, associated with it', FILLER, afterSubject],
+  ['information about, information on, details of, details about, info on, info about', FILLER, beforeThing],
+  ['amount of, numbers of, counts of', { kind: 'count' }, beforeThings],
+  ['a single, single', { kind: 'number', value: 1 }, beforeThing],
+  ['most often, most frequently, most commonly', { kind: 'commonest', descending: true }],
+  ['in order of, in the order of, arranged by', { kind: 'sort' }],
+  [
+    'descending alphabetical order, reverse lexicographical order, reversed lexicographical order, reversed alphabetical order, ' +
+      'reverse order, decreasing, from most to least, from the highest to the lowest, from large to small, from largest to smallest',
+    { kind: 'direction', descending: true },
+  ],
+  [
+    'lexicographical order, alphabetic order, increasing, ascendingly, from least to most, from the lowest to the highest, from small to large',
+    { kind: 'direction', descending: false },
+  ],
+  ['greater, higher, larger, bigger', { kind: 'compare', operator: 'gt' }, beforeColumnAndThan],
+  ['lower, smaller, less', { kind: 'compare', operator: 'lt' }, beforeColumnAndThan],
+  ['than', { kind: 'than' }],
   ['ones', FILLER, afterValue],
   ['some', FILLER, beforeThing],
   ['yet', FILLER, afterNegation],
@@ -123,6 +183,15 @@ export function adjoiningPeriods(scene: Scene): Mention[] {
   );
 }
 
+/** "The word sea" needs no quotation marks. */
+export function unquotedPieces(scene: Scene): Mention[] {
+  return scene.words.flatMap(({ text, quote }, from): Mention[] =>
+    !quote && /^(word|substring|letter)$/.test(wordAt(scene, from - 1)) && (scene.loose.includes(from) || from === scene.words.length - 1)
+      ? [{ kind: 'quoted', text, from, to: from + 1 }]
+      : [],
+  );
+}
+
 /** Phrases that mean one thing only in their place. */
 export function placedPhrases(scene: Scene): Mention[] {
   return [...spansOf(scene.words, 6)].flatMap((span) => {
@@ -133,8 +202,8 @@ export function placedPhrases(scene: Scene): Mention[] {
         /^(member|value|period)$/.test(kind) && from <= span.from && span.from < to,
     );
     if (isNamed || said.some(({ quote }) => quote)) return [];
-    return (BY_PHRASE.get(phrase) ?? []).flatMap(([, keyword, place]) =>
-      (place?.(scene, span) ?? true) ? [{ ...keyword, ...span }] : [],
+    return (BY_PHRASE.get(phrase) ?? []).flatMap(([, meaning, place]) =>
+      (place?.(scene, span) ?? true) ? [{ ...meaning, ...span }] : [],
     );
   });
 }

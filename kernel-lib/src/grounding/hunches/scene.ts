@@ -16,6 +16,8 @@ export interface Scene {
   readonly model: SemanticModel;
   /** The public columns, with the words of their names. */
   readonly columns: () => readonly Column[];
+  /** The columns whose names end in words that are the whole name of something else. */
+  readonly shadowed: () => Mention[];
   /** The members and values that would cover a position if another word stood there. */
   readonly instead: (at: number, word: string) => Mention[];
 }

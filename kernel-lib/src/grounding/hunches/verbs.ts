@@ -17,7 +17,17 @@ const ACTORS =
   /^(user|member|customer|client|account|person|player|author|reviewer|donor|sender|from|source)$/;
 
 const VERBS: readonly (readonly [forms: RegExp, tie: Omit<Tie, keyof Span>])[] = [
-  [/^(handle[sd]?|offer(s|ed)?|carry|carrie[sd]|corresponds?)$/, { isDeed: false }],
+  [
+    /^(handle[sd]?|offer(s|ed)?|carry|carrie[sd]|corresponds?|own(s|ed)?|holds?|held|contain(s|ed)?|includes|involv(e[sd]?|ing)|associated|affiliated|linked|assigned|shared|cover(s|ed)?|featur(es|ed|ing)|appear(s|ed|ing)?|provide[sd]?|possess(es)?)$/,
+    { isDeed: false },
+  ],
+  [/^(attend(s|ed)?|participate[sd]?|host(s|ed)?|play(s|ed)?|conduct(s|ed)?|presented|prescribe[sd]?|reported)$/, { isDeed: true }],
+  [/^(speaks?|speaking|spoken?)$/, { isDeed: false, needs: /language$/ }],
+  [/^(publish(es|ed)?)$/, { isDeed: true, needs: /^(publication|publisher|journal|paper)$/ }],
+  [/^(register(s|ed)?|enroll?(s|ed)?)$/, { isDeed: true, needs: /^(enroll?ment|registration)$/ }],
+  [/^(live[sd]?|living|reside[sd]?)$/, { isDeed: false, needs: /^(address|hometown|residence)$/ }],
+  [/^(stud(y|ies|ied|ying))$/, { isDeed: true, needs: /^student$/ }],
+  [/^(sings?|sang|sung)$/, { isDeed: false, needs: /^(singer|artist)$/ }],
   [
     /^(operate[sd]?|serve[sd]?|serving|process(es|ed)?|performs?|done|undergone|underwent|(go|goes|gone|went) through)$/,
     { isDeed: true },
@@ -49,13 +59,13 @@ const VERBS: readonly (readonly [forms: RegExp, tie: Omit<Tie, keyof Span>])[] =
 function byDerivation(word: string, names: ReadonlySet<string>) {
   if (!/^[a-z]{3,}$/.test(word)) return undefined;
   const stem = word.replace(/(?<=...)(ed|es|s|ing|e)$/, '').replace(/y$/, 'i');
-  const needs = new RegExp(`^${stem}(er|or|e?ment|al)$`);
+  const needs = new RegExp(`^${stem}(er|or|e?ment|al|ion|ation|ance)$`);
   return [...names].some((name) => needs.test(name)) ? { isDeed: true, needs } : undefined;
 }
 
-export function findTies(scene: Scene): Tie[] {
+export function findTies(scene: Scene, guessed: readonly Mention[]): Tie[] {
   if (scene.loose.length === 0) return [];
-  const things = scene.mentions.filter((mention) => isKind(mention, 'member', 'value'));
+  const things = [...scene.mentions, ...guessed].filter((mention) => isKind(mention, 'member', 'value'));
   const names = new Set([
     ...scene.model.cubes.flatMap(({ name }) => nameWords(name)),
     ...scene.columns().flatMap(({ name }) => name),
@@ -79,11 +89,13 @@ export function findTies(scene: Scene): Tie[] {
     const isOfAmount = namedUpTo(scene, from).some(
       (target) => target.kind === 'dimension' && target.type === 'number',
     );
+    // "Which club is Ann affiliated with?"
+    const isStranded = earlier.length > 1 && span.to === scene.words.length - 1 && /^(with|to)$/.test(wordAt(scene, span.to));
     // In "stores with processed orders" it is an adjective.
     const isAdjective = /^(with|of|the|a|an|any|no|for|from|in|many|most|on|by)$/.test(
       wordAt(scene, from - 1),
     );
-    return earlier.length > 0 && !isAdjective && (tiesTwo || (listed && isOfAmount))
+    return earlier.length > 0 && !isAdjective && (tiesTwo || (listed && isOfAmount) || (tie.needs && earlier.length > 1) || isStranded)
       ? [{ ...tie, ...span }]
       : [];
   });
@@ -96,7 +108,7 @@ export function deeds(scene: Scene): Mention[] {
     const isDated = scene.mentions.some(
       (it) => it.kind === 'period' && it.from === from + (wordAt(scene, from + 1) === 'in' ? 2 : 1),
     );
-    if (!folded.endsWith('ed') || !(isDated || /^(never|not|hasnt|havent)$/.test(before)))
+    if (!folded.endsWith('ed') || !(isDated || /^(never|not|hasnt|havent|have|has|are|were|ever)$/.test(before)))
       return [];
     const isNamed = scene.mentions.some((it) => it.from === from && isKind(it, 'member', 'value'));
     if (
@@ -122,7 +134,7 @@ function isRecorded(verb: string, cubes: readonly Cube[]): boolean {
   return cubes.some(({ dimensions }) =>
     dimensions.some(
       ({ name, type }) =>
-        (type === 'time' || type === 'boolean' || /ed$/i.test(name)) &&
+        (type === 'time' || type === 'boolean' || /ed($|_)/i.test(name)) &&
         nameWords(name).some((word) => word.replace(/(ed|ing|e)$/, '') === stem),
     ),
   );

@@ -1,4 +1,4 @@
-import { nameWords } from '../../semantic/index.js';
+import { splitName } from '../../protocol/index.js';
 import type { Field, Relation } from './relation.js';
 
 const set = (words: string) => new Set(words.split(' '));
@@ -23,7 +23,7 @@ const PRICED = /^(product|item|part|sku|plan|service|material|fare|tariff|price)
 /** Whether the name says plainly that the column's sum means something. */
 export function addsUp({ column, stem }: Field, { noun }: Relation): boolean {
   if (column.type !== 'number' || stem !== undefined) return false;
-  const words = nameWords(column.name);
+  const words = splitName(column.name);
   if (words.some((word) => NOT_ADDITIVE.has(word))) return false;
   // In `tax_bracket` or `sales_person` the amount only qualifies some other noun.
   const head = words.findIndex((word) =>

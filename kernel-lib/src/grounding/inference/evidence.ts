@@ -97,6 +97,7 @@ export class Evidence {
   }
 
   private async numbers(sql: string): Promise<number[]> {
-    return (await this.query.run(sql))?.rows[0]?.map(Number) ?? [];
+    // With a limit of its own, the guard need not add one and parse the query again.
+    return (await this.query.run(`${sql} LIMIT 1`))?.rows[0]?.map(Number) ?? [];
   }
 }

@@ -1,15 +1,15 @@
 import pluralize from 'pluralize';
-import { nameWords } from '../../semantic/index.js';
+import { splitName } from '../../protocol/index.js';
 
 export function plainTitle(name: string): string {
-  return (nameWords(name).join(' ') || name).replace(/^./u, (first) => first.toUpperCase());
+  return (splitName(name).join(' ') || name).replace(/^./u, (first) => first.toUpperCase());
 }
 
 const LAYER_WORDS = new Set('dim dimension fact fct stg raw ref tbl table lkp lookup'.split(' '));
 
 /** What one row of a table is: `dim_order_items` holds an `order item`. */
 export function rowWords(tableName: string): string[] {
-  const words = nameWords(tableName);
+  const words = splitName(tableName);
   const telling = words.filter((word) => !LAYER_WORDS.has(word));
   return (telling.length > 0 ? telling : words).map((word) => pluralize.singular(word));
 }

@@ -1,5 +1,5 @@
-import type { Column } from '../../protocol/index.js';
-import { nameWords, type Dimension, type SemanticModel } from '../../semantic/index.js';
+import { splitName, type Column } from '../../protocol/index.js';
+import type { Dimension, SemanticModel } from '../../semantic/index.js';
 import { rowWords } from './names.js';
 import { isTextual, type Field, type Relation } from './relation.js';
 import type { Sample } from './sample.js';
@@ -44,7 +44,7 @@ export function hasPersonalName({ name, type }: Column, table: string): boolean 
 
 /** `noun` says what the rows are, and is given only for text. */
 function soundsPersonal(name: string, noun: string | undefined): boolean {
-  const words = nameWords(name);
+  const words = splitName(name);
   const joined = words.join('');
   if (ENDINGS.test(joined) || WORDS.test(words.at(-1) ?? '')) return true;
   return (

@@ -1,5 +1,4 @@
-import type { CatalogColumn, CatalogTable } from '../../protocol/index.js';
-import { nameWords } from '../../semantic/index.js';
+import { splitName, type CatalogColumn, type CatalogTable } from '../../protocol/index.js';
 import { rowWords, sharedTag } from './names.js';
 
 /** A column, with what its name and type suggest. */
@@ -46,7 +45,7 @@ export function describeRelations(tables: readonly CatalogTable[]): Relation[] {
 }
 
 function describeField(column: CatalogColumn, tag: string): Field {
-  const words = nameWords(column.name.slice(tag.length));
+  const words = splitName(column.name.slice(tag.length));
   return { column, words, joined: words.join(''), family: familyOf(column), stem: stemOf(words) };
 }
 

@@ -1,5 +1,5 @@
 import { TRUST_LABELS, type ModelIdentity, type SentPayload, type Status } from '../answer.js';
-import { nameWords } from './column-names.js';
+import { splitName } from './column-names.js';
 import type { ShownAnswer, ShownStep } from './output.js';
 
 export const STATUS_LABELS: Readonly<Record<Exclude<Status, 'answered'>, string>> = {
@@ -72,7 +72,7 @@ export function figureList({ figures = {} }: ShownAnswer): { label: string; valu
   return Object.entries(figures)
     .filter(([, value]) => value !== null)
     .map(([name, value]) => ({
-      label: nameWords(name).join(' ') || name,
+      label: splitName(name).join(' ') || name,
       value:
         typeof value === 'number'
           ? value.toLocaleString('en', { ...digits, maximumFractionDigits: 2 })

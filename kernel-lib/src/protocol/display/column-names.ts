@@ -22,18 +22,24 @@ const ID =
 
 /** What a reader calls the column: its title and unit, where the model has them. */
 export function columnLabel({ name, title = name, unit }: Column): string {
-  const said = !unit || ` ${nameWords(title).join(' ')} `.includes(` ${unit.toLowerCase()} `);
+  const said = !unit || ` ${splitName(title).join(' ')} `.includes(` ${unit.toLowerCase()} `);
   return said ? title : `${title} (${unit})`;
 }
 
-/** `orderID`, `order_id` and `max("Order Id")` all end in the word `id`. */
-export function nameWords(name: string): string[] {
-  const spaced = name.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2').toLowerCase();
-  return spaced.match(/[\p{L}\p{N}]+/gu) ?? [];
+/** The words of a name in lower case: `customerID`, `customer_id` and `Customer Id` agree. */
+export function splitName(name: string): string[] {
+  return name
+    .replace(/(\p{Lu}{2})s(?!\p{Ll})/gu, '$1S')
+    .replace(/([\p{Ll}\p{N}])(\p{Lu})/gu, '$1 $2')
+    .replace(/(\p{Lu})(\p{Lu}\p{Ll})/gu, '$1 $2')
+    .replaceAll('%', ' percent ')
+    .toLowerCase()
+    .split(/[^\p{L}\p{M}\p{N}]+/u)
+    .filter(Boolean);
 }
 
 export function isCountName(name: string): boolean {
-  const words = nameWords(name);
+  const words = splitName(name);
   if (words[0] === 'number' && words[1] === 'of') return true;
   // `num_orders` counts orders; `order_num` names one.
   return words.some((word, at) => COUNT.test(word) && (word !== 'num' || at === 0));
@@ -41,12 +47,12 @@ export function isCountName(name: string): boolean {
 
 /** True when the name itself says that the column is an amount. */
 export function isMeasureName(name: string): boolean {
-  return isCountName(name) || nameWords(name).some((word) => MEASURE.test(word));
+  return isCountName(name) || splitName(name).some((word) => MEASURE.test(word));
 }
 
 /** True for numbers that name a thing, which nobody adds up. */
 export function isIdName(name: string): boolean {
-  const words = nameWords(name);
+  const words = splitName(name);
   if (isCountName(name) || /^(sum|total|avg|average|mean)$/.test(words[0] ?? '')) return false;
   if (words.includes('per')) return false;
   return ID.test(words.at(-1) ?? '') || words[0] === 'id' || /(编号|编码)$/.test(name);
@@ -54,7 +60,7 @@ export function isIdName(name: string): boolean {
 
 /** The calendar unit that the column numbers: `order_year` does, `orders_per_year` does not. */
 export function periodOf(name: string): Period | undefined {
-  const words = nameWords(name);
+  const words = splitName(name);
   if (words.some((word) => /^(per|this|last|next|prior|previous)$/.test(word))) return undefined;
   if (isCountName(name) || /^(sum|total|avg|average|mean)$/.test(words[0] ?? '')) return undefined;
   if (/^(extract|date ?part)\b/.test(words.join(' '))) return words.map(asPeriod).find(Boolean);

@@ -1,4 +1,4 @@
-import { isMeasureName, nameWords } from '../../protocol/index.js';
+import { isMeasureName, splitName } from '../../protocol/index.js';
 import { toNumber, type Field } from './fields.js';
 import { queryShape, type Result } from './query-shape.js';
 
@@ -17,7 +17,7 @@ export function wholeOf(
   const parts = measures.filter(({ cells }) => cells.every((cell) => (toNumber(cell) ?? -1) >= 0));
   const share = parts.find(({ column, cells }) => {
     const total = cells.reduce<number>((sum, cell) => sum + Number(cell), 0);
-    const words = nameWords(column.name).join(' ');
+    const words = splitName(column.name).join(' ');
     const called =
       asked || column.format === 'percent' || ASKS_SHARE.test(words) || /\bpct\b|%/.test(words);
     return called && (Math.abs(total - 1) < 0.011 || Math.abs(total - 100) < 1.1);
@@ -26,7 +26,7 @@ export function wholeOf(
   const [only] = parts;
   if (!asked || !only || measures.length > 1 || queryShape(table).partial) return undefined;
   const { name, format } = only.column;
-  if (format === 'percent' || nameWords(name).some((word) => NOT_ADDITIVE.test(word)))
+  if (format === 'percent' || splitName(name).some((word) => NOT_ADDITIVE.test(word)))
     return undefined;
   return isMeasureName(name) || only.cells.some((cell) => Number(cell) > 100) ? only : undefined;
 }

@@ -11,7 +11,7 @@ import { predicate } from './predicate.js';
 import { previous } from './previous.js';
 import { ranked } from './ranking.js';
 import { refuse } from './refuse.js';
-import { Statement, type CompileContext, type Select } from './select.js';
+import { Statement, type CompileContext, type InnerQuery, type Select } from './select.js';
 import { share } from './share.js';
 import { display, type CompiledColumn } from './value.js';
 
@@ -31,7 +31,7 @@ export function compile(query: MetricQuery, context: CompileContext): Compilatio
     const { model, limits } = context;
     const reference = referenceQuery(query, model);
     if (reference) limits?.check(query, model);
-    const compiled = reference ?? compileQuery(query, new Statement(context));
+    const compiled = reference ?? compileQuery(query, openStatement(context));
     limits?.vouch(compiled.sql);
     return compiled;
   } catch (error) {
@@ -40,11 +40,42 @@ export function compile(query: MetricQuery, context: CompileContext): Compilatio
   }
 }
 
+/** A statement whose filters may hold queries of their own. */
+export function openStatement(context: CompileContext): Statement {
+  const statement: Statement = new Statement({
+    ...context,
+    inner: (query) => innerQuery(query, statement),
+  });
+  return statement;
+}
+
+function innerQuery(query: MetricQuery, outer: Statement): InnerQuery {
+  if (outer.limits?.smallestGroup) {
+    const cause =
+      'Picking rows by another query is not permitted for this role: it could single out a suppressed group.';
+    throw new AskbookError('not-permitted', cause, 'Filter by values and dates instead.');
+  }
+  const { model, catalog, calendar, limits } = outer;
+  const statement = openStatement({ model, catalog, calendar, limits });
+  const plan = new Plan(query, statement);
+  const select = plan.listed
+    ? listedRows(plan.listed, plan, statement)
+    : selectedGroups(plan, [], statement).select;
+  const names = [...plan.dimensions, ...plan.measures].map(({ column }) => column.name);
+  const body = query.limit
+    ? ranked(select, names, plan, statement)
+    : statement.lines(select, names);
+  for (const cube of statement.cubes) outer.cubes.add(cube);
+  const [column, alias] = [statement.name(names[0] ?? ''), statement.alias('picked')];
+  return { lines: statement.withCtes(body), column, alias };
+}
+
 /** A reference measure that is asked for alone. With anything else, it is refused further on. */
 function referenceQuery(query: MetricQuery, model: SemanticModel): CompiledQuery | undefined {
   const { measures, ...rest } = query;
   const [only, ...more] = measures;
-  const measure = only && !only.aggregate ? findMember(model, only.member) : undefined;
+  const isBare = only && !(only.aggregate ?? only.where ?? only.per ?? only.unit);
+  const measure = isBare ? findMember(model, only.member) : undefined;
   if (measure?.kind !== 'measure' || measure.type !== 'reference' || !measure.sql) return undefined;
   const parts: unknown[] = [more, ...Object.values(rest)];
   if (parts.some((part) => (Array.isArray(part) ? part.length > 0 : part))) return undefined;

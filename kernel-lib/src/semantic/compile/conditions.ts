@@ -1,12 +1,14 @@
 import { addDays, isIsoDate } from '../dates.js';
 import { findMember } from '../lookup.js';
-import type { Filter, MetricQuery, Period, Quantity } from '../metric-query.js';
+import type { Filter, Period, Quantity, RowTests } from '../metric-query.js';
 import type { SemanticModel } from '../model.js';
 import { segmentTest, transform, type Expression, type Schema } from '../sql/expression.js';
 import { operand } from '../sql/tokens.js';
+import { filterTest } from './filter-test.js';
 import { dimensionExpression, requireMember } from './members.js';
-import { literal, predicate } from './predicate.js';
+import { literal } from './predicate.js';
 import { refuse } from './refuse.js';
+import type { CompileContext } from './select.js';
 
 /** A test of rows. */
 export interface Condition {
@@ -29,25 +31,23 @@ export function requireTime(path: string, model: SemanticModel) {
 }
 
 /** The query's tests of rows. Its periods are apart, one to a member, so that they can be moved. */
-export function resolveConditions(query: MetricQuery, schema: Schema) {
+export function resolveConditions(query: RowTests, schema: CompileContext) {
   const conditions: Condition[] = [];
   const periods = [...(query.periods ?? [])];
   for (const filter of query.filters ?? []) {
     if (!isOfRows(filter, schema.model)) continue;
     const dimension = requireMember(schema.model, filter.member, 'dimension');
-    const period = dimension.type === 'time' ? asPeriod(filter) : undefined;
+    const period = dimension.type === 'time' && !filter.or ? asPeriod(filter) : undefined;
     if (period) {
       periods.push(period);
       continue;
     }
-    const subject = dimensionExpression(dimension, schema);
-    const { column } = subject;
+    const { column } = dimensionExpression(dimension, schema);
+    const passesNull = filter.or ?? /^(is_null|not_in|not_contains)$/.test(filter.operator);
     conditions.push({
       member: filter.member,
-      expression: transform(subject, (sql) =>
-        predicate(sql, filter, { type: dimension.type, column }),
-      ),
-      needsRow: Boolean(column) && !['is_null', 'not_in', 'not_contains'].includes(filter.operator),
+      expression: filterTest(filter, schema),
+      needsRow: Boolean(column) && !passesNull,
       isPeriod: false,
     });
   }

@@ -2,6 +2,7 @@ import type { MetricQuery } from '../metric-query.js';
 import type { Expression } from '../sql/expression.js';
 import { conjunct } from '../sql/tokens.js';
 import { aggregationSql, expressionsOf, identityOf, type Aggregation } from './aggregation.js';
+import { openStatement } from './compile.js';
 import { periodConditions } from './conditions.js';
 import { withPlainCalls } from './filtered-calls.js';
 import { joinedRows } from './joined-rows.js';
@@ -9,7 +10,7 @@ import { linearForm, type Term } from './linear-form.js';
 import { aggregationsOf, metricSql } from './metric.js';
 import { Plan } from './plan.js';
 import { refuse } from './refuse.js';
-import { Statement, type CompileContext } from './select.js';
+import type { CompileContext } from './select.js';
 import type { CompiledColumn } from './value.js';
 
 /** A column that one of the metric's aggregates reads. It is null in rows that do not count. */
@@ -42,7 +43,7 @@ export interface FactRows {
  * Throws where a row would come twice, or an aggregate cannot be taken apart.
  */
 export function factRows(query: MetricQuery, context: CompileContext): FactRows {
-  const statement = new Statement(context);
+  const statement = openStatement(context);
   const { dialect } = context.catalog;
   const plan = new Plan({ ...query, periods: [] }, statement);
   const [value] = plan.measures.map((one) => ({ ...one, metric: withPlainCalls(one.metric) }));

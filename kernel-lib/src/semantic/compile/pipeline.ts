@@ -1,5 +1,5 @@
 import type { Grouping, MetricQuery } from '../metric-query.js';
-import { selectedGroups } from './compile.js';
+import { openStatement, selectedGroups } from './compile.js';
 import { resolveConditions } from './conditions.js';
 import { engineSql, type EngineSql } from './engine-sql.js';
 import { listedRows } from './groups.js';
@@ -7,7 +7,7 @@ import { isAdditive, isAmount } from './metric.js';
 import { Names } from './names.js';
 import { Plan, type Key } from './plan.js';
 import { refuse } from './refuse.js';
-import { Statement, type CompileContext, type Select } from './select.js';
+import type { CompileContext, Select, Statement } from './select.js';
 import type { CompiledColumn } from './value.js';
 
 export interface SourceKey extends CompiledColumn {
@@ -45,7 +45,7 @@ export class Pipeline {
     context: CompileContext,
     private readonly working: readonly string[],
   ) {
-    this.#statement = new Statement(context);
+    this.#statement = openStatement(context);
     this.sql = engineSql(context.catalog.dialect);
   }
 
@@ -107,7 +107,7 @@ export class Pipeline {
   #keyFor(wanted: RowColumn, cube: string): Key {
     const query = { measures: [], dimensions: 'member' in wanted ? [wanted] : [] };
     if ('member' in wanted) return new Plan(query, this.#statement).keys[0] as Key;
-    const [test, ...more] = resolveConditions({ ...query, ...wanted }, this.#statement).conditions;
+    const [test, ...more] = resolveConditions(wanted, this.#statement).conditions;
     if (!test || more.length > 0) refuse(`A step of ${cube} needs one test.`, 'Use a segment.');
     return { column: { name: '', title: '', member: test.member }, expression: test.expression };
   }

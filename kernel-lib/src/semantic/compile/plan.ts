@@ -1,16 +1,20 @@
 import { leadsToOne } from '../join-path.js';
 import type { Filter, Grain, Grouping, MetricQuery, Period, Quantity } from '../metric-query.js';
+import { flattened } from '../query-parts.js';
+import { safeDivision } from '../sql/division.js';
 import { transform, type Expression } from '../sql/expression.js';
 import { operand } from '../sql/tokens.js';
 import { capitalized } from '../wording.js';
 import { isOfRows, requireTime, resolveConditions, type Condition } from './conditions.js';
+import { inUnit, scaling } from './conversion.js';
+import { derivedValue } from './derived-value.js';
 import { dimensionExpression, requireMember, requirePrimaryKey } from './members.js';
 import { aggregationsOf } from './metric.js';
 import { Names } from './names.js';
 import { refuse } from './refuse.js';
 import type { CompileContext } from './select.js';
 import { truncated } from './time.js';
-import { display, ownedName, resolveValue, type CompiledColumn, type Value } from './value.js';
+import { display, ownedName, type CompiledColumn, type Value } from './value.js';
 
 export interface Key {
   readonly column: CompiledColumn;
@@ -44,7 +48,8 @@ export class Plan {
     readonly query: MetricQuery,
     private readonly context: CompileContext,
   ) {
-    context.limits?.check(query, context.model);
+    for (const each of new Set([query, flattened(query)]))
+      context.limits?.check(each, context.model);
     const { filters = [], order = [], rowsOf } = query;
     const ofRows = (quantity: Quantity) => isOfRows(quantity, context.model);
     if (query.measures.length + query.dimensions.length === 0) {
@@ -68,14 +73,18 @@ export class Plan {
     }));
   }
 
-  #key({ member, grain }: Grouping): Key {
+  #key({ member, grain, unit }: Grouping): Key {
     const known = this.keys.find((key) => key.column.member === member && key.grain === grain);
     if (known) return known;
     const { model, calendar } = this.context;
     const dimension = grain
       ? requireTime(member, model)
       : requireMember(model, member, 'dimension');
-    const plain = dimensionExpression(dimension, this.context);
+    const stored = dimensionExpression(dimension, this.context);
+    const { dialect } = this.context.catalog;
+    const plain = unit
+      ? transform(stored, (sql) => safeDivision(operand(sql) + scaling(unit), dialect))
+      : stored;
     const owned = ownedName(dimension.cube, dimension.name);
     const { measures, dimensions } = this.query;
     const alone = [...measures, ...dimensions].every(
@@ -87,9 +96,12 @@ export class Plan {
       : [vague ? owned : dimension.name, owned];
     const fiscal = calendar.fiscalYearStart !== 1 && (grain === 'quarter' || grain === 'year');
     const title = grain ? capitalized(fiscal ? `fiscal ${grain}` : grain) : dimension.title;
+    const asStored = { name: dimension.name, title, member, ...display(dimension) };
+    const column = unit ? inUnit(asStored, unit) : asStored;
+    const name = unit ? this.names.claim(column.name) : this.names.claim(...choices);
     const key = {
-      column: { name: this.names.claim(...choices), title, member, ...display(dimension) },
-      expression: grain ? truncated(plain, grain, calendar, this.context.catalog.dialect) : plain,
+      column: { ...column, name },
+      expression: grain ? truncated(plain, grain, calendar, dialect) : plain,
       grain,
       isTime: dimension.type === 'time',
     };
@@ -98,10 +110,11 @@ export class Plan {
   }
 
   #value(quantity: Quantity, over?: string): Value {
-    const id = JSON.stringify([quantity.member, quantity.aggregate, quantity.percentile, over]);
+    const { member, aggregate, percentile, where, per, unit } = quantity;
+    const id = JSON.stringify([member, aggregate, percentile, where, per, unit, over]);
     const known = this.#known.get(id);
     if (known) return known;
-    const { column, metric, type } = resolveValue(quantity, this.context);
+    const { column, metric, type } = derivedValue(quantity, this.context);
     const name = this.names.claim(
       column.name,
       ownedName(column.member.split('.')[0] ?? '', column.name),

@@ -12,7 +12,7 @@ interface Subject {
   readonly column?: KnownColumn | undefined;
 }
 
-const COMPARISONS = { gt: '>', gte: '>=', lt: '<', lte: '<=' };
+export const COMPARISONS = { gt: '>', gte: '>=', lt: '<', lte: '<=' };
 const NUMBER = /^-?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 const TIMESTAMP = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d(:?\d\d)?)?$/;
 

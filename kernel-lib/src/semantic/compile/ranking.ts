@@ -34,11 +34,14 @@ export function ranked(
   plan: Plan,
   statement: Statement,
 ): Lines {
-  const { count, per = [] } = plan.query.limit ?? {};
+  const { count, per = [], skip = 0, withTies } = plan.query.limit ?? {};
   if (count !== undefined && !(Number.isSafeInteger(count) && count > 0)) {
     refuse(`A limit cannot be ${String(count)}.`, 'Give a whole number above zero.');
   }
-  if (per.length > 0) return rankedWithin(per, groups, columns, plan, statement);
+  if (!(Number.isSafeInteger(skip) && skip >= 0))
+    refuse(`A limit cannot skip ${String(skip)} rows.`, 'Give a whole number.');
+  if (per.length > 0 || skip > 0 || withTies)
+    return rankedWithin(per, groups, columns, plan, statement);
 
   // In ORDER BY, a bare name is a result column before it is one of the table.
   const order = sorts(plan, plan.keys);
@@ -70,15 +73,21 @@ function rankedWithin(
   if (missing) refuse(`The limit is per ${missing}, which is not grouped by.`, 'Group by it too.');
   const parts = plan.keys.filter(({ column }) => per.includes(column.member));
   const others = plan.keys.filter((key) => !parts.includes(key));
-  const order = orderBy(sorts(plan, others), ({ by }) => itemSql(groups, by), statement);
+  const { count = 0, skip = 0, withTies } = plan.query.limit ?? {};
+  const sorted = withTies ? plan.order : sorts(plan, others);
+  const order = orderBy(sorted, ({ by }) => itemSql(groups, by), statement);
+  // After two that tie for the highest, the next is the second highest.
+  const numbering = withTies ? (skip > 0 ? 'dense_rank' : 'rank') : 'row_number';
   const place = plan.names.claim('place');
-  const number = `row_number() ${over(
+  const number = `${numbering}() ${over(
     parts.map((key) => itemSql(groups, key)),
     order,
   )}`;
   const select = statement.wrap('ranked', withItems(groups, [[place, number]]));
-  const where = [[`${statement.name(place)} <= ${plan.query.limit?.count ?? 0}`]];
-  const names = [...parts.map(({ column }) => column.name), place].map((name) =>
+  const kept = skip > 0 ? `BETWEEN ${skip + 1} AND ${skip + count}` : `<= ${count}`;
+  const where = [[`${statement.name(place)} ${kept}`]];
+  const tied = withTies ? others.map(({ column }) => column.name) : [];
+  const names = [...parts.map(({ column }) => column.name), place, ...tied].map((name) =>
     statement.name(name),
   );
   return [...statement.lines({ ...select, where }, columns), `ORDER BY ${names.join(', ')}`];

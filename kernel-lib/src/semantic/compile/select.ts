@@ -1,6 +1,6 @@
 import { sqlName, type Catalog } from '../../protocol/index.js';
 import { tablesByName } from '../lookup.js';
-import type { Calendar } from '../metric-query.js';
+import type { Calendar, MetricQuery } from '../metric-query.js';
 import type { SemanticModel } from '../model.js';
 import type { Schema } from '../sql/expression.js';
 import { Names } from './names.js';
@@ -9,6 +9,15 @@ import type { PlanLimits } from './small-groups.js';
 export interface CompileContext extends Schema {
   readonly calendar: Calendar;
   readonly limits?: PlanLimits | undefined;
+  /** Writes the query inside a filter. */
+  readonly inner?: ((query: MetricQuery) => InnerQuery) | undefined;
+}
+
+export interface InnerQuery {
+  readonly lines: Lines;
+  /** The SQL names of its one column, and for its rows. */
+  readonly column: string;
+  readonly alias: string;
 }
 
 /** SQL is kept as lines until the end, so that indenting never touches a value's own line breaks. */
@@ -42,11 +51,13 @@ export class Statement implements CompileContext {
   readonly catalog: Catalog;
   readonly calendar: Calendar;
   readonly limits: PlanLimits | undefined;
+  readonly inner: CompileContext['inner'];
   readonly cubes = new Set<string>();
   readonly #ctes = new Map<string, { name: string; lines: Lines }>();
   readonly #names: Names;
 
-  constructor({ model, catalog, calendar, limits }: CompileContext) {
+  constructor({ model, catalog, calendar, limits, inner }: CompileContext) {
+    this.inner = inner;
     [this.model, this.catalog, this.calendar, this.limits] = [model, catalog, calendar, limits];
     const isCube = (name: string) => model.cubes.some((cube) => cube.name.toLowerCase() === name);
     this.#names = new Names((name) => tablesByName(catalog).has(name) || isCube(name));
@@ -104,12 +115,16 @@ export class Statement implements CompileContext {
   }
 
   finish(body: Lines): string {
+    return this.withCtes(body).join('\n');
+  }
+
+  withCtes(body: Lines): Lines {
     const ctes = [...this.#ctes.values()].flatMap(({ name, lines }, index) => [
       `${index === 0 ? 'WITH ' : ''}${name} AS (`,
       ...indented(lines),
       index < this.#ctes.size - 1 ? '),' : ')',
     ]);
-    return [...ctes, ...body].join('\n');
+    return [...ctes, ...body];
   }
 }
 

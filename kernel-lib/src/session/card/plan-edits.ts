@@ -64,7 +64,7 @@ export function rows(picked: Picked): Drill[] {
   const at = values.findIndex(({ name }) => name === mark.measure);
   const quantity =
     query.measures[at] ?? query.measures.find(({ member }) => member === values[at]?.member);
-  if (!quantity) return [];
+  if (!quantity || quantity.per) return [];
   const sets = rowSetsOf(quantity, model);
   const [name, figure] = [markName(mark), values[at]?.title ?? mark.measure];
   const others =

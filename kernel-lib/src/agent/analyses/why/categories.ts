@@ -1,4 +1,5 @@
-import { cubeTable, findCube, nameWords } from '../../../semantic/index.js';
+import { splitName } from '../../../protocol/index.js';
+import { cubeTable, findCube } from '../../../semantic/index.js';
 import type { Dimension, SemanticModel } from '../../../semantic/index.js';
 import { dimensionAt } from '../../resolver/draft.js';
 import type { Subject } from './facts.js';
@@ -22,7 +23,7 @@ export function kindOf(
   { context }: Subject,
 ): 'label' | 'code' | 'numeral' | undefined {
   const { model, catalog } = context;
-  const words = nameWords(dimension.name);
+  const words = splitName(dimension.name);
   const last = words.at(-1) ?? '';
   if (dimension.type === 'time' || NAMES_A_ROW.test(last)) return undefined;
   if (KEY.test(last)) {
@@ -72,6 +73,6 @@ function hasName(key: Dimension, model: SemanticModel): boolean {
  * the reasons in a table of returns.
  */
 export function isAftermath({ name, type }: Dimension, blank: number): boolean {
-  if (type !== 'string' && HAPPENED.test(nameWords(name).at(-1) ?? '')) return true;
-  return nameWords(name).some((word) => OUTCOME.test(word) || (MISHAP.test(word) && blank > 0.02));
+  if (type !== 'string' && HAPPENED.test(splitName(name).at(-1) ?? '')) return true;
+  return splitName(name).some((word) => OUTCOME.test(word) || (MISHAP.test(word) && blank > 0.02));
 }
