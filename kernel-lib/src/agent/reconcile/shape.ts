@@ -2,7 +2,6 @@ import { selectsOf } from '../../guard/index.js';
 import type { QueryOutline, SelectOutline } from '../../protocol/index.js';
 import type { Schema } from '../../semantic/index.js';
 import type { Comparison } from './comparison.js';
-import { bareKeys } from './bare-keys.js';
 import { dropped, invented, isId, onceEach, type Mismatch } from './facts.js';
 import { joinFaults, membershipFaults } from './joins.js';
 import { callsIn, columnsIn, isFigure } from './sql-facts.js';
@@ -19,11 +18,7 @@ export function faultsOfShape(outline: QueryOutline, both: Comparison, schema: S
     ...unitFaults(select, both, select === outline),
     ...membershipFaults(select, schema),
   ]);
-  return onceEach(
-    outline.kind === 'select'
-      ? [...faults, ...emptyItems(outline), ...bareKeys(outline, both, schema)]
-      : faults,
-  );
+  return onceEach(outline.kind === 'select' ? [...faults, ...emptyItems(outline)] : faults);
 }
 
 function* emptyItems({ items, sources, groupBy, limit }: SelectOutline): Generator<Mismatch> {

@@ -2,6 +2,7 @@ import { targetOf, mentionsOf, type Target } from '../../grounding/index.js';
 import { compile, type MetricQuery } from '../../semantic/index.js';
 import type { Inquiry } from '../inquiry.js';
 import { definitionsFor } from '../prose-definitions.js';
+import { bareKeys } from '../reconcile/bare-keys.js';
 import { Comparison } from '../reconcile/comparison.js';
 import type { Facts } from '../reconcile/facts.js';
 import { reconcile } from '../reconcile/reconcile.js';
@@ -17,6 +18,9 @@ export const reconcileSql: Step = async (inquiry, state) => {
   const prose = definitionsFor(grounding, context.definitions);
   const both = new Comparison(grounding, facts, await definitions(inquiry), before, prose);
   const mismatches = [...reconcile(both), ...faultsOfShape(outline, both, context.knowledge)];
+  // A larger model that shows ids alone has meant to.
+  if (inquiry.usedModel?.isSmall && outline.kind === 'select')
+    mismatches.push(...bareKeys(outline, both, context.knowledge));
   if (mismatches.some(({ firm }) => firm)) return rejected(state, { mismatches });
   return { next: 'approve', doubts: mismatches };
 };
