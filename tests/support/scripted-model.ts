@@ -26,7 +26,9 @@ export type Scripted =
   /** An HTTP error, or with `after` an error in the middle of the stream. */
   | { fail: string; status?: number; after?: string }
   /** Sends `after`, then repeats this until the client hangs up. */
-  | { loop: string; after?: string };
+  | { loop: string; after?: string }
+  /** Writes the response itself, as a broken server would. */
+  | { raw: (response: ServerResponse) => unknown };
 
 export type ScriptedReply = Scripted | ((request: ChatRequest) => Scripted | Promise<Scripted>);
 
@@ -66,6 +68,7 @@ async function chat(request: ChatRequest, reply: Scripted, response: ServerRespo
     say('', { done: true, done_reason, prompt_eval_count, eval_count: sent.length });
     return response.end();
   }
+  if ('raw' in reply) return reply.raw(response);
   for (const token of tokensOf(reply.after ?? '')) say(token);
   if ('fail' in reply) {
     if (!reply.after) return sendJson(response, { error: reply.fail }, reply.status ?? 500);
@@ -100,7 +103,8 @@ export async function startScriptedModel(
   {
     models = [{ name: 'scripted:latest' }],
     readAhead = '',
-  }: { models?: ServedModel[]; readAhead?: ScriptedReply } = {},
+    port = 0,
+  }: { models?: ServedModel[]; readAhead?: ScriptedReply; port?: number } = {},
 ) {
   const replies = Array.isArray(script) ? [...script] : [];
   const requests: ChatRequest[] = [];
@@ -129,7 +133,7 @@ export async function startScriptedModel(
     const reply = readsAhead ? readAhead : nextReply();
     await chat(request, typeof reply === 'function' ? await reply(request) : reply, response);
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
+  await once(server.listen(port, '127.0.0.1'), 'listening');
   const host = `127.0.0.1:${(server.address() as AddressInfo).port}`;
   // An empty store, so that a model installed on this machine is never picked up.
   const store = mkdtempSync(join(tmpdir(), 'askbook-models-'));

@@ -2,6 +2,9 @@ import { diskFull, isDiskFull } from '../disk/index.js';
 import { AskbookError, problemAnswer, redactSecrets, stoppedAnswer } from '../protocol/index.js';
 import type { Answer, RunOptions } from '../protocol/index.js';
 
+/** A cause may quote its input, which may be of any length. */
+const LONGEST_TEXT = 10_000;
+
 export function errorAnswer(error: unknown): Answer {
   if (isDiskFull(error) && !(error instanceof AskbookError)) {
     const { path = 'a file that Askbook writes' } = error as NodeJS.ErrnoException;
@@ -16,7 +19,9 @@ export function errorAnswer(error: unknown): Answer {
           remedy: 'Run `askbook doctor`, and report this if it finds nothing wrong.',
         },
   );
-  return { ...answer, text: redactSecrets(answer.text) };
+  const text = redactSecrets(answer.text);
+  if (text.length <= LONGEST_TEXT) return { ...answer, text };
+  return { ...answer, text: `${text.slice(0, LONGEST_TEXT / 2)} … ${text.slice(-1000)}` };
 }
 
 /** What is thrown once a run has been stopped says nothing of why. */

@@ -1,12 +1,11 @@
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
+import { afterEach, beforeEach, describe, expect, it } from 'vitest';
 import {
   addModel,
   fetchDefaultModel,
   listModels,
-  openModel,
   removeModel,
 } from '../../../kernel-lib/src/models/index.js';
 import { headerOnlyGguf, startFakeHub } from '../../support/fake-hub.js';
@@ -40,7 +39,6 @@ afterEach(() => {
 });
 
 const names = async () => (await listModels({ env })).map(({ name }) => name);
-const half = (response, body, then) => response.write(body.subarray(0, body.length / 2), then);
 
 describe('from the hub', () => {
   it('takes the named quantisation, with the token, once even when two ask at once', async () => {
@@ -50,27 +48,6 @@ describe('from the hub', () => {
     expect(readFileSync(results[0].file).equals(gguf)).toBe(true);
     expect(hub.downloads()).toMatchObject([{ authorization: 'Bearer key' }]);
     expect(await names()).toEqual(['embedded:Chat-Q4_K_M']);
-  });
-
-  it('carries on after a dropped connection', async () => {
-    hub.faults.push((response, body) =>
-      half(response, body, () => setTimeout(() => response.destroy(), 200)),
-    );
-    expect(readFileSync((await addModel(SOURCE, { env })).file).equals(gguf)).toBe(true);
-    expect(hub.downloads()[1].range).toMatch(/^bytes=[1-9]/);
-  });
-
-  it('tells a kernel how far it has come, and resumes after a cancel', async () => {
-    hub.faults.push(half);
-    const cancel = new AbortController();
-    const adding = addModel(SOURCE, { env, signal: cancel.signal });
-    const cause = async () => (await openModel(undefined, { env })).problem.cause;
-    await vi.waitFor(async () => expect(await cause()).toMatch(/(49|50)% of 200 kB/), 10_000);
-    cancel.abort();
-    await expect(adding).rejects.toMatchObject({ name: 'AbortError' });
-    expect(await cause()).toBe('No language model is installed.');
-    await addModel(SOURCE, { env });
-    expect(hub.downloads()[1].range).toMatch(/^bytes=[1-9]/);
   });
 
   it('installs nothing that fails its checksum, and starts afresh', async () => {

@@ -61,6 +61,7 @@ export function useGuard() {
   const admit = (dialect, sql, { scope = [], catalog = sampleCatalog(dialect), ...rest } = {}) =>
     guard.admit({ sql, catalog, policy: { rowCap: 100, timeoutMs: 5000, scope }, ...rest });
   return {
+    admit,
     async admitted(dialect, sql, options?) {
       const admission = await admit(dialect, sql, options);
       if (!admission.admitted) throw new Error(admission.problem.cause);
