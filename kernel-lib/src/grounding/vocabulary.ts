@@ -32,6 +32,8 @@ export class Vocabulary {
   /** Every word of every name. */
   readonly words = new Set<string>();
   readonly #meanings = new Map<string, Meaning[]>();
+  /** Every beginning of a key of `#meanings`. */
+  readonly #starts = new Set(['']);
   readonly #byStem = new Map<string, Dimension[]>();
 
   constructor(
@@ -77,13 +79,13 @@ export class Vocabulary {
       // "date of birth" is birth_date.
       const of = said.findIndex(({ folded }) => folded === 'of');
       // In "the ids of courses" the courses are the subject, and in "number of flights" they are counted.
-      const owner = joinings(parts.slice(of + 1)).flatMap((key) => this.#meanings.get(key) ?? []);
+      const owner = this.#meaningsOf(parts.slice(of + 1));
       const isTurned =
         of >= 0 &&
         !/^(number|count|amount)$/.test(said[0]?.folded ?? '') &&
         !owner.some((each) => each.kind === 'member' && each.target.kind === 'cube');
       const orders = isTurned ? [parts, [...parts.slice(of + 1), ...parts.slice(0, of)]] : [parts];
-      const meanings = orders.flatMap(joinings).flatMap((key) => this.#meanings.get(key) ?? []);
+      const meanings = orders.flatMap((order) => this.#meaningsOf(order));
       if (meanings.length === 0) return [];
       const phrase = said.map(({ folded }) => singular(folded)).join(' ');
       const isVague = VAGUE.has(phrase) || keywordsFor(phrase).length > 0;
@@ -203,6 +205,15 @@ export class Vocabulary {
     const meanings = this.#meanings.get(key) ?? [];
     if (key && !meanings.includes(meaning)) meanings.push(meaning);
     this.#meanings.set(key, meanings);
+    for (let start = key; !this.#starts.has(start); start = start.slice(0, -1))
+      this.#starts.add(start);
+  }
+
+  /** Of the words run together, in any of their forms. Trying every combination would take seconds. */
+  #meaningsOf(forms: readonly (readonly string[])[]): Meaning[] {
+    const joined = (keys: string[], next: readonly string[]) =>
+      keys.flatMap((key) => next.map((form) => key + form)).filter((key) => this.#starts.has(key));
+    return forms.reduce(joined, ['']).flatMap((key) => this.#meanings.get(key) ?? []);
   }
 }
 
@@ -225,11 +236,4 @@ function withoutUnit(words: readonly string[]): readonly string[] {
 /** The same for "hired" and "hire", "shipped" and "shipping", "composed" and "composer". */
 function stem(word: string): string {
   return word.replace(/(ed|er|ing|e)$/, '').replace(/(.)\1$/, '$1');
-}
-
-function joinings(forms: readonly (readonly string[])[]): string[] {
-  return forms.reduce<string[]>(
-    (keys, next) => keys.flatMap((key) => next.map((form) => key + form)),
-    [''],
-  );
 }

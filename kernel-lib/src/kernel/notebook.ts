@@ -3,6 +3,7 @@ import type { Approver } from './cell/approver.js';
 import type { Cell } from './cell/cell.js';
 import { reportError } from './cell/errors.js';
 import type { Stdin } from './cell/stdin.js';
+import { letHeapGrow } from './heap-policy.js';
 import { findCommand } from './magics/commands.js';
 import { helpText } from './magics/help.js';
 import { checkMagic, runMagic, variablesOf } from './magics/run-magic.js';
@@ -42,6 +43,7 @@ export class Notebook {
   /** Loads the compiler at its first use. */
   typescript(): Promise<TypeScriptCells> {
     const { operations, variables } = this;
+    if (!this.#typescript) letHeapGrow();
     return (this.#typescript ??= import('./typescript/typescript-cells.js').then(
       ({ TypeScriptCells }) =>
         new TypeScriptCells({ ...this.#surroundings, operations, variables }),

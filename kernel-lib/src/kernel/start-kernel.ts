@@ -1,3 +1,4 @@
+import { keepHeapSmall } from './heap-policy.js';
 import { readConnectionFile } from './wire/connection-file.js';
 import { Wire } from './wire/wire.js';
 
@@ -8,6 +9,7 @@ import { Wire } from './wire/wire.js';
 export async function startKernel(connectionFile: string): Promise<void> {
   // A client that finds no socket waits 100 to 200 ms to try again, so they are bound first.
   const wire = new Wire(readConnectionFile(connectionFile));
+  keepHeapSmall();
   // An interrupt may now arrive before there is a cell to stop.
   process.on('SIGINT', () => undefined);
   const serving = import('./serve-requests.js').then(({ serveRequests }) => serveRequests(wire));

@@ -32,7 +32,7 @@ test('steps, rows and the final answer share one output', () => {
   }
   onEvent({ kind: 'answer', answer: createAnswer({ text: 'Rows.' }) });
   onEvent({ kind: 'step', label: 'Explaining' });
-  vi.advanceTimersByTime(1);
+  vi.advanceTimersByTime(30);
   expect(sent.at(-1).text).toBe('Rows.');
   finish('Done.');
   vi.runAllTimers();

@@ -13,6 +13,8 @@ import type { Cell } from './cell.js';
 
 /** Work that ends sooner shows no steps; longer work updates them no more often. */
 const STEP_MS = 100;
+/** A final answer that only waits for its pin to be saved takes the rows' place, and saves a chart. */
+const ROWS_MS = 30;
 
 /** One output that shows an operation's steps, then its rows, then its final answer. */
 export class LiveOutput {
@@ -42,8 +44,7 @@ export class LiveOutput {
       if (event.kind === 'answer') {
         this.#hasRows = true;
         this.#cancel();
-        // A final answer in the same tick takes its place, and saves a second chart.
-        this.#timer = this.#later(0, () => renderAnswer(event.answer, { chart }));
+        this.#timer = this.#later(ROWS_MS, () => renderAnswer(event.answer, { chart }));
       } else if (!this.#hasRows) {
         addStep(steps, event);
         showSteps();
