@@ -12,6 +12,10 @@ export interface ValueSource {
     sql: string,
     options: { rowCap: number; timeoutMs: number; signal?: AbortSignal },
   ): Promise<Table>;
+  /** Where it can, this keeps what `isKept` accepts on disk, for as long as the data is unchanged. */
+  readonly cache?: {
+    once<Value>(key: unknown, read: () => Promise<Value>, isKept: (value: Value) => boolean): Promise<Value>;
+  };
 }
 
 export interface StoredValues {
@@ -27,6 +31,8 @@ interface Limits {
 
 const UNKNOWN: StoredValues = { values: [], complete: false };
 const MOST_VALUES = 10_000;
+/** So few, in a large table, name kinds of rows, and tell nothing of any one. */
+const MOST_KEPT_VALUES = 100;
 const LONGEST_VALUE = 120;
 const SAMPLE_ROWS = 200_000;
 const LARGE_TABLE = 5 * SAMPLE_ROWS;
@@ -56,9 +62,15 @@ export async function readValues(
   const rows = table.estimatedRows ?? 0;
   if (rows > SCANNABLE_ROWS[catalog.dialect]) return (await sample()) ?? UNKNOWN;
   if (rows <= LARGE_TABLE) return (await scan()) ?? (await sample()) ?? UNKNOWN;
-  // If the first rows already hold too many values, the rest need not be read.
-  const sampled = await sample();
-  return sampled?.isFull ? sampled : ((await scan()) ?? sampled ?? UNKNOWN);
+  const readLarge = async (): Promise<StoredValues> => {
+    // If the first rows already hold too many values, the rest need not be read.
+    const sampled = await sample();
+    return sampled?.isFull ? sampled : ((await scan()) ?? sampled ?? UNKNOWN);
+  };
+  if (!source.cache || dimension.personal || table.kind !== 'table') return readLarge();
+  const isKept = ({ complete, values }: StoredValues) =>
+    complete && values.length <= MOST_KEPT_VALUES;
+  return source.cache.once([from, name], readLarge, isKept);
 }
 
 async function distinctValues(sql: string, isWhole: boolean, source: ValueSource, limits: Limits) {

@@ -30,7 +30,7 @@ interface Entry extends StoredValues {
   readonly words: ReadonlySet<string>;
 }
 
-/** The values that text dimensions hold. It stays in memory, and is read only when needed. */
+/** The values that text dimensions hold. They are read only when needed. */
 export class ValueIndex {
   readonly #entries = new Map<Dimension, Entry>();
   #countries: Map<string, Country> | undefined;

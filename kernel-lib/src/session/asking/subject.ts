@@ -7,7 +7,7 @@ import { cubeTable, type SemanticModel } from '../../semantic/index.js';
 import type { Omitted } from '../access/role-subject.js';
 import type { Connection } from '../data/connection.js';
 import { definitionsStamp, loadDefinitions } from './definitions.js';
-import { inferOnce } from './kept-inference.js';
+import { DataCache } from './data-cache.js';
 import { Lazy } from '../lazy.js';
 import { VerifiedFile } from '../replay/verified-file.js';
 import { loadTeam } from './specialists-file.js';
@@ -109,9 +109,9 @@ export class Subject {
       (table) =>
         table.kind !== 'result' && !modelled.has(table) && !taken.has(table.name.toLowerCase()),
     );
-    const dataStamp = await connection.dataStamp();
+    const cache = new DataCache(await connection.dataStamp());
     const infer = (local: boolean) =>
-      inferOnce(dataStamp, {
+      cache.inferModel({
         catalog,
         tables: unmodelled.filter((table) => (table.local ?? false) === local),
         query: (sql, signal) => connection.query(sql, { signal, rowCap: 10_000 }),
@@ -120,7 +120,7 @@ export class Subject {
     // Apart, because looking for a join would try a local table's values on the server.
     const inferred = [await infer(false), ...(catalog.local ? [await infer(true)] : [])];
     const whole = { cubes: [...cubes, ...inferred.flatMap((each) => each.cubes)] };
-    const data = { catalog, calendar, query: connection.query.bind(connection) };
+    const data = { catalog, calendar, cache, query: connection.query.bind(connection) };
     const granted = await this.lens?.granted(defined.model, { ...data, model: whole });
     const model = granted?.model ?? whole;
     const source = { ...data, model };
