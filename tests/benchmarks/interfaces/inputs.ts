@@ -16,7 +16,8 @@ users:
 `;
 const AREAS = `fleet payroll legal clinic campus harbor studio mining transit museum energy airline
   hotel library forestry orchard`.split(/\s+/);
-const THINGS = `asset audit badge batch budget claim contract course crew device driver grant incident
+const THINGS =
+  `asset audit badge batch budget claim contract course crew device driver grant incident
   inspection invoice lease license meter permit policy project request route sensor shift site survey
   task ticket vehicle vendor`.split(/\s+/);
 

@@ -10,28 +10,22 @@ import { layout } from '../../../kernel-lib/setup/layout.js';
 import { writePlan } from './bare-sql.js';
 import { featuresOf } from './features.js';
 import { INPUT_NAMES, prepareInput } from './inputs.js';
+import { INTERFACES } from './interfaces.js';
 import { START_ROWS, timeKernelStart } from './kernel-start.js';
 import { installPeers } from './peer-python.js';
 import { printTable, worstFirst } from './table.js';
-import { throughBrowser } from './through-browser.js';
-import { throughCommand } from './through-command.js';
-import { throughHttp } from './through-http.js';
-import { throughKernel } from './through-kernel.js';
 import { compare, unlessStuck } from './timing.js';
-
-const INTERFACES = {
-  kernel: throughKernel,
-  command: throughCommand,
-  http: throughHttp,
-  browser: throughBrowser,
-};
 
 const { values: options, positionals: words } = parseArgs({
   allowPositionals: true,
   options: { json: { type: 'boolean' }, python: { type: 'string' } },
 });
 const isWanted = ({ feature, through, input }) =>
-  words.every((word) => `${feature} ${through} ${input}`.toLowerCase().includes(word.toLowerCase()));
+  words.every((word) =>
+    `${feature} ${through} ${input}`.toLowerCase().includes(word.toLowerCase()),
+  );
+const isTimed = (feature, through) =>
+  isWanted({ ...feature, through }) && INTERFACES[through].serves(feature);
 
 const home = join(layout().root, 'tests', 'output', 'bench');
 const scratch = mkdtempSync(join(tmpdir(), 'askbook-bench-'));
@@ -52,7 +46,7 @@ async function prepareInputs() {
     const { opening, features } = featuresOf(name);
     const wanted = Object.entries(features)
       .map(([feature, rest]) => ({ feature, input: name, ...rest }))
-      .filter((it) => Object.keys(INTERFACES).some((through) => isWanted({ ...it, through })));
+      .filter((it) => Object.keys(INTERFACES).some((through) => isTimed(it, through)));
     if (wanted.length === 0) continue;
     console.error(`Preparing ${name}`);
     const input = await prepareInput(name, scratch);
@@ -62,13 +56,14 @@ async function prepareInputs() {
 }
 
 async function timeInput(through, door, input) {
-  const features = input.features.filter((it) => isWanted({ ...it, through }) && door.serves(it));
+  const features = input.features.filter((it) => isTimed(it, through));
   if (features.length === 0) return;
+  const { peerName } = INTERFACES[through];
   const sides = await unlessStuck(door.open(input));
   try {
-    if (!sides.isAlwaysCold) await unlessStuck(sides.askbook(input.opening));
+    await unlessStuck(sides.askbook(input.opening));
     for (const it of features) {
-      const row = { feature: it.feature, through, input: input.name, peerName: door.peerName };
+      const row = { feature: it.feature, through, input: input.name, peerName };
       const failed = ({ message }) => ({ error: message });
       const measured = it.kind ? sides[it.kind](it) : compare(it, sides);
       add({ ...row, ...(await unlessStuck(measured).catch(failed)) });
@@ -79,9 +74,10 @@ async function timeInput(through, door, input) {
 }
 
 async function timeInterface(through, inputs) {
-  if (!inputs.some(({ features }) => features.some((it) => isWanted({ ...it, through })))) return;
-  const failed = (input) => (error) => add({ feature: 'all', through, input, error: error.message });
-  const door = await Promise.resolve(INTERFACES[through](setting)).catch(failed('all'));
+  if (!inputs.some(({ features }) => features.some((it) => isTimed(it, through)))) return;
+  const failed = (input) => (error) =>
+    add({ feature: 'all', through, input, error: error.message });
+  const door = await Promise.resolve(INTERFACES[through].start(setting)).catch(failed('all'));
   if (!door) return;
   for (const input of inputs) await timeInput(through, door, input).catch(failed(input.name));
   await door.close?.();
@@ -99,4 +95,6 @@ if (rows.length === 0) console.error(`No row holds all of: ${words.join(', ')}.`
 else if (options.json) console.log(JSON.stringify(worstFirst(rows)));
 else printTable(worstFirst(rows));
 // What is stuck would keep the process alive.
-process.stdout.write('', () => process.exit(rows.length > 0 && !rows.some((it) => it.error) ? 0 : 1));
+process.stdout.write('', () =>
+  process.exit(rows.length > 0 && !rows.some((it) => it.error) ? 0 : 1),
+);

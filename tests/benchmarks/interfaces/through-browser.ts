@@ -61,8 +61,6 @@ export async function throughBrowser({ python, scratch }) {
     const own = await openSide(browser, lab, scratch);
     const other = await openSide(browser, lab, scratch, PEER);
     return {
-      peerName: 'ipykernel + DuckDB',
-      serves: ({ kind }) => !kind,
       async open(input) {
         await own(connectCell(input));
         await other(`${peerSetUp(input)}; 'connected'`);

@@ -8,13 +8,10 @@ import { timed } from './timing.js';
 /** Answered, or answered with a red check. */
 const ANSWERED = [0, 4];
 
-/** Each run is a new process, beside a Python script's. A command has no conversation. */
+/** Each run is a new process, beside a Python script's. */
 export function throughCommand({ python }) {
   return {
-    peerName: 'Python + DuckDB',
-    serves: ({ before, steps, kind }) => !before && !kind && steps.length === 1,
     open: ({ folder: cwd }) => ({
-      isAlwaysCold: true,
       askbook: ({ operation, argument }) =>
         timed(async () => {
           const args = [operation, argument ?? [], '--today', TODAY].flat();

@@ -22,8 +22,6 @@ async function start(program, args, cwd) {
 /** `askbook serve`, with its login, audit log and stored threads, beside Python's http.server. */
 export function throughHttp({ python }) {
   return {
-    peerName: 'http.server + DuckDB',
-    serves: ({ kind, steps }) => !kind && steps[0].operation !== 'load',
     async open({ folder }) {
       const args = [layout().bundle, ...SERVE, '--today', TODAY];
       const server = await start(process.execPath, args, folder);

@@ -46,8 +46,6 @@ async function memoryAfter(side, steps) {
 /** Beside ipykernel with DuckDB, through the same client. */
 export function throughKernel({ python }) {
   return {
-    peerName: 'ipykernel + DuckDB',
-    serves: () => true,
     async open(input) {
       const own = {
         setUp: connectCell(input),

@@ -2,8 +2,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 
 const STUCK_MS = 120_000;
 const MOST_RUNS = 15;
-/** The time for both sides' runs of one row. A first run that takes longer is the only one. */
-const ROW_MS = 1200;
+/** A row is repeated for this long, and at least four times unless that would take `LONG_MS`. */
+const ROW_MS = 1000;
+const LONG_MS = 2500;
 
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
@@ -36,23 +37,19 @@ async function total(steps, run, showsOf) {
   return sum;
 }
 
-/** Runs a feature on the two sides in turn, and gives their medians, without the first run. */
+/** Runs a feature on the two sides in turn, and gives their medians. A first run counts only alone. */
 export async function compare({ before, steps }, { askbook, peer }) {
   const runs = [];
-  const end = performance.now() + ROW_MS;
+  const started = performance.now();
+  const hasTime = () => performance.now() - started < (runs.length < 4 ? LONG_MS : ROW_MS);
   do {
     if (before) await askbook(before);
     runs.push([
       await total(steps, askbook, ({ shows }) => shows),
       await total(steps, peer, () => /ran [1-9]/),
     ]);
-  } while (runs.length <= MOST_RUNS && (performance.now() < end || isShort(runs)));
+  } while (runs.length <= MOST_RUNS && hasTime());
   const kept = runs.length > 1 ? runs.slice(1) : runs;
   const [own, other] = [0, 1].map((side) => median(kept.map((run) => run[side])));
   return { askbook: own, peer: other, unit: 'ms', runs: kept.length };
-}
-
-function isShort(runs) {
-  const [own, other] = runs.at(-1);
-  return runs.length < 4 && own + other < ROW_MS;
 }
