@@ -74,7 +74,7 @@ export class Reader {
     this.#output = output;
   }
 
-  async #yaml({ text, file, at, in: project }) {
+  async #yaml({ text, file, at, in: project, ...marks }) {
     expect(file, `Mark the file that this is for:\n${text}`).toBeDefined();
     const path = join(this.#folder(project), file);
     const document = parseDocument(existsSync(path) ? readFileSync(path, 'utf8') : '');
@@ -84,6 +84,7 @@ export class Reader {
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, String(document));
 
+    if ('read-below' in marks) return;
     if (file === 'askbook.pins.yaml') {
       await this.#cell({ text: `%ask ${parse(text).pins[0].question}` });
       expect(this.#output).toContain('Replayed from its pin');

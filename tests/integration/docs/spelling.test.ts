@@ -58,7 +58,7 @@ describe.for(PAGES)('%s', (page) => {
       expect(output, text).toContain(`Usage: askbook ${command}`);
       for (const option of text.match(/(?<= )--[a-z-]+/g) ?? []) expect(output).toContain(option);
     }
-    for (const [, name] of textOf(page).matchAll(/npm run ([\w:-]+)/g))
+    for (const [, name] of textOf(page).matchAll(/npm run (?:-s )?([\w:-]+)/g))
       expect(scripts).toHaveProperty([name]);
     for (const [, file] of textOf(page).matchAll(/npx tsx ([a-z/-]+\.ts)/g))
       expect(existsSync(join(root, file)), file).toBe(true);
