@@ -4,7 +4,7 @@ import { TRUSTS } from '../../protocol/index.js';
 import type { Dialect, Problem, Trust } from '../../protocol/index.js';
 import type { MetricQuery } from '../../semantic/index.js';
 import { MOST_STEPS, type Leg } from '../multi-step/itinerary.js';
-import { canonical, checksum } from './checksum.js';
+import { canonical } from './checksum.js';
 import { daySchema, grainSchema, yamlPlanSchema } from './plan-schema.js';
 
 export interface NamedAnalysis {

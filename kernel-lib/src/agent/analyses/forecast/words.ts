@@ -1,4 +1,3 @@
-import type { Backtest } from '../../../analysis/index.js';
 import { isoDay } from '../../../grounding/index.js';
 import { formatCell, type Column } from '../../../protocol/index.js';
 import { counted, percent } from '../../../semantic/index.js';

@@ -6,7 +6,6 @@ import type { Desk, Findings } from '../analysis.js';
 import { decline } from '../declined.js';
 import { numberColumn, shareColumn } from './columns.js';
 import type { Points } from './points.js';
-import { quartiles } from './quartiles.js';
 import { numbersOf } from './rows.js';
 import { MOMENTS, noteMissing, quartileItems, STATISTICS, withValues } from './spread.js';
 import { amountText, readingOf } from './words.js';

@@ -1,4 +1,4 @@
-import { day, daysIn } from '../../../grounding/index.js';
+import { daysIn } from '../../../grounding/index.js';
 import { numberOf, withMeanings, type Table } from '../../../protocol/index.js';
 import { counted, describeQuery, inSentence } from '../../../semantic/index.js';
 import type { MetricQuery, Period, Source, SourceValue } from '../../../semantic/index.js';
