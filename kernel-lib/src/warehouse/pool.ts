@@ -1,6 +1,6 @@
 import { AskbookError } from '../protocol/index.js';
 
-export interface PoolOptions<Connection> {
+interface PoolOptions<Connection> {
   readonly size: number;
   connect(signal: AbortSignal): Promise<Connection>;
   isUsable(connection: Connection): boolean;

@@ -1,7 +1,7 @@
 import { LONGEST_TIMER_MS } from '../egress/index.js';
 import { AskbookError } from '../protocol/index.js';
 
-export interface StopOptions {
+interface StopOptions {
   readonly signal: AbortSignal;
   readonly timeoutMs?: number;
   /** Extra time for an engine that keeps the limit itself. */

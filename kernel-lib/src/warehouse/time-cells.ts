@@ -72,7 +72,7 @@ export function zoneOffsets(timeZone: string): (seconds: number) => number {
   };
 }
 
-export interface Duration {
+interface Duration {
   readonly months: number;
   readonly days: number;
   readonly micros: bigint;

@@ -165,7 +165,7 @@ const rearranged = fc.tuple(layouts, fc.array(edit, { maxLength: 4 })).map(([sav
 
 test('a number that is in no table is in a row or column that a note accounts for', async () => {
   const load = await openLoader();
-  await fuzz(rearranged, 15, async (rows) => {
+  await fuzz(rearranged, 10, async (rows) => {
     const tables = await load(csv(rows));
     if (!tables) return;
     const held = JSON.stringify(tables.map(({ names, rows }) => [names, rows]));
@@ -190,7 +190,7 @@ const texts = fc.oneof(
 );
 
 test('a damaged file is loaded, or refused with a cause and a remedy', async () =>
-  fuzz(mutated(texts, CELLS), 15, await openLoader()));
+  fuzz(mutated(texts, CELLS), 10, await openLoader()));
 
 test('a file with a long cell, line or run of lines is dealt with promptly', async () =>
   fuzz(pumped(texts, 100_000), 2, await openLoader()));

@@ -7,7 +7,7 @@ import { reword } from './reword.js';
 import { wordingOf } from './wording.js';
 
 /** More than the rules read and an analysis adds. Each would be tried in several wordings. */
-const MOST_WORDS = 80;
+const MOST_WORDS = 60;
 
 /** The first of these analyses that can read the words. */
 export async function readAnalysis(

@@ -1,4 +1,9 @@
-import { needsSchema, tableNamed, type CatalogColumn, type CatalogTable } from '../../protocol/index.js';
+import {
+  needsSchema,
+  tableNamed,
+  type CatalogColumn,
+  type CatalogTable,
+} from '../../protocol/index.js';
 import { cubeTable, findMember, nearest } from '../../semantic/index.js';
 import type { CompileContext } from '../../semantic/index.js';
 import { cannotRun } from './context.js';

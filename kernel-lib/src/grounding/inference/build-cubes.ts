@@ -1,4 +1,11 @@
-import { groupBy, needsSchema, splitName, sqlName, sqlTableName, type Catalog } from '../../protocol/index.js';
+import {
+  groupBy,
+  needsSchema,
+  splitName,
+  sqlName,
+  sqlTableName,
+  type Catalog,
+} from '../../protocol/index.js';
 import { nameSupply } from '../../semantic/index.js';
 import type { Cube, Dimension, Join, Measure } from '../../semantic/index.js';
 import { addsUp } from './additive.js';

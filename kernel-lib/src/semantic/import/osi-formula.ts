@@ -13,7 +13,7 @@ export interface OsiCube {
   readonly fields: Map<string, Dimension | null>;
 }
 
-export interface OsiGraph {
+interface OsiGraph {
   /** By name in lower case. */
   readonly cubes: ReadonlyMap<string, OsiCube>;
   readonly model: SemanticModel;

@@ -13,7 +13,7 @@ import type { RawCube, RawJoin } from './cube-schema.js';
 
 const PARTS = ['dimensions', 'measures', 'segments', 'joins'] as const;
 type Part = (typeof PARTS)[number];
-export type LocatedCube = Located<Omit<RawCube, Part>> & {
+type LocatedCube = Located<Omit<RawCube, Part>> & {
   [P in Part]: Located<RawCube[P][number]>[];
 };
 

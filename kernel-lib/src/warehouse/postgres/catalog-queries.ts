@@ -3,7 +3,7 @@ export const USER_SCHEMAS = `n.nspname <> 'information_schema' AND n.nspname !~ 
 export const RELATIONS = `pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace
   AND c.relkind IN ('r', 'p', 'v', 'm', 'f') AND ${USER_SCHEMAS}`;
 
-export interface RelationRow {
+interface RelationRow {
   readonly oid: number;
   readonly schema: string;
   readonly name: string;
@@ -31,7 +31,7 @@ export interface KeyRow {
 }
 
 /** `source` is 0 where a view calls a function, which may read anything. */
-export interface SourceRow {
+interface SourceRow {
   readonly relation: number;
   readonly source: number;
   readonly inherits: boolean;

@@ -82,7 +82,10 @@ export class ReadOnlyBatch implements pg.Submittable {
 
   handleDataRow({ fields }: { fields: (string | null)[] }): void {
     if (this.#step !== STEPS_BEFORE) return;
-    if (this.#rows.length > this.#statement.rowCap) return this.#finish();
+    if (this.#rows.length > this.#statement.rowCap) {
+      this.#finish();
+      return;
+    }
     try {
       this.#size.add(fields);
       this.#rows.push(fields);
