@@ -13,7 +13,7 @@ export interface JoinStep {
   readonly declaredBy: string;
 }
 
-export interface JoinPath {
+interface JoinPath {
   readonly steps: readonly JoinStep[];
   /** True when another route is as good. `steps` is then only one of them. */
   readonly ambiguous: boolean;

@@ -125,6 +125,12 @@ describe('questions that need no model', () => {
     );
   });
 
+  it('is not held up by a word that is said hundreds of times', async () => {
+    const { ask } = await openBookshop();
+    expect((await ask(`trend of${' quantity !'.repeat(170)} this`)).status).toBe('unavailable');
+    expect((await ask(`show me the${' number'.repeat(270)}`)).status).toBe('unavailable');
+  }, 20_000);
+
   it('says how it read the question, with exact dates', async () => {
     const { ask } = await openBookshop();
     const { reading } = await ask('total quantity on the web last month');
