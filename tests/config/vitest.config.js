@@ -15,7 +15,8 @@ export default defineConfig({
     // Loading the library again for each file, and warming it up, would take minutes in all.
     isolate: false,
     setupFiles: ['tests/config/between-files.ts'],
-    maxWorkers: 2,
+    // One more than two cores, since some tests only wait.
+    maxWorkers: 3,
     testTimeout: 120_000,
     hookTimeout: 180_000,
   },

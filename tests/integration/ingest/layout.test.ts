@@ -9,19 +9,27 @@ const tableOf = (text) => {
 };
 
 describe('a text file and a sheet give the same table', () => {
-  test.each(Object.entries(LAYOUTS))('from %s', async (_, [saved, table = saved]) => {
-    const { names, rows, said, text } = await loaded(csv(grid(saved)));
-    expect({ names, rows }, said ?? text).toEqual(tableOf(table));
+  const cases = Object.entries(LAYOUTS).map(([title, [saved, table = saved]], at) => ({
+    ...{ title, name: `s${at}` },
+    ...{ saved: grid(saved), table: tableOf(table) },
+  }));
+  const texts = () =>
+    Object.fromEntries(cases.map(({ name, saved }) => [`${name}.csv`, csv(saved)]));
+  const book = () => ({
+    'book.xlsx': workbook(Object.fromEntries(cases.map(({ name, saved }) => [name, saved]))),
   });
 
-  test('from every sheet of a workbook', async () => {
-    const cases = Object.values(LAYOUTS);
-    const book = workbook(Object.fromEntries(cases.map(([saved], at) => [`s${at}`, grid(saved)])));
-    const { load, sql } = sessionWith({ 'book.xlsx': book });
-    expect((await load('book.xlsx')).tables).toHaveLength(cases.length);
-    for (const [at, [saved, table = saved]] of cases.entries()) {
-      const { columns, rows } = await sql(`FROM book_s${at}`);
-      expect({ names: columns.map(({ name }) => name), rows }).toEqual(tableOf(table));
+  test.each([
+    ['each text file', texts, ''],
+    ['each sheet of a workbook', book, 'book_'],
+  ])('from %s', async (_, write, prefix) => {
+    const files = write();
+    const { load, sql } = sessionWith(files);
+    const { tables, text } = await load(Object.keys(files));
+    expect(tables, text).toHaveLength(cases.length);
+    for (const { title, name, table } of cases) {
+      const { columns, rows } = await sql(`FROM ${prefix}${name}`);
+      expect.soft({ names: columns.map((column) => column.name), rows }, title).toEqual(table);
     }
   });
 });

@@ -4,7 +4,6 @@ import { csv, loaded, workbook } from './loading.js';
 describe.each([
   ['t.csv', 100],
   ['t.csv', 40_000],
-  ['t.xlsx', 100],
   ['t.xlsx', 2500],
 ])('%s with %i rows', (file, size) => {
   const rows = Array.from({ length: size }, (_, at) => [

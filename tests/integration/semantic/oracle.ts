@@ -59,8 +59,7 @@ function read(rows, member) {
 }
 
 const present = (values) => values.filter((value) => value != null);
-const sum = (values) =>
-  present(values).length ? present(values).reduce((a, b) => a + b) : null;
+const sum = (values) => (present(values).length ? present(values).reduce((a, b) => a + b) : null);
 export const divide = (above, below) => (above === null || !below ? null : above / below);
 const times = (a, b) => (a == null || b == null ? null : a * b);
 const column = (group, member) => group[cubeOf(member)].map((rows) => read(rows, member));

@@ -10,9 +10,6 @@ export interface PersonalSpan extends TextSpan {
   readonly kind: PersonalKind;
 }
 
-const covers = (outer: TextSpan, inner: TextSpan): boolean =>
-  outer.start <= inner.start && inner.end <= outer.end;
-
 /** In the text's order, without those that another covers. Of equal spans, the first is kept. */
 export function outermost<Span extends TextSpan>(spans: readonly Span[]): Span[] {
   let reached = 0;

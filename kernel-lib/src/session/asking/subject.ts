@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import type { Knowledge, Turn } from '../../agent/index.js';
 import { Coverage, Grounder } from '../../grounding/index.js';
 import type { UnavailableMetric, ValueSource } from '../../grounding/index.js';
