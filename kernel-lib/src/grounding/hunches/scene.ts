@@ -5,6 +5,8 @@ import { nameWords, type Word } from '../words.js';
 export interface Column {
   readonly dimension: Dimension;
   readonly name: readonly string[];
+  /** The words of its cube's name. */
+  readonly own: readonly string[];
 }
 
 /** A question whose plain senses are known, and the means to try other words in it. */
@@ -34,8 +36,10 @@ export const namedBefore = (scene: Scene, at: number) => targets(scene, ({ to })
 export const wordAt = ({ words }: Pick<Scene, 'words'>, at: number) => words[at]?.folded ?? '';
 
 export function columnsOf(model: SemanticModel): Column[] {
-  return model.cubes
-    .flatMap((cube) => (cube.public ? cube.dimensions : []))
-    .filter((dimension) => dimension.public)
-    .map((dimension) => ({ dimension, name: nameWords(dimension.name) }));
+  return model.cubes.flatMap((cube) => {
+    const own = nameWords(cube.name);
+    return cube.dimensions
+      .filter((dimension) => cube.public && dimension.public)
+      .map((dimension) => ({ dimension, name: nameWords(dimension.name), own }));
+  });
 }

@@ -35,15 +35,17 @@ function* looseSpans(scene: Scene, longest: number) {
 /** "Net worth" for net_worth_millions, "zip code" for zip_postcode. */
 export function shortNames(scene: Scene): Mention[] {
   return [...looseSpans(scene, 3)].flatMap(({ span, said }) => {
-    if (said.every((word) => BLAND.test(word)) || said.some((word) => /^(of|in)$/.test(word))) return [];
+    if (said.every((word) => BLAND.test(word)) || said.some((word) => /^(of|in)$/.test(word)))
+      return [];
     const alike = ALIKE.find((words) => said.every((word) => words.test(word)));
-    return scene.columns().flatMap(({ dimension, name }) => {
-      const own = nameWords(dimension.cube);
+    return scene.columns().flatMap(({ dimension, name, own }) => {
       const rest = name.filter((word) => !said.includes(word));
       const isIdle = (word: string) => BLAND.test(word) || own.includes(word);
       const telling = name.filter((word) => !isIdle(word) && word !== 'number');
       const isMeant = alike
-        ? telling.length > 0 && telling.every((word) => alike.test(word)) && dimension.type !== 'boolean'
+        ? telling.length > 0 &&
+          telling.every((word) => alike.test(word)) &&
+          dimension.type !== 'boolean'
         : said.every((word) => name.includes(word)) &&
           !said.every((word) => own.includes(word)) &&
           rest.every(isIdle);
@@ -83,7 +85,13 @@ export function sharedEndings(scene: Scene): Mention[] {
         .columns()
         .find(({ dimension, name }) => dimension.cube === cube && name.join('') === wanted);
       if (!column) break;
-      found.push({ kind: 'member', target: column.dimension, partial: false, from: at, to: at + 1 });
+      found.push({
+        kind: 'member',
+        target: column.dimension,
+        partial: false,
+        from: at,
+        to: at + 1,
+      });
     }
     return found;
   });
@@ -110,8 +118,11 @@ export function describedNames(scene: Scene): Mention[] {
 const COUNTING = ['count', 'cnt', 'number', ...(ABBREVIATIONS.get('number') ?? [])];
 
 /** What a column of counts is a count of: `review_count`, `num_reviews`, or just `reviews`. */
-export function talliedBy({ name, type, primaryKey }: Dimension): string | undefined {
-  const words = nameWords(name).filter((word) => word !== 'of');
+export function talliedBy(
+  { name, type, primaryKey }: Dimension,
+  split: readonly string[] = nameWords(name),
+): string | undefined {
+  const words = split.filter((word) => word !== 'of');
   if (type !== 'number' || primaryKey) return undefined;
   const [first = '', last = ''] = [words[0], words.at(-1)];
   if (words.join() === 'population') return 'inhabitant';
@@ -128,13 +139,19 @@ export function tallies(scene: Scene): Mention[] {
   return scene.columns().flatMap(({ dimension, name }) => {
     // `order_num` names an order, where `citation_num` may count citations.
     const isDescribed = /^(the )?(total )?number of/i.test(dimension.description ?? '');
-    const things = talliedBy(dimension) ?? (isDescribed && COUNTING.includes(name.at(-1) ?? '') ? name.slice(0, -1).join(' ') : '');
+    const things =
+      talliedBy(dimension, name) ??
+      (isDescribed && COUNTING.includes(name.at(-1) ?? '') ? name.slice(0, -1).join(' ') : '');
     return (things ? spans : []).flatMap(({ from, to }) => {
       const said = scene.words.slice(from, to).map(({ folded }) => folded);
       if (said.map(singular).join(' ') !== things || said.join(' ') === things) return [];
-      const isCounted = /^numbers? of$/.test(`${wordAt(scene, from - 2)} ${wordAt(scene, from - 1)}`);
+      const isCounted = /^numbers? of$/.test(
+        `${wordAt(scene, from - 2)} ${wordAt(scene, from - 1)}`,
+      );
       return [
-        ...(isCounted && wordAt(scene, from - 3) !== 'total' ? [partial(dimension, { from: from - 2, to })] : []),
+        ...(isCounted && wordAt(scene, from - 3) !== 'total'
+          ? [partial(dimension, { from: from - 2, to })]
+          : []),
         ...(scene.loose.includes(to - 1) ? [partial(dimension, { from, to })] : []),
       ];
     });
