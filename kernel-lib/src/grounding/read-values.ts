@@ -14,7 +14,11 @@ export interface ValueSource {
   ): Promise<Table>;
   /** Where it can, this keeps what `isKept` accepts on disk, for as long as the data is unchanged. */
   readonly cache?: {
-    once<Value>(key: unknown, read: () => Promise<Value>, isKept: (value: Value) => boolean): Promise<Value>;
+    once<Value>(
+      key: unknown,
+      read: () => Promise<Value>,
+      isKept: (value: Value) => boolean,
+    ): Promise<Value>;
   };
 }
 
