@@ -89,6 +89,13 @@ test.each(['kernels/askbook/kernel.json', 'labextensions/askbook-labextension/pa
   },
 );
 
+test('run names an output that it cannot write, before it sets anything up', async () => {
+  const cwd = scratchFolder({ taken: '' });
+  const tour = join(paths.root, 'notebooks', 'tour.ipynb');
+  const { code, stderr } = await askbook(['run', tour, 'taken/out.ipynb'], { cwd });
+  expect([code, stderr]).toEqual([2, expect.stringContaining('a folder that you may write to')]);
+});
+
 test('examples copies the projects and notebooks, and overwrites nothing', async () => {
   const cwd = scratchFolder();
   expect((await askbook(['examples'], { cwd })).code).toBe(0);

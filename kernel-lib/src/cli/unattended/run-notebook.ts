@@ -1,4 +1,4 @@
-import { mkdir } from 'node:fs/promises';
+import { access, constants, mkdir } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import * as setup from '../../../setup/index.js';
 import { readNotebook } from '../../checks/index.js';
@@ -37,7 +37,7 @@ export async function runNotebook(job: NotebookJob): Promise<Answer> {
     const isPath = PATH_PARAMETERS.includes(name) && !/^$|^\$|:\/\//.test(value);
     return [name, isPath ? resolve(value) : value] as const;
   });
-  await mkdir(dirname(output), { recursive: true });
+  await makeRoomFor(output);
 
   // papermill writes each parameter into a cell and into the metadata.
   const hidden = parameters
@@ -56,6 +56,18 @@ export async function runNotebook(job: NotebookJob): Promise<Answer> {
   throwIfDiskFull(said, output);
   const cause = `papermill could not finish the notebook: ${said}`;
   return problemAnswer({ code: 'cell-failed', cause, remedy: 'Run `askbook doctor`.' });
+}
+
+async function makeRoomFor(output: string): Promise<void> {
+  try {
+    await mkdir(dirname(output), { recursive: true });
+    await access(dirname(output), constants.W_OK);
+  } catch (error) {
+    throwIfDiskFull(error, output);
+    const cause = `The executed notebook cannot go to ${output} (${String((error as NodeJS.ErrnoException).code)}).`;
+    const remedy = 'After the notebook, name a file in a folder that you may write to.';
+    throw new AskbookError('usage', cause, remedy, { cause: error });
+  }
 }
 
 function execute(job: object, timeoutMinutes: number | undefined) {
