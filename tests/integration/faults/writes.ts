@@ -62,7 +62,9 @@ export const WRITES = [
          CREATE TABLE wide AS SELECT ${many(30, (at) => `${at}.5 AS amount_${at}`).join()}`,
       ),
     async verify(shop) {
-      const { rows } = await answered(shop.open({ project: 'made' }), 'sql', { sql: 'SELECT amount_29 FROM wide' });
+      const { rows } = await answered(shop.open({ project: 'made' }), 'sql', {
+        sql: 'SELECT amount_29 FROM wide',
+      });
       expect(shop.read('made/model/wide.yaml')).toContain('amount_29');
       await answered(shop.open({ project: 'made' }), 'validate', {});
       expect(rows).toEqual([[29.5]]);
