@@ -35,8 +35,8 @@ test('steps give way to the answer in one output, and the result is bound', asyn
 test
   .skipIf(process.platform === 'win32')
   .each([
-    '%ask which regions have an amount above the median amount?',
-    "await ask('which regions have an amount below the median amount?')",
+    '%ask --generate which regions have an amount above the median amount?',
+    "await ask('which regions have an amount below the median amount?', { generate: true })",
   ])('an interrupt hangs up on the model in %s', async (code) => {
   const before = model.requests.length;
   model.replies.push({ hang: true });
