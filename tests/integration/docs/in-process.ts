@@ -12,6 +12,7 @@ export async function askbook(words: string[], cwd = process.cwd()) {
     ...['log', 'error'].map((level) => vi.spyOn(console, level)),
   ].map((spy) => spy.mockImplementation(keep));
   const before = process.cwd();
+  const listening = process.stdout.listenerCount('error');
   process.chdir(cwd);
   try {
     await main(['node', 'askbook', ...words], notHere, notHere);
@@ -19,6 +20,8 @@ export async function askbook(words: string[], cwd = process.cwd()) {
   } finally {
     process.exitCode = undefined;
     process.chdir(before);
+    for (const added of process.stdout.listeners('error').slice(listening))
+      process.stdout.off('error', added);
     for (const spy of spies) spy.mockRestore();
   }
 }
