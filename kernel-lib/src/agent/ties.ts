@@ -22,7 +22,13 @@ export async function tieNotice(
   const { plan } = candidate;
   const { knowledge, clock, database, signal } = inquiry.context;
   const by = plan?.order?.[0]?.by;
-  if (!plan?.limit || plan.limit.per || plan.limit.withTies || !by || (inquiry.timings.executeMs ?? 0) > QUICK_MS)
+  if (
+    !plan?.limit ||
+    plan.limit.per ||
+    plan.limit.withTies ||
+    !by ||
+    (inquiry.timings.executeMs ?? 0) > QUICK_MS
+  )
     return undefined;
   const { count } = plan.limit;
   if (inquiry.resultOf(candidate).rows.length < count) return undefined;

@@ -3,9 +3,7 @@ import { datesText } from './dates.js';
 import { cubeOfPath, inferredJoins, rootsOf } from './inferred-meanings.js';
 import { joinPath } from './join-path.js';
 import { findCube, findMember } from './lookup.js';
-import type {
-  Filter, MetricQuery, Quantity,
-} from './metric-query.js';
+import type { Filter, MetricQuery, Quantity } from './metric-query.js';
 import type { SemanticModel } from './model.js';
 import { calculationText, OPERATORS, placesText, testText, unitText } from './query-wording.js';
 import { capitalized, inSentence, quantityTitle } from './wording.js';
@@ -43,7 +41,7 @@ export function describeQuery(
     const key = findMember(model, filter.member);
     const things = key?.kind === 'dimension' && key.primaryKey ? findCube(model, key.cube) : key;
     const which = filter.operator === 'in' ? 'Only' : 'No';
-    return `${which} ${inSentence(things?.title ?? filter.member)} with (${tests})`;
+    return `${which} ${pluralize(inSentence(things?.title ?? filter.member))} with (${tests})`;
   };
   // A filter on child rows keeps the parents that have any such row, which the reader must know.
   const scoped = (member: string, text: string) => {

@@ -30,7 +30,11 @@ export function unitText(unit?: Conversion): string {
   return `, in ${name} (${factor < 1 ? 'divided' : 'multiplied'} by ${by})`;
 }
 
-export function placesText({ count, skip = 0, withTies }: NonNullable<MetricQuery['limit']>): string {
+export function placesText({
+  count,
+  skip = 0,
+  withTies,
+}: NonNullable<MetricQuery['limit']>): string {
   const places = count === 1 ? `Place ${skip + 1}` : `Places ${skip + 1} to ${skip + count}`;
   return (skip > 0 ? places : `First ${count}`) + (withTies ? ', with any that tie' : '');
 }

@@ -83,16 +83,12 @@ describe('questions that need no model', () => {
     for (const question of [
       'how many books were reprinted',
       'average price of popular books',
-      'second most expensive book',
-      'how many authors have more than 2 books',
       'authors whose books are not crime books',
       'number of books with more than 2 kg pages',
-      'average number of books per author',
       'title and maximum price of books',
       'average price of crime books and maximum pages of travel books',
       'how many authors are in the county DE',
       'how many books in IN',
-      'books with price over 10 or pages over 400',
     ]) {
       expect.soft(await ask(question), question).toMatchObject({ status: 'unavailable', rows: [] });
     }

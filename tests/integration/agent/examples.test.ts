@@ -83,7 +83,8 @@ describe('telemetry', () => {
       'failure rate for timeouts',
       'average connect time of failed connections',
       'how many servers in Germany',
-      'what percent of attempts used WireGuard',
+      'how many users are in London',
+      'how many users had more than 10 failed connections',
       'how many installs last week',
     ],
   );

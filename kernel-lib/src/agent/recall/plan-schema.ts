@@ -49,7 +49,12 @@ function planWith(value: z.ZodType<Filter['values'][number]>): z.ZodType<MetricQ
     calculations: z.array(calculation).optional(),
     order: list({ by: z.strictObject(figure), descending: z.boolean() }).optional(),
     limit: z
-      .strictObject({ count: z.int().positive(), per: z.array(member).optional(), skip: z.int().nonnegative().optional(), withTies: z.boolean().optional() })
+      .strictObject({
+        count: z.int().positive(),
+        per: z.array(member).optional(),
+        skip: z.int().nonnegative().optional(),
+        withTies: z.boolean().optional(),
+      })
       .optional(),
     keys: z.array(member).optional(),
     rowsOf: member.optional(),

@@ -42,7 +42,11 @@ export function withAfterword(request: Request, clauses: readonly Placed[]): Req
       continue;
     }
     if (clause.kind === 'quantity' && isShown(clause.operand)) continue;
-    if (clause.kind === 'quantity' && ranking?.by?.aggregated && cubeOf(clause.operand.target) === cubeOf(ranking.by.target)) {
+    if (
+      clause.kind === 'quantity' &&
+      ranking?.by?.aggregated &&
+      cubeOf(clause.operand.target) === cubeOf(ranking.by.target)
+    ) {
       more.push(clause.operand);
       continue;
     }
@@ -56,8 +60,18 @@ export function withAfterword(request: Request, clauses: readonly Placed[]): Req
     added.push({ by });
   }
   const distinct = clauses.some((clause) => clause.kind === 'noun' && clause.distinct);
-  const isSelecting = entity !== undefined || already.length > 0 || sort !== request.sort || (operands.length > 0 && added.length === 0);
+  const isSelecting =
+    entity !== undefined ||
+    already.length > 0 ||
+    sort !== request.sort ||
+    (operands.length > 0 && added.length === 0);
   return isList && isSelecting
-    ? { ...request, sort, operands: [...operands, ...more], shown: [...request.shown, ...added], distinct: request.distinct || distinct }
+    ? {
+        ...request,
+        sort,
+        operands: [...operands, ...more],
+        shown: [...request.shown, ...added],
+        distinct: request.distinct || distinct,
+      }
     : undefined;
 }

@@ -59,7 +59,10 @@ export function aggregate(
   if (ranking)
     ensure(subjects > 0 && (dimensions.length > subjects || request.groups.length === 0));
   if (dimensions.length === 0)
-    ensure(!/^(list|who)$/.test(request.opening) && (!request.says.has('which') || /^(what|how)$/.test(request.opening)));
+    ensure(
+      !/^(list|who)$/.test(request.opening) &&
+        (!request.says.has('which') || /^(what|how)$/.test(request.opening)),
+    );
 
   const measures = unique([
     ...figures.map(({ quantity }) => quantity),
@@ -83,7 +86,9 @@ export function aggregate(
     measures,
     ...(calculations.length > 0 && { calculations }),
     ...order(request, draft, by, measures),
-    ...(count !== undefined && { limit: { count, ...(per.length > 0 && { per }), ...placeOf(ranking) } }),
+    ...(count !== undefined && {
+      limit: { count, ...(per.length > 0 && { per }), ...placeOf(ranking) },
+    }),
   };
 }
 

@@ -8,14 +8,23 @@ export function alternatives(restriction: Parser<Clause>): Parser<Clause> {
   const test = read(restriction, (clause) => {
     const found = clause.kind === 'condition' ? clause.condition : undefined;
     const isDoubtful = found?.aggregated === true || found?.filter.operator.startsWith('not');
-    return isDoubtful || found?.isDenied || found?.assumesCurrency || found?.isImplied || found?.inner ? undefined : found;
+    return isDoubtful ||
+      found?.isDenied ||
+      found?.assumesCurrency ||
+      found?.isImplied ||
+      found?.inner
+      ? undefined
+      : found;
   });
   const pair = read(
     sequence(test, optional(word('and')), word('or'), glue, test),
     ([first, , , , second]): Clause | undefined => {
       if (first.target === second.target && second.filter.operator === 'in') return undefined;
       const filter = { ...first.filter, or: [second.filter] };
-      return { kind: 'condition', condition: { ...first, filter, inner: { conditions: [second] } } };
+      return {
+        kind: 'condition',
+        condition: { ...first, filter, inner: { conditions: [second] } },
+      };
     },
   );
   // Far dearer than a list of values, which "Rock or Jazz" is whatever else is called Jazz.

@@ -75,8 +75,9 @@ export function benchmarks(narrowing: Parser<Clause>): Parser<Clause> {
     read(sequence(numeric, glue, word('compare'), mark), ([column, , { operator }, found]) =>
       against(column, operator, found),
     ),
-    read(sequence(word('compare'), numeric, word('than'), mark), ([{ operator }, column, , found]) =>
-      against(column, operator, found),
+    read(
+      sequence(word('compare'), numeric, word('than'), mark),
+      ([{ operator }, column, , found]) => against(column, operator, found),
     ),
     read(sequence(word('compare'), mark), ([{ operator }, found]) =>
       found.column ? against(found.column, operator, found) : undefined,

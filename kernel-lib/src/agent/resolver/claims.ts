@@ -31,13 +31,24 @@ const isOfAllRows = (clause: Placed) => counts(clause) || clause.kind === 'relat
 
 function areAlike(one: Placed | undefined, other: Placed | undefined): boolean {
   if (one?.kind === 'period') return other?.kind === 'period';
-  if (one?.kind === 'segment') return other?.kind === 'segment' && one.segment.cube === other.segment.cube;
+  if (one?.kind === 'segment')
+    return other?.kind === 'segment' && one.segment.cube === other.segment.cube;
   return (
     one?.kind === 'condition' &&
     other?.kind === 'condition' &&
     !one.condition.aggregated &&
     one.condition.target === other.condition.target
   );
+}
+
+/** The second of a pair is of the column that the first names, and follows the same words. */
+function inPlaceOf(first: Placed, second: Placed): Placed {
+  const place = { lead: first.lead, followsVerb: first.followsVerb };
+  if (first.kind === 'period' && second.kind === 'period')
+    return { ...second, ...place, of: first.of ?? second.of };
+  if (first.kind !== 'condition' || second.kind !== 'condition') return { ...second, ...place };
+  const named = first.condition.named || second.condition.named;
+  return { ...second, ...place, condition: { ...second.condition, named } };
 }
 
 /** Throws `Doubtful` if it is unclear how far a claim reaches, or if none needs an inner query. */
@@ -55,7 +66,8 @@ export function splitClaims(
     if (!isJoined && (isDenied || isOfAllRows(clause)))
       ensure(!last?.clauses.some((it) => cubeNamedBy(it) ?? isOfAllRows(it)));
     if (isDenied) ensure(!last?.isDenied || isJoined);
-    const leavesOwn = last?.clauses[0] && !last.isDenied && last.clauses.every(isOwn) && !isOwn(clause);
+    const leavesOwn =
+      last?.clauses[0] && !last.isDenied && last.clauses.every(isOwn) && !isOwn(clause);
     if (!last || isDenied || isJoined || leavesOwn) runs.push({ clauses: [], isDenied, isJoined });
     if (!isDenied) runs.at(-1)?.clauses.push(clause);
   }
@@ -72,13 +84,13 @@ export function splitClaims(
     // "Tea but not milk in 2024": the words around the pair are said of both.
     if (last && twin && !last.isOwn && (rest.length === 0 || twin === last.clauses.at(-1))) {
       ensure(!last.isDenied || isDenied);
-      const of = twin.kind === 'period' && twin.of && { of: twin.of };
-      const named = twin.kind === 'condition' && first.kind === 'condition' && {
-        condition: { ...first.condition, named: twin.condition.named || first.condition.named },
-      };
-      const placed = { ...first, ...of, ...named, lead: twin.lead, followsVerb: twin.followsVerb };
       const shared = [...last.clauses, ...rest];
-      claims.splice(-1, 1, { ...last, clauses: shared }, { clauses: shared.with(slot, placed), isDenied, isOwn: false });
+      claims.splice(
+        -1,
+        1,
+        { ...last, clauses: shared },
+        { clauses: shared.with(slot, inPlaceOf(twin, first)), isDenied, isOwn: false },
+      );
       hasPair = true;
       continue;
     }
@@ -91,7 +103,13 @@ export function splitClaims(
     claims.push({ clauses, isDenied, isOwn: own });
   }
   const picking = claims.filter((claim) => !claim.isOwn);
-  ensure(hasPair || picking.some(({ isDenied, clauses }) => (isDenied && !isOfValues) || clauses.some(isOfValues ? counts : isOfAllRows)));
+  ensure(
+    hasPair ||
+      picking.some(
+        ({ isDenied, clauses }) =>
+          (isDenied && !isOfValues) || clauses.some(isOfValues ? counts : isOfAllRows),
+      ),
+  );
   return claims;
 }
 

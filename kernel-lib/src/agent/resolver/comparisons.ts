@@ -1,8 +1,8 @@
 import { nameWords, storedUnit, unitFactor, type Mention } from '../../grounding/index.js';
 import type { Operator } from '../../semantic/index.js';
 import { countOf, plainColumn, type Clause, type Operand } from './clause.js';
-import { condition, not, unless, type Negation } from './negation.js';
-import { either, many, optional, read, sequence, word, type Parser } from './parser.js';
+import { condition, isVerb, not, unless, type Negation } from './negation.js';
+import { either, many, optional, read, sequence, word, type Parser, type Said } from './parser.js';
 import { figure } from './quantities.js';
 import { cube, glue, numeric, plainOperand, saying } from './terms.js';
 
@@ -89,21 +89,31 @@ export function comparison(
   );
 }
 
+/** In "how many users had over 10 failures", the number is not the users'. */
+const isSaidOf = ({ aggregated }: Operand, words: readonly Said[]) =>
+  !aggregated || !words.some((it) => isVerb(it) || /^(with|who)$/.test(it.said));
+
 export const comparisons = either(
-  read(sequence(compared, glue, not, test), ([operand, , negated, found]) =>
-    operand.target.kind === 'cube' ? undefined : comparison(operand, found, negated),
+  read(sequence(compared, glue, not, test), ([operand, words, negated, found]) =>
+    operand.target.kind === 'cube' || !isSaidOf(operand, words)
+      ? undefined
+      : comparison(operand, found, negated),
   ),
-  read(sequence(figure, glue, test), ([operand, , found]) =>
-    operand.target.kind === 'cube' ? comparison(operand, found) : undefined,
+  read(sequence(figure, glue, test), ([operand, words, found]) =>
+    operand.target.kind === 'cube' && isSaidOf(operand, words)
+      ? comparison(operand, found)
+      : undefined,
   ),
   read(sequence(test, glue, compared), ([found, , operand]) => comparison(operand, found)),
   // "Exactly 2 orders".
-  read(sequence(saying(/^(exactly|only)$/, 'filler', 'link'), word('number'), cube), ([, { value }, rows]) =>
-    comparison(countOf(rows), { operator: 'in', amounts: [{ value }] }),
+  read(
+    sequence(saying(/^(exactly|only)$/, 'filler', 'link'), word('number'), cube),
+    ([, { value }, rows]) => comparison(countOf(rows), { operator: 'in', amounts: [{ value }] }),
   ),
   // "Above age 20".
-  read(sequence(word('compare'), numeric, optional(word('than')), amount), ([{ operator }, found, , one]) =>
-    comparison(plainColumn(found), { operator, amounts: [one] }),
+  read(
+    sequence(word('compare'), numeric, optional(word('than')), amount),
+    ([{ operator }, found, , one]) => comparison(plainColumn(found), { operator, amounts: [one] }),
   ),
   read(sequence(word('number'), numeric), ([{ value }, found]) =>
     condition(plainColumn(found), 'in', [value]),

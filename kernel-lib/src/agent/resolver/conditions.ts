@@ -33,7 +33,8 @@ const verb = read(
 );
 const owner = either<{ kind: string; name: string }>(dimension, cube);
 const owns = (named: { kind: string; name: string }, of: Dimension) =>
-  named === of || (named.kind === 'cube' && (named.name === of.cube || isNamedAfter(of, named.name)));
+  named === of ||
+  (named.kind === 'cube' && (named.name === of.cube || isNamedAfter(of, named.name)));
 /** "From the airport LYS" may be a source_airport. */
 const isNamedAfter = ({ name }: Dimension, table: string) =>
   nameWords(name).length > 1 && nameWords(name).at(-1) === nameWords(table).join();
@@ -92,10 +93,19 @@ export const restriction = either<Clause>(
 /** "Dutch is an official language", "with Gold as their plan". */
 export const valueFirst: Parser<Clause[]> = costing(
   read(
-    sequence(values, saying(/^(is|are|as)$/, 'link'), optional(saying(/^not$/, 'not')), articles, many(modifier), dimension),
+    sequence(
+      values,
+      saying(/^(is|are|as)$/, 'link'),
+      optional(saying(/^not$/, 'not')),
+      articles,
+      many(modifier),
+      dimension,
+    ),
     ([{ of, stored, joinedBy }, , isDenied, , others, named]) => {
       const test = named === of && condition(plainColumn(of), 'in', stored, { joinedBy });
-      return test ? [...(isDenied ? [{ kind: 'denial' } as const] : []), test, ...others] : undefined;
+      return test
+        ? [...(isDenied ? [{ kind: 'denial' } as const] : []), test, ...others]
+        : undefined;
     },
   ),
   () => -0.6,

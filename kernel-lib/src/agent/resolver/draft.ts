@@ -1,10 +1,11 @@
 import { nameWords } from '../../grounding/index.js';
 import { findCube, findMember, joinPath, leadsToOne } from '../../semantic/index.js';
-import type { Cube, Dimension, Grouping, SemanticModel } from '../../semantic/index.js';
+import type { Cube, Dimension, Grouping, JoinStep, SemanticModel } from '../../semantic/index.js';
 import type { Group } from './clause.js';
 import { numberColumn } from './period-filters.js';
 
-const COMMONPLACE = /^(name|title|id|code|number|description|detail|date|time|year|type|status|price|cost|amount|total|email|phone|address|age)$/;
+const COMMONPLACE =
+  /^(name|title|id|code|number|description|detail|date|time|year|type|status|price|cost|amount|total|email|phone|address|age)$/;
 const CALENDAR_PARTS = ['year', 'month', 'day'] as const;
 
 /** Thrown when a reading, though grammatical, might not be what the question means. */
@@ -52,8 +53,8 @@ export class Draft {
     const toMany = !leadsToOne(this.model, this.base.name, cube);
     // Past one linking table, a route is more likely an accident of the schema than what was meant.
     ensure(
-      path.steps.filter(({ relationship }) => relationship === 'one_to_many').length <= 1 ||
-        !path.steps.some(({ relationship }) => relationship === 'many_to_one'),
+      path.steps.filter((step) => step.relationship === 'one_to_many' && !this.#isToLines(step))
+        .length <= 1 || !path.steps.some(({ relationship }) => relationship === 'many_to_one'),
     );
     for (const { to } of path.steps) this.cubes.add(to);
     this.cost += path.steps.length * (toMany ? 2 : 1);
@@ -95,6 +96,12 @@ export class Draft {
     return findCube(this.model, name);
   }
 
+  /** An order's lines bear its date, and are a part of it. */
+  #isToLines({ from, to }: JoinStep): boolean {
+    const date = this.cube(to)?.timeDimension;
+    return date?.startsWith(`${from}.`) === true && from !== this.base.name;
+  }
+
   /** A column of day numbers tells days apart only with its month and year. */
   #wholesOf({ name, cube: owner, type }: Dimension): Dimension[] {
     const cube = this.cube(owner);
@@ -122,8 +129,9 @@ export function isSameThing(model: SemanticModel, cube: string, other: string): 
 }
 
 const isRoleOf = (cube: string, parent: string) =>
-  nameWords(parent).filter((word) => word !== 'ref').join() === 'person' &&
-  /(er|or|ent|ee|ist)$/.test(nameWords(cube).at(-1) ?? '');
+  nameWords(parent)
+    .filter((word) => word !== 'ref')
+    .join() === 'person' && /(er|or|ent|ee|ist)$/.test(nameWords(cube).at(-1) ?? '');
 
 /** A cube's columns, with those of the person that each of its rows is. */
 export function columnsOf({ name, dimensions, joins }: Cube, model: SemanticModel): Dimension[] {
@@ -147,7 +155,10 @@ export function isLentTo(
   const hasOwn = findCube(model, cube)?.dimensions.some(
     ({ name }) => name.toLowerCase() === column.name.toLowerCase(),
   );
-  return leadsToOne(model, cube, column.cube) && (isQualified || ((isPerson || isTelling(column)) && !hasOwn));
+  return (
+    leadsToOne(model, cube, column.cube) &&
+    (isQualified || ((isPerson || isTelling(column)) && !hasOwn))
+  );
 }
 
 /** The columns by which a person knows a row. */

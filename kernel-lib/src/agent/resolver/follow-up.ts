@@ -7,8 +7,11 @@ export function editRequest(earlier: Request, edit: Request): Request | undefine
   if (edit.related) return undefined;
   const parts = earlier.operands.flatMap(({ quantity }) => quantity.where ?? []);
   // A new condition may be of the rows that were picked, or of those that picked them.
-  const isNested = earlier.conditions.some(({ inner }) => inner) || parts.some(({ filters }) => filters?.some(({ query }) => query));
-  if (parts.length > 0 && (edit.conditions[0] ?? edit.segments[0] ?? edit.operands[0])) return undefined;
+  const isNested =
+    earlier.conditions.some(({ inner }) => inner) ||
+    parts.some(({ filters }) => filters?.some(({ query }) => query));
+  if (parts.length > 0 && (edit.conditions[0] ?? edit.segments[0] ?? edit.operands[0]))
+    return undefined;
   if (isNested && (edit.period ?? edit.conditions[0] ?? edit.segments[0] ?? edit.operands[0]))
     return undefined;
   // Whether a new period or condition is of the things or of their related rows, the words do not say.

@@ -14,7 +14,15 @@ import type { Parse } from './parser.js';
 import { denial, filled, related } from './presence.js';
 import { amountInUnit, figures } from './quantities.js';
 import { quotients } from './quotients.js';
-import { commonest, commonestAfter, judgement, nthRank, rank, rankAfter, sort } from './rankings.js';
+import {
+  commonest,
+  commonestAfter,
+  judgement,
+  nthRank,
+  rank,
+  rankAfter,
+  sort,
+} from './rankings.js';
 import { glue, measure, measureOperand, saying } from './terms.js';
 
 const LONGEST_QUESTION = 40;
@@ -78,11 +86,20 @@ export function parseQuestion(
   // A player's height may be kept with the person.
   const named = [...new Set(cubes)].map((it) => ({ dimensions: columnsOf(it, model) }));
   const test = memoised(either(restriction, implied(named)));
-  const single = read(either(clause, test, alternatives(test), countedThings(model)), (one) => [one]);
+  const single = read(either(clause, test, alternatives(test), countedThings(model)), (one) => [
+    one,
+  ]);
   const phrase = memoised(
     either<readonly Clause[]>(
       ...[single, groups, quantities, commonest, related, countedValues(model)],
-      ...[valueFirst, commonestAfter, fullName(model), twoComparisons, amountInUnit, quotients(modifier, model)],
+      ...[
+        valueFirst,
+        commonestAfter,
+        fullName(model),
+        twoComparisons,
+        amountInUnit,
+        quotients(modifier, model),
+      ],
     ),
   );
   const step = memoised(

@@ -127,12 +127,22 @@ function withColumn(
   }
   // "The top customers, with email", "the authors and their ages".
   const isTheirs =
-    noun.lead.some((word) => POSSESSIVE.test(word)) && (isCoordinated(noun) || noun.lead.includes('with'));
+    noun.lead.some((word) => POSSESSIVE.test(word)) &&
+    (isCoordinated(noun) || noun.lead.includes('with'));
   const isExtra =
     isTheirs ||
-    (isCoordinated(noun) && before?.kind === 'noun' && shown.length > 1 && 'by' in before.group && before.group.by.kind === 'dimension') ||
-    (endsRanking && noun.lead.includes('with') && 'by' in group && cubeOf(group.by) === entity?.name);
-  return (isExtra && entity) || (isTheirs && shown.length > 0) ? { ...head, shown: [...shownOrEntity(head), group] } : undefined;
+    (isCoordinated(noun) &&
+      before?.kind === 'noun' &&
+      shown.length > 1 &&
+      'by' in before.group &&
+      before.group.by.kind === 'dimension') ||
+    (endsRanking &&
+      noun.lead.includes('with') &&
+      'by' in group &&
+      cubeOf(group.by) === entity?.name);
+  return (isExtra && entity) || (isTheirs && shown.length > 0)
+    ? { ...head, shown: [...shownOrEntity(head), group] }
+    : undefined;
 }
 
 const shownOrEntity = ({ shown, entity }: Head): readonly Group[] =>

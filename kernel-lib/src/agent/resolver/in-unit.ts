@@ -9,7 +9,8 @@ export function inUnit(query: MetricQuery, unit: Unit, model: SemanticModel): Me
     const { aggregate, per } = part as Quantity;
     const member = findMember(model, part.member);
     const isAmount = member?.kind === 'dimension' ? member.type === 'number' : member !== undefined;
-    const stored = member && isAmount && !per && !aggregate?.startsWith('count') && storedUnit(member);
+    const stored =
+      member && isAmount && !per && !aggregate?.startsWith('count') && storedUnit(member);
     const factor = stored && unitFactor(stored, unit);
     return factor ? { ...part, unit: { name: unit.name, factor } } : part;
   };
@@ -17,12 +18,22 @@ export function inUnit(query: MetricQuery, unit: Unit, model: SemanticModel): Me
   const measures = query.measures.map(converted);
   const dimensions = isList ? query.dimensions.map(converted) : query.dimensions;
   ensure([...measures, ...dimensions].some((part) => part.unit));
-  ensure(isList || dimensions.every(({ member }) => dimensionAt(model, member)?.type !== 'number' || /(id|year|month|day|hour)$/i.test(member)));
+  ensure(
+    isList ||
+      dimensions.every(
+        ({ member }) =>
+          dimensionAt(model, member)?.type !== 'number' ||
+          /(id|year|month|day|hour)$/i.test(member),
+      ),
+  );
   // Beside a figure that is converted, one in an unknown unit would pass for the same.
   ensure(
     measures.every(
       ({ unit: own, member, aggregate }) =>
-        own ?? (aggregate ?? (findMember(model, member) as { type?: string } | undefined)?.type)?.startsWith('count'),
+        own ??
+        (
+          aggregate ?? (findMember(model, member) as { type?: string } | undefined)?.type
+        )?.startsWith('count'),
     ),
   );
   const order = query.order?.map((it) => (isList ? it : { ...it, by: converted(it.by) }));

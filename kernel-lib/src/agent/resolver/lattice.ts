@@ -62,5 +62,6 @@ function hidesItsParts(mention: Mention): boolean {
   // In "revenue from returned orders" the name of a count describes rows.
   const target = targetOf(mention);
   if (target?.kind === 'measure') return !(target.type === 'count' && target.filters.length > 0);
-  return !isKind(mention, 'sort', 'quoted', 'relation');
+  // In "over 50 and below 60", "and below" is not one phrase.
+  return !isKind(mention, 'sort', 'quoted', 'relation', 'bound');
 }

@@ -28,7 +28,13 @@ export function list(
     (group.by.kind === 'cube' || describesRowsOf(base, group, draft.model)) &&
     !draft.reach(cubeOf(group.by));
   if (isJoined)
-    ensure(request.shown.every((it) => 'by' in it && (it.isQualified === true || isTelling(it.by) || it.by.name.toLowerCase() === 'title')));
+    ensure(
+      request.shown.every(
+        (it) =>
+          'by' in it &&
+          (it.isQualified === true || isTelling(it.by) || it.by.name.toLowerCase() === 'title'),
+      ),
+    );
   // "Song titles and singer names" are pairs, which a song without a singer is not.
   for (const { cube } of isJoined ? columns : []) {
     const [key] = keysOf(draft.cube(cube) ?? base);
@@ -49,7 +55,9 @@ export function list(
   );
 
   const namesRows = namesBase || columns.some((column) => column === label);
-  const areLabels = request.plural && columns.every(({ name }) => /^(id|no|code)$/.test(nameWords(name).at(-1) ?? ''));
+  const areLabels =
+    request.plural &&
+    columns.every(({ name }) => /^(id|no|code)$/.test(nameWords(name).at(-1) ?? ''));
   if (!namesRows && !areLabels && columns.every(({ type }) => type !== 'string')) {
     // "The population of Asia" is a sum, though it reads like "the population of Aruba".
     ensure(
@@ -77,7 +85,8 @@ export function list(
     if (!within.includes(path)) draft.dimensions.push({ member: path });
 
   const isAllSorted = sort !== undefined && request.says.has('all');
-  const eachRow = !distinct && (namesRows || isAllSorted || columns.some(({ type }) => type !== 'string'));
+  const eachRow =
+    !distinct && (namesRows || isAllSorted || columns.some(({ type }) => type !== 'string'));
   if (!eachRow && sort?.by) ensure(columns.some((column) => column === sort.by?.target));
   return {
     measures: [],

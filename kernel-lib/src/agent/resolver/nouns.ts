@@ -53,7 +53,13 @@ export function fullName(model: SemanticModel): Parser<Clause[]> {
     const people = /^names?$/.test(said) ? findCube(model, cubeOf(target)) : undefined;
     const parts = people ? namingOf(people, model) : [];
     if (parts.length !== 2 || parts[0] !== target) return undefined;
-    return parts.map((by) => ({ kind: 'noun', group: { by }, plural, distinct: false, lead: ['and'] }));
+    return parts.map((by) => ({
+      kind: 'noun',
+      group: { by },
+      plural,
+      distinct: false,
+      lead: ['and'],
+    }));
   });
   return costing(names, () => 1.5);
 }

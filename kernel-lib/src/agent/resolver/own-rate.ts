@@ -20,7 +20,16 @@ export function ownRate(
     (rate) =>
       rate.format === 'percent' &&
       [rate, ...dependenciesOf(rate, model)]
-        .flatMap((it) => [it, ...columnsReadBy({ cube: it.cube, sql: it.kind === 'measure' ? [it.sql, ...it.filters].join(' ') : it.sql }, model)])
+        .flatMap((it) => [
+          it,
+          ...columnsReadBy(
+            {
+              cube: it.cube,
+              sql: it.kind === 'measure' ? [it.sql, ...it.filters].join(' ') : it.sql,
+            },
+            model,
+          ),
+        ])
         .some((it) => tested.includes(it)),
   );
   if (rates.length === 0) return undefined;
@@ -28,7 +37,9 @@ export function ownRate(
     const event = nameWords(name).at(-2) ?? '';
     return words.some((word) => areAkin(word, event));
   });
-  const isOneEvent = filters.length + segments.length === 1 && filters.every((it) => it.operator === 'in' && it.values.length === 1);
+  const isOneEvent =
+    filters.length + segments.length === 1 &&
+    filters.every((it) => it.operator === 'in' && it.values.length === 1);
   ensure(rate && !rival && isOneEvent && countsRows(operand));
   return rate;
 }

@@ -11,7 +11,6 @@ import { ownRate } from './own-rate.js';
 import type { Read, Reading } from './resolve.js';
 import { measureOperand } from './terms.js';
 
-
 const isTest = ({ kind }: Placed) => /^(condition|segment|related|denial)$/.test(kind);
 const isAsserted = ({ lead, followsVerb }: Placed) =>
   followsVerb === true || lead.some((word) => /^(is|are|was|were|do|does|did)$/.test(word));
@@ -28,11 +27,18 @@ export function readPortion(
 ): Omit<Reading, 'used'>[] {
   const at = said.findIndex(({ kind }) => kind === 'portion');
   const portion = said[at];
-  const place = said.findIndex((it, index) => index > at && (it.kind === 'quantity' || cubeNamedBy(it)));
+  const place = said.findIndex(
+    (it, index) => index > at && (it.kind === 'quantity' || cubeNamedBy(it)),
+  );
   const noun = said[place];
-  ensure(portion?.kind === 'portion' && noun && said.slice(0, at).every(({ kind }) => /^(group|period)$/.test(kind)));
+  ensure(
+    portion?.kind === 'portion' &&
+      noun &&
+      said.slice(0, at).every(({ kind }) => /^(group|period)$/.test(kind)),
+  );
   const rows = cubeNamedBy(noun);
-  const operand = noun.kind === 'quantity' ? noun.operand : rows && !namesAnAmount(rows) && countOf(rows);
+  const operand =
+    noun.kind === 'quantity' ? noun.operand : rows && !namesAnAmount(rows) && countOf(rows);
   ensure(operand && addsUp(operand));
   const whole: Placed = { kind: 'quantity', operand, lead: noun.lead };
   const clauses = said.with(place, whole).toSpliced(at, 1);
@@ -41,8 +47,14 @@ export function readPortion(
   const rest = clauses.filter((clause) => !part.includes(clause));
   const cheapest = (some: readonly Placed[]) => read(some).sort((a, b) => a.cost - b.cost)[0];
   const [all, some] = [cheapest(rest), cheapest(clauses)];
-  ensure(all && some && all.query.measures.length === 1 && !all.query.calculations && !all.query.limit);
-  ensure((['measures', 'dimensions', 'periods'] as const).every((key) => isDeepStrictEqual(all.query[key], some.query[key])));
+  ensure(
+    all && some && all.query.measures.length === 1 && !all.query.calculations && !all.query.limit,
+  );
+  ensure(
+    (['measures', 'dimensions', 'periods'] as const).every((key) =>
+      isDeepStrictEqual(all.query[key], some.query[key]),
+    ),
+  );
   const added = <Item>(fewer: readonly Item[] = [], more: readonly Item[] = []) => {
     ensure(fewer.every((old) => more.some((it) => isDeepStrictEqual(it, old))));
     return more.filter((it) => !fewer.some((old) => isDeepStrictEqual(it, old)));
@@ -54,31 +66,45 @@ export function readPortion(
     segments: added(all.query.segments, some.query.segments),
   };
   ensure(tests.filters.length + tests.segments.length > 0);
-  ensure(!all.query.dimensions.some(({ member }) => tests.filters.some((it) => it.member === member)));
+  ensure(
+    !all.query.dimensions.some(({ member }) => tests.filters.some((it) => it.member === member)),
+  );
 
   const rate = ownRate(base, operand, tests, words, model);
   // A project's percentages are fractions that are shown as such.
-  const hasRates = model.cubes.some(({ measures }) => measures.some(({ format }) => format === 'percent'));
+  const hasRates = model.cubes.some(({ measures }) =>
+    measures.some(({ format }) => format === 'percent'),
+  );
   const unit = portion.isPercent && !hasRates && { unit: { name: '%', factor: 100 } };
-  const quantity = { ...operand.quantity, where: ofOwnRows(base, tests, model), per: operand.quantity, ...unit };
+  const quantity = {
+    ...operand.quantity,
+    where: ofOwnRows(base, tests, model),
+    per: operand.quantity,
+    ...unit,
+  };
   const figure = rate ? measureOperand(rate) : { ...operand, quantity };
-  return read(rest.map((it) => (it === whole ? { ...whole, operand: figure } : it))).map((reading) => ({
-    ...reading,
-    cost: reading.cost + some.cost - all.cost,
-    part: some.request.conditions,
-  }));
+  return read(rest.map((it) => (it === whole ? { ...whole, operand: figure } : it))).map(
+    (reading) => ({
+      ...reading,
+      cost: reading.cost + some.cost - all.cost,
+      part: some.request.conditions,
+    }),
+  );
 }
 
 const addsUp = (operand: Operand) =>
   countsRows(operand) ||
   countsDistinct(operand) ||
-  (operand.quantity.aggregate ?? (operand.target.kind === 'measure' && operand.target.type)) === 'sum';
+  (operand.quantity.aggregate ?? (operand.target.kind === 'measure' && operand.target.type)) ===
+    'sum';
 
 /** The clauses that say which rows are the part: the only test, or all from the main verb on. */
 function partOf(clauses: readonly Placed[], whole: number): Placed[] {
   const isOpener = (it: Placed, at: number) => isTest(it) && clauses[at - 1]?.kind !== 'denial';
   const openers = clauses.filter(isOpener);
-  const asserted = openers.filter((it) => clauses.indexOf(it) > whole && isAsserted(it) && !isCoordinated(it));
+  const asserted = openers.filter(
+    (it) => clauses.indexOf(it) > whole && isAsserted(it) && !isCoordinated(it),
+  );
   const [first, rival] = openers.length === 1 ? openers : asserted;
   ensure(first && !rival);
   const from = clauses.indexOf(first);
@@ -91,7 +117,11 @@ function partOf(clauses: readonly Placed[], whole: number): Placed[] {
 }
 
 /** Tests of related rows become one test of each row's key. */
-function ofOwnRows(base: Cube, tests: Required<Omit<RowTests, 'periods'>>, model: SemanticModel): RowTests {
+function ofOwnRows(
+  base: Cube,
+  tests: Required<Omit<RowTests, 'periods'>>,
+  model: SemanticModel,
+): RowTests {
   const paths = [...tests.filters.map(({ member }) => member), ...tests.segments];
   const isOwn = (path: string) => {
     const member = findMember(model, path);

@@ -52,7 +52,10 @@ export const related: Parser<Clause[]> = costing(
 export const denial: Parser<Clause> = costing(
   either<Clause>(
     read(either(denied, saying(/^(no|without)$/, 'not')), () => ({ kind: 'denial' })),
-    read(sequence(saying(/^(except|excluding)/, 'not'), articles, cube), ([, , of]) => ({ kind: 'denial', of })),
+    read(sequence(saying(/^(except|excluding)/, 'not'), articles, cube), ([, , of]) => ({
+      kind: 'denial',
+      of,
+    })),
   ),
   () => 2,
 );

@@ -61,6 +61,10 @@ function aggregated(
   return repeats ? measureOperand(target) : undefined;
 }
 
+/** "How many engines" may ask for their kinds, where `num_engines` can only be added up. */
+const isTally = (column: Dimension) =>
+  ![undefined, nameWords(column.name).join()].includes(talliedBy(column)) && !storedUnit(column);
+
 function counted(
   target: Cube | Dimension | Measure,
   distinct: boolean,
@@ -82,7 +86,7 @@ function counted(
     !distinct &&
     plural &&
     target.type === 'number' &&
-    (nameWords(target.name).at(-1) === 'count' || (asksTotal && talliedBy(target) && !storedUnit(target)))
+    (nameWords(target.name).at(-1) === 'count' || (asksTotal && isTally(target)))
   ) {
     return { quantity: { member: target.path, aggregate: 'sum' }, target, aggregated: true };
   }

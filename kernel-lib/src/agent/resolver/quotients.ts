@@ -14,7 +14,10 @@ export function quotients(modifier: Parser<Clause>, model: SemanticModel): Parse
   const ratio = read(
     sequence(word('ratio'), side, saying(/^to$/, 'link'), side),
     ([, above, , below]): Clause[] => [
-      { kind: 'quantity', operand: { ...above, quantity: { ...above.quantity, per: below.quantity } } },
+      {
+        kind: 'quantity',
+        operand: { ...above, quantity: { ...above.quantity, per: below.quantity } },
+      },
     ],
   );
 
@@ -28,21 +31,34 @@ export function quotients(modifier: Parser<Clause>, model: SemanticModel): Parse
   const perThing = either(
     read(sequence(average, counted, glue, per, cube), ([, what, , , owner]) => ({ what, owner })),
     read(
-      sequence(counted, glue, either(per, saying(/^an?$/, 'filler')), cube, glue, optional(word('and')), average),
+      sequence(
+        counted,
+        glue,
+        either(per, saying(/^an?$/, 'filler')),
+        cube,
+        glue,
+        optional(word('and')),
+        average,
+      ),
       ([what, , , owner]) => ({ what, owner }),
     ),
   );
   const mean = read(perThing, ({ what, owner }): Clause[] | undefined => {
     const [step, more] = joinPath(model, cubeOf(what.target), owner.name)?.steps ?? [];
-    const target = step?.relationship === 'many_to_one' && !more && joinColumn(step, step.from, model);
+    const target =
+      step?.relationship === 'many_to_one' && !more && joinColumn(step, step.from, model);
     // A sum's own filters would leave some of the owners that are counted with nothing.
-    const isWhole = countsRows(what) || (what.target.kind === 'measure' && what.target.filters.length === 0);
+    const isWhole =
+      countsRows(what) || (what.target.kind === 'measure' && what.target.filters.length === 0);
     if (!target || !isWhole) return undefined;
     const divisor: Quantity = { member: target.path, aggregate: 'count_distinct' };
     const filter = { member: target.path, operator: 'not_null', values: [] } as const;
     return [
       { kind: 'quantity', operand: { ...what, quantity: { ...what.quantity, per: divisor } } },
-      { kind: 'condition', condition: { filter, target, aggregated: false, named: true, isWitness: true } },
+      {
+        kind: 'condition',
+        condition: { filter, target, aggregated: false, named: true, isWitness: true },
+      },
     ];
   });
   return either(ratio, mean);

@@ -29,7 +29,11 @@ export function readAll(grounding: Grounding, model: SemanticModel, earlier?: Re
       withPickedThings(clauses, flat, model).flatMap((picked) =>
         flat(picked.clauses, end).map((one) => ({ ...one, cost: one.cost + picked.cost })),
       );
-    const either = (clauses: readonly Placed[]) => firstFound(() => flat(clauses), () => nested(clauses));
+    const either = (clauses: readonly Placed[]) =>
+      firstFound(
+        () => flat(clauses),
+        () => nested(clauses),
+      );
     const said = words.map(({ folded }) => folded);
     const deep = () =>
       value.some(({ kind }) => kind === 'portion')
@@ -42,7 +46,10 @@ export function readAll(grounding: Grounding, model: SemanticModel, earlier?: Re
   const readUpTo = (to: number, finish: Finish) => {
     const parses = parseQuestion(grounding, model, { from: 0, to });
     const readEach = (mayNest: boolean) => parses.flatMap((it) => readParse(it, finish, mayNest));
-    return firstFound(() => readEach(false), () => (earlier ? [] : readEach(true)));
+    return firstFound(
+      () => readEach(false),
+      () => (earlier ? [] : readEach(true)),
+    );
   };
 
   const whole = readUpTo(words.length, (said) => [earlier ? editRequest(earlier, said) : said]);

@@ -41,7 +41,10 @@ function baseOf(request: Request, model: SemanticModel): Cube | undefined {
 }
 
 /** Of the columns' cubes, the one whose rows each have one row of the others, or else their link. */
-function finestOf(columns: readonly Dimension[], model: SemanticModel): Cube | Dimension | undefined {
+function finestOf(
+  columns: readonly Dimension[],
+  model: SemanticModel,
+): Cube | Dimension | undefined {
   const hasAll = (name: string) => columns.every(({ cube }) => leadsToOne(model, name, cube));
   const own = columns.find(({ cube }) => hasAll(cube));
   if (own || columns.length === 0) return own;

@@ -61,7 +61,10 @@ export function toRequest(
     operands: all('quantity').map(({ operand }) => operand),
     // A trend is by month unless another grain is given.
     groups: all('group').filter((each) => !isTrend(each) || !hasGrain),
-    conditions: all('condition').map((clause) => ({ ...clause.condition, isObject: isObject(clause) })),
+    conditions: all('condition').map((clause) => ({
+      ...clause.condition,
+      isObject: isObject(clause),
+    })),
     unit: all('unit')[0]?.unit,
     segments: all('segment').map(({ segment }) => segment),
     related: all('related')[0],

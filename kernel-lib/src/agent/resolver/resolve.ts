@@ -1,4 +1,10 @@
-import { holdsCountries, nameWords, type Grounding, type Mention, type Target } from '../../grounding/index.js';
+import {
+  holdsCountries,
+  nameWords,
+  type Grounding,
+  type Mention,
+  type Target,
+} from '../../grounding/index.js';
 import {
   cubeOf,
   type Dimension,
@@ -66,12 +72,17 @@ function contests(other: Reading, best: Reading): boolean {
       .filter(({ named }) => !named)
       .map(({ target }) => target);
   const [ours, theirs] = [bare(best), bare(other)];
-  const isCountry = (it: Target) => holdsCountries(it) || nameWords(cubeOf(it)).join() === 'country';
+  const isCountry = (it: Target) =>
+    holdsCountries(it) || nameWords(cubeOf(it)).join() === 'country';
   const sameSense = (a: Target, b: Target) =>
     (nameWords(a.name).at(-1) === nameWords(b.name).at(-1) &&
       !/^(name|title)$/.test(nameWords(a.name).at(-1) ?? '')) ||
     (isCountry(a) && isCountry(b));
-  const figures = ({ query }: Reading) => JSON.stringify([query.measures.map(({ member, aggregate }) => [member, aggregate]), query.dimensions]);
+  const figures = ({ query }: Reading) =>
+    JSON.stringify([
+      query.measures.map(({ member, aggregate }) => [member, aggregate]),
+      query.dimensions,
+    ]);
   return (
     ours.length === theirs.length &&
     figures(other) === figures(best) &&

@@ -1,5 +1,11 @@
 import { singular } from '../../grounding/index.js';
-import { cubeOf, leadsToOne, type Dimension, type Filter, type Period } from '../../semantic/index.js';
+import {
+  cubeOf,
+  leadsToOne,
+  type Dimension,
+  type Filter,
+  type Period,
+} from '../../semantic/index.js';
 import { countsDistinct, countsRows, type Condition, type Operand } from './clause.js';
 import { ensure, type Draft } from './draft.js';
 import { ensureNoClash, ensureRowByRow, ensureUnspoken, hasLaterLife } from './filter-doubts.js';
@@ -48,7 +54,11 @@ export function restrict(
   ensure(new Set(equalities).size === equalities.length);
   // No one row is "A but not B" in any useful sense, nor "over 40 and under 30".
   const tests = conditions.filter(({ filter }) => !filter.query && !filter.or);
-  ensure(!tests.some(({ target, filter }) => filter.operator === 'not_in' && equalities.includes(target)));
+  ensure(
+    !tests.some(
+      ({ target, filter }) => filter.operator === 'not_in' && equalities.includes(target),
+    ),
+  );
   ensure(!tests.some((one) => tests.some((other) => excludes(one.filter, other.filter))));
   for (const { cube } of request.segments) ensure(!draft.reach(cube) || isGrouped);
 
@@ -64,7 +74,9 @@ export function restrict(
   const dated = period && on && restrictTo(period.range, on, draft.cube(on.cube));
   if (period) ensure(on && dated && (!draft.reach(on.cube) || isGrouped || request.hasRelated));
   const years = dated?.filters?.map(({ member }) => member) ?? [];
-  ensure(!conditions.some(({ filter }) => filter.operator === 'in' && years.includes(filter.member)));
+  ensure(
+    !conditions.some(({ filter }) => filter.operator === 'in' && years.includes(filter.member)),
+  );
   return {
     filters: [...conditions.map(({ filter }) => filter), ...(dated?.filters ?? [])],
     segments: [
@@ -84,7 +96,12 @@ const excludes = (low: Filter, high: Filter) =>
   Number(low.values[0]) > Number(high.values[0]);
 
 /** Alternatives, and the rows of an average, are tested on the rows themselves or their parents. */
-function ensureInner({ filter, inner, target }: Condition, toMany: boolean, request: Request, draft: Draft): void {
+function ensureInner(
+  { filter, inner, target }: Condition,
+  toMany: boolean,
+  request: Request,
+  draft: Draft,
+): void {
   const others = inner?.conditions.map((it) => cubeOf(it.target)) ?? [];
   if (filter.or) {
     // "A and B or C" can be bracketed in two ways.

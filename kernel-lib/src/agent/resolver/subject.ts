@@ -17,8 +17,12 @@ export function subjectsOf(clause: Placed, model: SemanticModel): Subject[] {
   const counted = clause.kind === 'quantity' ? clause.operand : undefined;
   const named = clause.kind === 'noun' && 'by' in clause.group ? clause.group.by : undefined;
   const isCounted = counted?.quantity.aggregate === 'count_distinct';
-  const by = named ?? (isCounted && counted.target.kind === 'dimension' ? counted.target : undefined);
-  const isWhole = counted && countsRows(counted) && !(counted.target.kind === 'measure' && counted.target.filters[0]);
+  const by =
+    named ?? (isCounted && counted.target.kind === 'dimension' ? counted.target : undefined);
+  const isWhole =
+    counted &&
+    countsRows(counted) &&
+    !(counted.target.kind === 'measure' && counted.target.filters[0]);
   const owner = by ?? (isWhole ? counted.target : undefined);
   const cube = owner && findCube(model, cubeOf(owner));
   if (!cube) return [];
@@ -29,7 +33,12 @@ export function subjectsOf(clause: Placed, model: SemanticModel): Subject[] {
 }
 
 /** The test that a subject is, or is not, among those that the clauses would list. */
-export function picking({ key, by: things }: Subject, { clauses, isDenied }: Pick<Claim, 'clauses' | 'isDenied'>, read: Read, model: SemanticModel) {
+export function picking(
+  { key, by: things }: Subject,
+  { clauses, isDenied }: Pick<Claim, 'clauses' | 'isDenied'>,
+  read: Read,
+  model: SemanticModel,
+) {
   const [reading, rival] = read(clauses).sort((a, b) => a.cost - b.cost);
   ensure(reading && (!rival || rival.cost > reading.cost + 0.05));
   const { filters = [], segments, periods, order, limit, rowsOf } = reading.query;
@@ -37,8 +46,11 @@ export function picking({ key, by: things }: Subject, { clauses, isDenied }: Pic
   const ranked = by ? [{ member: by.by.member, operator: 'not_null', values: [] } as const] : [];
   ensure(limit ?? !reading.request.ranking);
   // An order has one date, so it is not the orders that are "in both 2024 and 2025".
-  const tested = [...filters, ...(periods ?? [])].map(({ member }) => member).concat(segments ?? []);
-  const isOfMany = (path: string) => !leadsToOne(model, key.cube, findMember(model, path)?.cube ?? path);
+  const tested = [...filters, ...(periods ?? [])]
+    .map(({ member }) => member)
+    .concat(segments ?? []);
+  const isOfMany = (path: string) =>
+    !leadsToOne(model, key.cube, findMember(model, path)?.cube ?? path);
   ensure(limit ?? (things.kind === 'dimension' || tested.some(isOfMany)));
   const query: MetricQuery = {
     measures: [],
@@ -48,7 +60,12 @@ export function picking({ key, by: things }: Subject, { clauses, isDenied }: Pic
     ...(periods && { periods }),
     ...(limit && { order, limit: { ...limit, withTies: true }, ...(rowsOf && { rowsOf }) }),
   };
-  const filter = { member: key.path, operator: isDenied ? 'not_in' : 'in', values: [], query } as const;
+  const filter = {
+    member: key.path,
+    operator: isDenied ? 'not_in' : 'in',
+    values: [],
+    query,
+  } as const;
   const { conditions, period } = reading.request;
   const inner = { conditions, period: period?.range };
   const condition = { filter, target: key, aggregated: false, named: true, isWitness: true, inner };

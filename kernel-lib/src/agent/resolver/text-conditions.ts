@@ -6,12 +6,19 @@ import { articles, dimension, glue } from './terms.js';
 const text = read(dimension, (found) => (found.type === 'string' ? plainColumn(found) : undefined));
 
 /** "The word 'sea'", "the letter J". */
-const piece = read(sequence(optional(word('piece')), articles, word('quoted')), ([kind, , { text: said }]) => ({
+const piece = read(
+  sequence(optional(word('piece')), articles, word('quoted')),
+  ([kind, , { text: said }]) => ({
     said,
     isPiece: kind !== undefined,
-  }));
+  }),
+);
 const holding = read(word('link', 'match'), (found) =>
-  (found.kind === 'match' ? found.operator === 'contains' : /^(ha(s|ve|ving)|with)$/.test(found.said))
+  (
+    found.kind === 'match'
+      ? found.operator === 'contains'
+      : /^(ha(s|ve|ving)|with)$/.test(found.said)
+  )
     ? found
     : undefined,
 );
@@ -22,8 +29,9 @@ const within = sequence(
 
 export const textConditions = either(
   // "With 'sea' in the title".
-  read(sequence(not, holding, articles, piece, within, text), ([negated, , , { said }, , operand]) =>
-    condition(operand, unless(negated, 'contains'), [said]),
+  read(
+    sequence(not, holding, articles, piece, within, text),
+    ([negated, , , { said }, , operand]) => condition(operand, unless(negated, 'contains'), [said]),
   ),
   read(sequence(text, glue, not, piece), ([operand, , negated, { said, isPiece }]) =>
     isPiece ? condition(operand, unless(negated, 'contains'), [said]) : undefined,
@@ -47,4 +55,3 @@ export const textConditions = either(
     condition(plainColumn(found), operator, []),
   ),
 );
-

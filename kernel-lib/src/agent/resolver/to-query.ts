@@ -22,7 +22,9 @@ export function rankedBy(
   if (!ranking) return undefined;
   if (!ranking.about) return ranking.by ?? (operands.length === 1 ? operands[0] : undefined);
   if (ranking.about.length === 0) return draft && countOf(draft.base);
-  const column = entity && impliedColumn(draft ? columnsOf(entity, draft.model) : entity.dimensions, ranking.about);
+  const column =
+    entity &&
+    impliedColumn(draft ? columnsOf(entity, draft.model) : entity.dimensions, ranking.about);
   return column && plainColumn(column);
 }
 

@@ -1,4 +1,10 @@
-import { mentionsOf, namesOwnFigure, nameWords, singular, typedText } from '../../grounding/index.js';
+import {
+  mentionsOf,
+  namesOwnFigure,
+  nameWords,
+  singular,
+  typedText,
+} from '../../grounding/index.js';
 import type { Grounding, Mention } from '../../grounding/index.js';
 import { cubeOf, type SemanticModel } from '../../semantic/index.js';
 import { PLACE } from './filter-doubts.js';

@@ -1,9 +1,23 @@
 import type { Mention } from '../mention.js';
-import { inhabitants, longerNames, qualifiedValues, rewordings, synonyms, travels } from './other-names.js';
+import {
+  inhabitants,
+  longerNames,
+  qualifiedValues,
+  rewordings,
+  synonyms,
+  travels,
+} from './other-names.js';
 import { nationalities } from './nationalities.js';
 import { adjoiningPeriods, placedPhrases, unquotedPieces } from './phrases.js';
 import type { Scene } from './scene.js';
-import { describedNames, overshadowed, sharedEndings, shortNames, shortTables, tallies } from './short-names.js';
+import {
+  describedNames,
+  overshadowed,
+  sharedEndings,
+  shortNames,
+  shortTables,
+  tallies,
+} from './short-names.js';
 import { takings } from './takings.js';
 import { findTies, deeds, type Tie } from './verbs.js';
 

@@ -102,7 +102,10 @@ export function rewordings(scene: Scene): Mention[] {
       const isMeant =
         (isReworded(name) && !said.includes('of')) ||
         (phrase === 'years old' && name.join() === 'age') ||
-        (said[0] === 'how' && said.length === 2 && ASKED_BY_HOW.get(said[1] ?? '') === name.join()) ||
+        (phrase === 'size' && name.join() === 'byte') ||
+        (said[0] === 'how' &&
+          said.length === 2 &&
+          ASKED_BY_HOW.get(said[1] ?? '') === name.join()) ||
         (/^(length|duration)$/.test(phrase) && /^(millisecond|second|minute)$/.test(name.join()));
       return isMeant ? [member(dimension, span)] : [];
     });
@@ -144,7 +147,7 @@ export function qualifiedValues(scene: Scene): Mention[] {
 }
 
 const TRAVEL = [
-  [/^(depart|leav)(e|es|s|ed|ing)?$/, /^(origin|source|from|departure)$/],
+  [/^((depart|leav)(e|es|s|ed|ing)?|left)$/, /^(origin|source|from|departure)$/],
   [/^(arriv|land)(e|es|s|ed|ing)?$/, /^(dest|destination|to|arrival)$/],
 ] as const;
 
@@ -164,11 +167,18 @@ const PERSONS = /^(person|customer|client|user|member|employee|student|patient|c
 
 /** Where no table lists them, "people" are a population. */
 export function inhabitants(scene: Scene): Mention[] {
-  const said = scene.loose.filter((at) => /^(people|inhabitants|residents)$/.test(wordAt(scene, at)));
+  const said = scene.loose.filter((at) =>
+    /^(people|inhabitants|residents)$/.test(wordAt(scene, at)),
+  );
   if (said.length === 0) return [];
-  if (scene.model.cubes.some(({ name }) => nameWords(name).some((word) => PERSONS.test(word)))) return [];
+  if (scene.model.cubes.some(({ name }) => nameWords(name).some((word) => PERSONS.test(word))))
+    return [];
   return said.flatMap((from) => {
-    const isCounted = /^(many|of|most|fewest)$/.test(wordAt(scene, from - 1)) || /^\d/.test(wordAt(scene, from - 1));
-    return isCounted ? scene.instead(from, 'population').filter(({ kind }) => kind === 'member') : [];
+    const isCounted =
+      /^(many|of|most|fewest)$/.test(wordAt(scene, from - 1)) ||
+      /^\d/.test(wordAt(scene, from - 1));
+    return isCounted
+      ? scene.instead(from, 'population').filter(({ kind }) => kind === 'member')
+      : [];
   });
 }

@@ -43,14 +43,17 @@ const namesAgent: Place = (scene, span) =>
   /(ed|en|wn|ht|de|ld|lt)$/.test(wordAt(scene, span.from - 1)) &&
   !scene.mentions.some(({ kind, to }) => /^(sort|each)$/.test(kind) && to === span.to)
     ? /^(the|an?|any|only|at|more|fewer|less|exactly|both|\d+)$/.test(wordAt(scene, span.to)) ||
- (beforeThing(scene, span) && singular(wordAt(scene, span.to)) !== wordAt(scene, span.to))
+      (beforeThing(scene, span) && singular(wordAt(scene, span.to)) !== wordAt(scene, span.to))
     : !scene.mentions.some(
         (it) =>
           /^(count|sort)$/.test(it.kind) ||
           (it.kind === 'aggregate' && it.from < span.from) ||
-          (it.kind === 'member' && (it.target.kind === 'measure' || (it.target.kind === 'cube' && it.to === span.from))),
+          (it.kind === 'member' &&
+            (it.target.kind === 'measure' || (it.target.kind === 'cube' && it.to === span.from))),
       ) && beforeThing(scene, span);
 
+const afterNeither: Place = ({ words }, { from }) =>
+  words.slice(0, from).some(({ folded }) => folded === 'neither');
 const beforeThings: Place = (scene, { to }) =>
   namedFrom(scene, to).some((it) => it.kind === 'cube' && !namesAnAmount(it));
 const beforeColumnAndThan: Place = (scene, { to }) =>
@@ -65,7 +68,9 @@ const afterSubject: Place = (scene, { from }) =>
       it.kind === 'member' &&
       it.target.kind === 'cube' &&
       it.to <= from &&
-      /(?<!number|count) (each|every|which|the|all|of)$/.test(`${wordAt(scene, it.from - 2)} ${wordAt(scene, it.from - 1)}`) &&
+      /(?<!number|count) (each|every|which|the|all|of)$/.test(
+        `${wordAt(scene, it.from - 2)} ${wordAt(scene, it.from - 1)}`,
+      ) &&
       namedBefore(scene, from).length > 1,
   );
 
@@ -124,6 +129,7 @@ const ENTRIES: readonly (readonly [phrases: string, meaning: Meaning, place?: Pl
   ['so far, together, both, in the world, around the world, worldwide', FILLER],
   ['by', { kind: 'link' }, namesAgent],
   ['but', { kind: 'and' }],
+  ['nor', { kind: 'or' }, afterNeither],
   [
     'percentage of, percent of, % of, proportion of, fraction of, share of, portion of',
     { kind: 'portion' },
@@ -132,8 +138,16 @@ const ENTRIES: readonly (readonly [phrases: string, meaning: Meaning, place?: Pl
   ['ratio of', { kind: 'ratio' }],
   ['word, substring, letter, string, text, phrase', { kind: 'piece' }],
   ['every', FILLER, beforeThing],
-  ['they, it, he, she, he or she, his, her, the one, the ones, that one, associated with them, associated with it', FILLER, afterSubject],
-  ['information about, information on, details of, details about, info on, info about', FILLER, beforeThing],
+  [
+    'they, it, he, she, he or she, his, her, the one, the ones, that one, associated with them, associated with it',
+    FILLER,
+    afterSubject,
+  ],
+  [
+    'information about, information on, details of, details about, info on, info about',
+    FILLER,
+    beforeThing,
+  ],
   ['amount of, numbers of, counts of', { kind: 'count' }, beforeThings],
   ['a single, single', { kind: 'number', value: 1 }, beforeThing],
   ['most often, most frequently, most commonly', { kind: 'commonest', descending: true }],
@@ -186,7 +200,9 @@ export function adjoiningPeriods(scene: Scene): Mention[] {
 /** "The word sea" needs no quotation marks. */
 export function unquotedPieces(scene: Scene): Mention[] {
   return scene.words.flatMap(({ text, quote }, from): Mention[] =>
-    !quote && /^(word|substring|letter)$/.test(wordAt(scene, from - 1)) && (scene.loose.includes(from) || from === scene.words.length - 1)
+    !quote &&
+    /^(word|substring|letter)$/.test(wordAt(scene, from - 1)) &&
+    (scene.loose.includes(from) || from === scene.words.length - 1)
       ? [{ kind: 'quoted', text, from, to: from + 1 }]
       : [],
   );

@@ -21,7 +21,10 @@ const VERBS: readonly (readonly [forms: RegExp, tie: Omit<Tie, keyof Span>])[] =
     /^(handle[sd]?|offer(s|ed)?|carry|carrie[sd]|corresponds?|own(s|ed)?|holds?|held|contain(s|ed)?|includes|involv(e[sd]?|ing)|associated|affiliated|linked|assigned|shared|cover(s|ed)?|featur(es|ed|ing)|appear(s|ed|ing)?|provide[sd]?|possess(es)?)$/,
     { isDeed: false },
   ],
-  [/^(attend(s|ed)?|participate[sd]?|host(s|ed)?|play(s|ed)?|conduct(s|ed)?|presented|prescribe[sd]?|reported)$/, { isDeed: true }],
+  [
+    /^(attend(s|ed)?|participate[sd]?|host(s|ed)?|play(s|ed)?|conduct(s|ed)?|presented|prescribe[sd]?|reported)$/,
+    { isDeed: true },
+  ],
   [/^(speaks?|speaking|spoken?)$/, { isDeed: false, needs: /language$/ }],
   [/^(publish(es|ed)?)$/, { isDeed: true, needs: /^(publication|publisher|journal|paper)$/ }],
   [/^(register(s|ed)?|enroll?(s|ed)?)$/, { isDeed: true, needs: /^(enroll?ment|registration)$/ }],
@@ -65,7 +68,9 @@ function byDerivation(word: string, names: ReadonlySet<string>) {
 
 export function findTies(scene: Scene, guessed: readonly Mention[]): Tie[] {
   if (scene.loose.length === 0) return [];
-  const things = [...scene.mentions, ...guessed].filter((mention) => isKind(mention, 'member', 'value'));
+  const things = [...scene.mentions, ...guessed].filter((mention) =>
+    isKind(mention, 'member', 'value'),
+  );
   const names = new Set([
     ...scene.model.cubes.flatMap(({ name }) => nameWords(name)),
     ...scene.columns().flatMap(({ name }) => name),
@@ -90,12 +95,17 @@ export function findTies(scene: Scene, guessed: readonly Mention[]): Tie[] {
       (target) => target.kind === 'dimension' && target.type === 'number',
     );
     // "Which club is Ann affiliated with?"
-    const isStranded = earlier.length > 1 && span.to === scene.words.length - 1 && /^(with|to)$/.test(wordAt(scene, span.to));
+    const isStranded =
+      earlier.length > 1 &&
+      span.to === scene.words.length - 1 &&
+      /^(with|to)$/.test(wordAt(scene, span.to));
     // In "stores with processed orders" it is an adjective.
     const isAdjective = /^(with|of|the|a|an|any|no|for|from|in|many|most|on|by)$/.test(
       wordAt(scene, from - 1),
     );
-    return earlier.length > 0 && !isAdjective && (tiesTwo || (listed && isOfAmount) || (tie.needs && earlier.length > 1) || isStranded)
+    return earlier.length > 0 &&
+      !isAdjective &&
+      (tiesTwo || (listed && isOfAmount) || (tie.needs && earlier.length > 1) || isStranded)
       ? [{ ...tie, ...span }]
       : [];
   });
@@ -108,7 +118,10 @@ export function deeds(scene: Scene): Mention[] {
     const isDated = scene.mentions.some(
       (it) => it.kind === 'period' && it.from === from + (wordAt(scene, from + 1) === 'in' ? 2 : 1),
     );
-    if (!folded.endsWith('ed') || !(isDated || /^(never|not|hasnt|havent|have|has|are|were|ever)$/.test(before)))
+    if (
+      !folded.endsWith('ed') ||
+      !(isDated || /^(never|not|hasnt|havent|have|has|are|were|ever)$/.test(before))
+    )
       return [];
     const isNamed = scene.mentions.some((it) => it.from === from && isKind(it, 'member', 'value'));
     if (
