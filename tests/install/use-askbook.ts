@@ -53,7 +53,7 @@ export async function useOwnData(user, askbook, name, env = {}) {
   await run(['run', 'good.ipynb']);
   const executed = readFileSync(join(cwd, 'good.executed.ipynb'), 'utf8');
   expect(executed).toContain('sum 2 answered');
-  expect(executed).toContain('image/png');
+  expect(executed).toMatch(/<svg|data:image/);
   const { stderr, stdout } = await run(['run', 'mistyped.ipynb'], 1);
   const refused = readFileSync(join(cwd, 'mistyped.executed.ipynb'), 'utf8');
   const [{ evalue }] = JSON.parse(refused).cells.at(-1).outputs;
