@@ -3,6 +3,8 @@ import { fenced, openBookshop } from '../../support/bookshop.js';
 
 const served = { name: 'small:latest', parameters: 1.7e9 };
 const files = {
+  'data/parcels.csv': 'parcel_number,origin,destination\n101,Lyon,Porto\n102,Lyon,Ghent\n',
+  'data/staff.csv': 'staff_id,name,boss_id\n1,Al,\n2,Bo,1\n',
   'data/readings.csv':
     'reading_id,book_id,duration_ms,wait_time\n1,1,90000,30\n2,1,900000,150\n3,3,1710000,600\n',
 };
@@ -48,6 +50,7 @@ describe('a small model', () => {
     ['a value in the wrong column', 'total quantity of Crime', "SELECT sum(quantity) FROM sales WHERE channel = 'Crime'", ['15']],
     ["a column named after its table", 'name of the oldest author', 'SELECT author_name FROM authors ORDER BY age DESC LIMIT 1', ['Author A']],
     ['nameless groups', 'average price for each genre', 'SELECT avg(price) FROM books GROUP BY genre', ['Crime,12', 'Hobby,30', 'Travel,15']],
+    ['nameless groups that are sorted by place', 'total pages for each genre', 'SELECT sum(pages) FROM books GROUP BY genre ORDER BY 1 DESC', ['450,Travel', '890,Crime', '90,Hobby']],
     ['an id for a name', 'which author has the most books', 'SELECT author_id, count(*) FROM books GROUP BY author_id ORDER BY 2 DESC LIMIT 1', ['2,3,Author B']],
     ['a superlative that only sorts', 'title of the book with the highest price', 'SELECT title FROM books ORDER BY price DESC', ['Small Gardens']],
     ['rows that a join repeats', 'names of authors with Crime books', "SELECT name FROM authors JOIN books ON books.author_id = authors.author_id WHERE genre = 'Crime'", ['Author B', 'Author C']],
@@ -71,10 +74,24 @@ describe('a small model', () => {
     ['hours in a column of no known unit', 'how many readings have a wait time over 2 hours', 'SELECT count(*) FROM readings WHERE wait_time > 2'],
     ['a subquery that borrows its column', 'titles of books with no author', 'SELECT title FROM books WHERE book_id NOT IN (SELECT book_id FROM authors)'],
     ['each row tested for an average', 'genres where the average price is over 14', 'SELECT genre, avg(price) FROM books WHERE price > 14 GROUP BY genre'],
+    ["another table's name", 'name of the book with the highest price', 'SELECT name FROM books ORDER BY price DESC LIMIT 1'],
+    ['a count with repeats', 'how many different genres are there', 'SELECT count(genre) FROM books'],
+    ['a subquery that should find one row', 'title of the book with the highest price', 'SELECT title FROM books WHERE price = (SELECT max(price) FROM books GROUP BY genre)'],
+    ['one order for the first of each group', 'title of the book with the highest price in each genre', 'SELECT genre, title FROM books ORDER BY price DESC'],
+    ['a value that only the opposite column holds', 'how many parcels went to Lyon', "SELECT count(*) FROM parcels WHERE destination = 'Lyon'"],
+    ['the sum of a label', 'total parcel of parcels', 'SELECT sum(parcel) FROM parcels'],
+    ['a column of either row of a self-join', 'who is the boss of Bo', "SELECT b.staff_name FROM staff a JOIN staff b ON a.boss_id = b.staff_id WHERE a.name = 'Bo'"],
     ['another scale', 'name of the youngest author', 'SELECT name FROM authors ORDER BY author_id LIMIT 1'],
   ])('is withheld for %s', async (_, question, sql) => {
     const { generate } = await replying(sql, 'SELECT NULL');
     expect(await generate(question)).toMatchObject({ rows: [], sql: null });
+  });
+
+  it('keeps a table whose rows may be the ones that are counted', async () => {
+    const { generate } = await replying(
+      "SELECT count(*) FROM sales JOIN books ON sales.book_id = books.book_id WHERE genre = 'Crime'",
+    );
+    expect((await generate('how many times were Crime books snapped up')).rows).not.toEqual([[3]]);
   });
 
   it('may find what has no match by an outer join', async () => {

@@ -24,12 +24,17 @@ export function groupByShown(draft: Draft): string | undefined {
 /** Shows which group each figure belongs to. */
 export function showGroups(draft: Draft): string | undefined {
   const { sql, outermost } = draft;
-  const { select, group } = outermost?.clauses ?? {};
+  const { select, group, order } = outermost?.clauses ?? {};
   const [first] = itemsOf(select);
   if (!draft.finds('unnamed-groups') || !first || !group || first.tokens[0]?.key === 'distinct')
     return;
-  const keys = itemsOf(group).map(({ start, end }) => `${sql.slice(start, end)}, `);
-  return splice(sql, [{ start: first.start, end: first.start, text: keys.join('') }]);
+  const keys = itemsOf(group)
+    .map(({ start, end }) => sql.slice(start, end))
+    .join(', ');
+  // `ORDER BY 1` must go on meaning the figure.
+  const sortsByPlace = itemsOf(order).some(({ tokens }) => tokens[0]?.kind === 'number');
+  const [at, text] = sortsByPlace ? [select?.end ?? 0, `, ${keys}`] : [first.start, `${keys}, `];
+  return splice(sql, [{ start: at, end: at, text }]);
 }
 
 /** Shows a thing's name beside its key. If that takes a join, `rejoin` adds it next. */

@@ -31,9 +31,9 @@ export class Draft {
     return this.attempt.mismatches.some(({ flaw }) => flaw?.kind === kind && isNamed(flaw));
   }
 
-  /** Whether the question has every word of a table's name. */
-  names(table: string): boolean {
-    return nameWords(table).every((named) =>
+  /** Whether the question has every word of a table's or a column's name. */
+  names(name: string): boolean {
+    return nameWords(name).every((named) =>
       this.grounding.words.some(({ folded }) => areAkin(folded, named)),
     );
   }

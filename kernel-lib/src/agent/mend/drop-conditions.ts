@@ -13,7 +13,11 @@ export function dropInvented(draft: Draft): string | undefined {
         ({ kind, key }) => kind === 'string' || kind === 'number' || /^(true|false)$/.test(key),
       )
       .map(textOf);
-    return values.length > 0 && values.every((value) => draft.finds('value', value));
+    // Beside the invented value, a test for null or a subquery may say what was asked.
+    const saysMore = tokens.some(
+      ({ key }, at) => key === 'is' || (key === '(' && tokens[at + 1]?.key === ')'),
+    );
+    return !saysMore && values.length > 0 && values.every((value) => draft.finds('value', value));
   };
   const edits = draft.scopes.flatMap(({ clauses }) =>
     (['where', 'having', 'limit'] as const).flatMap((keyword) => {

@@ -2,6 +2,7 @@ import { mentionsOf, typedText, type Mention } from '../../grounding/index.js';
 import { splice, tokenizeSql } from '../../guard/index.js';
 import { quoteText, sqlName } from '../../protocol/index.js';
 import { cubeTable, findCube } from '../../semantic/index.js';
+import { goesAgainst } from '../direction.js';
 import { keyOf } from '../reconcile/comparison.js';
 import type { Draft } from './draft.js';
 import { holdersOf } from './scopes.js';
@@ -29,8 +30,12 @@ export function moveValues(draft: Draft): string | undefined {
       const cube = value && !rival ? findCube(schema.model, value.dimension.cube) : undefined;
       const [table, column] = [cube && cubeTable(cube, schema.catalog), value?.dimension.column];
       const [holder] = holdersOf(reference, scope);
-      if (!table || !column || !holder?.table) return [];
+      if (!value || !table || !column || !holder?.table) return [];
       if (holder.table === table && column.toLowerCase() === reference.name) return [];
+      // Nothing goes to Lyon, and what leaves from there is no answer.
+      const before = draft.grounding.words[value.from - 1]?.folded;
+      if (draft.names(reference.name) && !draft.names(column)) return [];
+      if (goesAgainst(before, column)) return [];
       const names = [table.name, column].map((name) => sqlName(name, schema.catalog));
       return { ...reference, text: names.join('.') };
     }),

@@ -1,11 +1,9 @@
 import { splice } from '../../guard/index.js';
-import { sqlName, type CatalogTable } from '../../protocol/index.js';
+import { sqlName } from '../../protocol/index.js';
 import type { Draft } from './draft.js';
 import { FromClause } from './from-clause.js';
-import { columnOf, holdersOf, plain, referencesIn, tableNamed } from './scopes.js';
-import type { Entry, Reference, Scope } from './scopes.js';
-
-const FARTHEST = 3;
+import { ownerOf } from './owner.js';
+import { columnOf, holdersOf, referencesIn, type Entry, type Scope } from './scopes.js';
 
 /**
  * A small model names the right columns and then joins the wrong tables. This writes FROM again:
@@ -73,7 +71,15 @@ function neededEntries(scope: Scope, broken: readonly Entry[], draft: Draft): En
     each.references.flatMap((reference) => holdersOf(reference, each)),
   );
   const strays = scope.references.filter((it) => holdersOf(it, scope).length === 0);
+  // A word that names no table may stand for the one whose rows `count(*)` counts.
+  const mayBeCounted = ({ name }: Entry) =>
+    /count\s*\(\s*\*/i.test(draft.sql) &&
+    draft.attempt.mismatches.some(
+      ({ firm, flaw }) =>
+        !firm && flaw?.kind === 'table' && flaw.names?.some((it) => it.toLowerCase() === name),
+    );
   const isWanted = (entry: Entry) =>
+    mayBeCounted(entry) ||
     read.includes(entry) ||
     strays.some(({ name }) => columnOf(entry.table, name)) ||
     draft.names(entry.name) ||
@@ -94,31 +100,4 @@ function neededEntries(scope: Scope, broken: readonly Entry[], draft: Draft): En
     if (!spare || kept.length === 1) return kept;
     kept = kept.filter((entry) => entry !== spare);
   }
-}
-
-/** The one table that a column can be from: the one written before it, or else the nearest. */
-function ownerOf(
-  reference: Reference,
-  scope: Scope,
-  from: FromClause,
-  draft: Draft,
-): CatalogTable | undefined {
-  const { catalog } = draft.schema;
-  const { qualifier = '', name } = reference;
-  const holders = holdersOf(reference, scope);
-  // A join's own key is the same on both sides.
-  const isKey = (entry: Entry) =>
-    entry.on && referencesIn(entry.on, catalog).filter((it) => it.name === name).length === 2;
-  if (holders.length > 1) return holders.slice(1).every(isKey) ? holders[0]?.table : undefined;
-  const written = tableNamed(plain(qualifier), catalog);
-  if (columnOf(written, name)) return written;
-  const [nearest, rival] = catalog.tables
-    .filter((table) => columnOf(table, name))
-    .map((table) => ({
-      table,
-      distance: from.distanceTo(table) - (draft.names(table.name) ? 0.5 : 0),
-    }))
-    .filter(({ distance }) => distance <= FARTHEST)
-    .sort((a, b) => a.distance - b.distance);
-  return nearest?.distance === rival?.distance ? undefined : nearest?.table;
 }

@@ -16,7 +16,7 @@ export function renameColumn(draft: Draft): string | undefined {
   const [meant, rival] = catalog.tables
     .filter((table) => read.includes(table) || draft.names(table.name))
     .flatMap((table) =>
-      columnsLike(missing, table).map((column) =>
+      columnsLike(missing, table, /\b(sum|avg|median)\s*\(/i.test(sql)).map((column) =>
         [table.name, column.name].map((it) => sqlName(it, catalog)).join('.'),
       ),
     );
@@ -29,7 +29,7 @@ export function renameColumn(draft: Draft): string | undefined {
   return splice(sql, edits);
 }
 
-function columnsLike(name: string, table: CatalogTable) {
+function columnsLike(name: string, table: CatalogTable, isAddedUp: boolean) {
   const said = nameWords(name).join(' ');
   const own = nameWords(table.name).join(' ');
   return table.columns.filter((column) => {
@@ -37,7 +37,8 @@ function columnsLike(name: string, table: CatalogTable) {
     const forms = [
       `${own} ${words}`,
       words.replace(`${own} `, ''),
-      words.replace(/ (address|name|number)$/, ''),
+      // The sum of `invoice` is not that of the invoices' numbers.
+      words.replace(isAddedUp ? / (address|name)$/ : / (address|name|number)$/, ''),
     ];
     return forms.includes(said);
   });

@@ -23,7 +23,10 @@ function* superlatives(both: Comparison): Generator<Mismatch> {
   const { facts } = both;
   const all = both.meant('rank', 'commonest');
   const rangeEnd = all.find((said) => endsRange(said, both));
-  const asksOrder = rangeEnd !== undefined || both.says('sort', 'direction', 'each');
+  const asksOrder =
+    rangeEnd !== undefined ||
+    both.says('sort', 'direction') ||
+    (facts.grouped && both.says('each'));
   const keepsSome = facts.limits.length > 0 || facts.tests.length > 0;
   for (const said of all) {
     if (said === rangeEnd || namesColumn(said, both)) continue;
