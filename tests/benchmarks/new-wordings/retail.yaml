@@ -119,7 +119,7 @@ questions:
       GROUP BY 1 ORDER BY count(*) FILTER (WHERE status = 'cancelled') / count(*) DESC LIMIT 1
   - id: new-retail-20
     question: and just for online orders?
-    after: ["revenue by region last month"]
+    after: ['revenue by region last month']
     sql: |
       SELECT region_name, sum(revenue)
       FROM order_lines JOIN orders USING (order_id) JOIN stores USING (store_id) JOIN regions USING (region_id)
@@ -127,7 +127,7 @@ questions:
       GROUP BY 1
   - id: new-retail-21
     question: now split it by store
-    after: ["units sold in the North last quarter"]
+    after: ['units sold in the North last quarter']
     sql: |
       SELECT store_name, sum(quantity)
       FROM order_lines JOIN orders USING (order_id) JOIN stores USING (store_id) JOIN regions USING (region_id)
@@ -135,7 +135,7 @@ questions:
       GROUP BY 1
   - id: new-retail-22
     question: same thing for Outdoor
-    after: ["average selling price of Toys last year"]
+    after: ['average selling price of Toys last year']
     sql: |
       SELECT sum(revenue) / sum(quantity)
       FROM order_lines JOIN orders USING (order_id) JOIN products USING (product_id)

@@ -128,14 +128,14 @@ questions:
       GROUP BY 1
   - id: new-vpn-20
     question: how about on Mac?
-    after: ["average time to connect on Windows last week"]
+    after: ['average time to connect on Windows last week']
     sql: |
       SELECT avg(connect_time_ms)
       FROM connections
       WHERE outcome = 'success' AND platform = 'macOS' AND date_trunc('week', started_at) = date_trunc('week', current_date) - INTERVAL '7 days'
   - id: new-vpn-21
     question: can you break that out by protocol
-    after: ["dropped connections last month"]
+    after: ['dropped connections last month']
     sql: |
       SELECT protocol, count(*)
       FROM connections
@@ -143,7 +143,7 @@ questions:
       GROUP BY 1
   - id: new-vpn-22
     question: only India please
-    after: ["connection attempts by device type in the last 30 days"]
+    after: ['connection attempts by device type in the last 30 days']
     sql: |
       SELECT device_type, count(*)
       FROM connections

@@ -29,6 +29,22 @@ function check(source, answers, doubtful) {
 
 const LINES = 'order_lines JOIN orders USING (order_id)';
 
+describe('a follow-up that names rows', () => {
+  const session = openSession({ ...example('retail'), model: 'none', today: '2026-03-18' });
+  afterAll(() => session.close());
+  it.each([
+    ['and just for online orders?', "channel = 'online'"],
+    ['and for returned orders?', "status = 'returned'"],
+    ['what about business customers?', "segment = 'Business'"],
+  ])('keeps the figure in "%s"', async (question, test) => {
+    await session.run('ask', { question: 'revenue in 2025' });
+    const { rows } = await session.run('ask', { question });
+    const sql = `SELECT sum(revenue) FROM ${LINES} JOIN customers USING (customer_id)
+      WHERE year(order_date) = 2025 AND ${test}`;
+    expect(rows).toEqual((await session.run('sql', { sql })).rows);
+  });
+});
+
 describe('retail', () => {
   check(
     example('retail'),

@@ -2,6 +2,7 @@ import { columnsReadBy, GRAINS, nameWords, wordsNaming } from '../../grounding/i
 import { cubeOf, type MetricQuery, type Quantity } from '../../semantic/index.js';
 import { calculate } from './calculate.js';
 import { isAdditive, type Operand } from './clause.js';
+import { ensureSharedByDivisor } from './divisor.js';
 import { ensure, keysOf, type Draft } from './draft.js';
 import { order, placeOf } from './order.js';
 import { shownColumns, type Request } from './request.js';
@@ -31,15 +32,11 @@ export function aggregate(
   const { ranking } = request;
   const having = request.conditions.filter(({ aggregated }) => aggregated);
   ensure(!by || by.aggregated);
-  // A divisor from another table shares the groups, but not surely the conditions.
-  const isApart = ({ quantity: { per } }: Operand) =>
-    per !== undefined && per.member.split('.')[0] !== draft.base.name;
-  if (figures.some(isApart))
-    ensure(request.conditions.length + request.segments.length === 0 && !request.period);
   for (const figure of figures) admitFigure(figure, request, draft);
 
   const subjects = groupBySubject(request, draft, by, having.length > 0);
   groupAsAsked(request, draft);
+  for (const figure of figures) ensureSharedByDivisor(figure, request, draft);
   const { dimensions } = draft;
   ensure(
     figures.every((figure) => !dimensions.some(({ member }) => isFigureOf(member, figure, draft))),
@@ -78,7 +75,7 @@ export function aggregate(
       draft.required.add(path);
   // Nor are the rows that belong to no store a store.
   const [key] =
-    ranking && request.entity?.inferred && request.entity !== draft.base
+    (ranking ?? having[0]) && request.entity?.inferred && request.entity !== draft.base
       ? keysOf(request.entity)
       : [];
   if (key) draft.required.add(key.path);

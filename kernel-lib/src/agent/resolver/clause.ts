@@ -23,6 +23,8 @@ export interface Condition {
   readonly aggregated: boolean;
   /** True when the question names the column, and not just its value. */
   readonly named: boolean;
+  /** True when a cube's name is among its words, as in "shops in Leeds". */
+  readonly namesCube?: boolean;
   /** True when only "no" or "a" says that the column is empty or filled. */
   readonly isTacit?: boolean;
   /** True for a flag that is asked not to be set, or a deed that is said not to be done. */

@@ -50,6 +50,7 @@ const membership = costing(
       return condition(plainColumn(of), operator, stored, {
         named: names.some((name) => name === of || name.name === of.cube),
         joinedBy,
+        namesCube: names.some(({ kind }) => kind === 'cube'),
         isDenied: negatedFirst === 'deed',
       });
     },

@@ -116,7 +116,12 @@ export class Draft {
   }
 
   #add(dimension: Dimension, grouping: Grouping): void {
-    if (this.reach(dimension.cube)) this.groupsByChildren = true;
+    if (this.reach(dimension.cube)) {
+      this.groupsByChildren = true;
+      // An author with no books is not among those of books with no genre.
+      const key = this.cube(dimension.cube)?.dimensions.find((it) => it.primaryKey && it.public);
+      if (key) this.required.add(key.path);
+    }
     const same = ({ member, grain }: Grouping) =>
       member === grouping.member && grain === grouping.grain;
     if (!this.dimensions.some(same)) this.dimensions.push(grouping);

@@ -1,10 +1,12 @@
+import { asEdit } from './counted-rows.js';
 import type { Request } from './request.js';
 
 const ADDING = ['also', 'split', 'broken', 'too', 'further'];
 
 /** Applies a fragment such as "and by month?" to the request before it. */
-export function editRequest(earlier: Request, edit: Request): Request | undefined {
-  if (edit.related) return undefined;
+export function editRequest(earlier: Request, said: Request): Request | undefined {
+  const edit = asEdit(said, earlier);
+  if (!edit || edit.related) return undefined;
   const parts = earlier.operands.flatMap(({ quantity }) => quantity.where ?? []);
   // A new condition may be of the rows that were picked, or of those that picked them.
   const isNested =

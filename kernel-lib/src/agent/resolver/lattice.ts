@@ -47,7 +47,15 @@ export function latticeOf({ words, mentions, hunches }: Grounding): Lattice {
     /^(we|our) spen(d|ding|t)$/.test(
       `${words[mention.from - 1]?.folded} ${words[mention.from]?.folded}`,
     ) && /revenue|sale/i.test(targetOf(mention)?.name ?? '');
-  const usable = [...shown, ...(hunches?.mentions ?? []), ...verbs].filter((it) => !isOurs(it));
+  // "I need the orders" asks for them, but shops that need staff do not have them.
+  const isTheirWish = ({ kind, from }: Mention) =>
+    kind === 'filler' &&
+    /^(want|need|know|would)$/.test(words[from]?.folded ?? '') &&
+    !/^(i|we)$/.test(words[from - 1]?.folded ?? '') &&
+    mentions.some((thing) => thing.to <= from && isKind(thing, 'member', 'value'));
+  const usable = [...shown, ...(hunches?.mentions ?? []), ...verbs].filter(
+    (it) => !isOurs(it) && !isTheirWish(it),
+  );
   const withWords = usable.map((mention) => {
     const said = words.slice(mention.from, mention.to).map(({ folded }) => folded);
     const last = said.at(-1) ?? '';

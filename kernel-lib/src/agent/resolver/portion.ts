@@ -5,7 +5,7 @@ import type { Cube, Filter, RowTests, SemanticModel } from '../../semantic/index
 import { cubeNamedBy } from './claims.js';
 import { countOf, countsDistinct, countsRows, type Operand, type Placed } from './clause.js';
 import { ensure } from './draft.js';
-import { isCoordinated } from './head.js';
+import { isCoordinated, meaningfulLead } from './head.js';
 import { soleKey } from './keys.js';
 import { ownRate } from './own-rate.js';
 import type { Read, Reading } from './resolve.js';
@@ -36,6 +36,8 @@ export function readPortion(
       noun &&
       said.slice(0, at).every(({ kind }) => /^(group|period)$/.test(kind)),
   );
+  // In "of shops in Leeds have orders", the orders are not the whole.
+  ensure(meaningfulLead(noun).every((word) => word === 'of'));
   const rows = cubeNamedBy(noun);
   const operand =
     noun.kind === 'quantity' ? noun.operand : rows && !namesAnAmount(rows) && countOf(rows);
@@ -43,7 +45,7 @@ export function readPortion(
   const whole: Placed = { kind: 'quantity', operand, lead: noun.lead };
   const clauses = said.with(place, whole).toSpliced(at, 1);
 
-  const part = partOf(clauses, place - 1);
+  const part = partOf(clauses, place - 1, words);
   const rest = clauses.filter((clause) => !part.includes(clause));
   const cheapest = (some: readonly Placed[]) => read(some).sort((a, b) => a.cost - b.cost)[0];
   const [all, some] = [cheapest(rest), cheapest(clauses)];
@@ -99,12 +101,16 @@ const addsUp = (operand: Operand) =>
     'sum';
 
 /** The clauses that say which rows are the part: the only test, or all from the main verb on. */
-function partOf(clauses: readonly Placed[], whole: number): Placed[] {
+function partOf(clauses: readonly Placed[], whole: number, words: readonly string[]): Placed[] {
   const isOpener = (it: Placed, at: number) => isTest(it) && clauses[at - 1]?.kind !== 'denial';
   const openers = clauses.filter(isOpener);
   const asserted = openers.filter(
     (it) => clauses.indexOf(it) > whole && isAsserted(it) && !isCoordinated(it),
   );
+  // In "of shops in Leeds have orders", the verb is within the last clause.
+  const last = openers.at(-1);
+  const saysHave = words.some((word) => /^(have|has|had)$/.test(word));
+  if (asserted.length === 0 && saysHave && last?.kind === 'related') asserted.push(last);
   const [first, rival] = openers.length === 1 ? openers : asserted;
   ensure(first && !rival);
   const from = clauses.indexOf(first);

@@ -1,4 +1,4 @@
-import { cubeOf, joinPath, type Quantity, type SemanticModel } from '../../semantic/index.js';
+import { cubeOf, joinPath, type SemanticModel } from '../../semantic/index.js';
 import { countOf, countsRows, type Clause, type Operand } from './clause.js';
 import { joinColumn } from './keys.js';
 import { either, many, optional, read, sequence, word, type Parser } from './parser.js';
@@ -51,15 +51,14 @@ export function quotients(modifier: Parser<Clause>, model: SemanticModel): Parse
     const isWhole =
       countsRows(what) || (what.target.kind === 'measure' && what.target.filters.length === 0);
     if (!target || !isWhole) return undefined;
-    const divisor: Quantity = { member: target.path, aggregate: 'count_distinct' };
     const filter = { member: target.path, operator: 'not_null', values: [] } as const;
-    return [
-      { kind: 'quantity', operand: { ...what, quantity: { ...what.quantity, per: divisor } } },
-      {
-        kind: 'condition',
-        condition: { filter, target, aggregated: false, named: true, isWitness: true },
-      },
-    ];
+    // An owner with no rows counts, and a row with no owner does not.
+    const quantity = {
+      ...what.quantity,
+      where: { filters: [filter] },
+      per: countOf(owner).quantity,
+    };
+    return [{ kind: 'quantity', operand: { ...what, quantity } }];
   });
   return either(ratio, mean);
 }

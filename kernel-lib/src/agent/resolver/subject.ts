@@ -55,7 +55,14 @@ export function picking(
   const query: MetricQuery = {
     measures: [],
     dimensions: [{ member: key.path }],
-    filters: [...filters, ...ranked],
+    // A null key matches no subject, and matters only where it could take a place in a ranking.
+    filters: [
+      ...filters.filter(
+        (it) =>
+          limit ?? (it.member !== key.path || it.operator !== 'not_null' || things.kind !== 'cube'),
+      ),
+      ...ranked,
+    ],
     ...(segments && { segments }),
     ...(periods && { periods }),
     ...(limit && { order, limit: { ...limit, withTies: true }, ...(rowsOf && { rowsOf }) }),

@@ -27,6 +27,11 @@ export function bearsOutVerbs(
   const hasProgress = cubes.some(({ dimensions }) =>
     dimensions.some(({ name }) => PROGRESS.test(name)),
   );
+  const goesThroughLink =
+    between.some(
+      ({ relationship }, at) =>
+        relationship === 'many_to_one' && between[at - 1]?.relationship === 'one_to_many',
+    ) && !names.some((name) => /^(has?|own|owned|owner|ownership)$/.test(name));
   // Those who work for Nancy are not the employees called Nancy.
   const namesItself = request.conditions.some(
     ({ target }) =>
@@ -43,7 +48,8 @@ export function bearsOutVerbs(
   return (
     (!namesItself || asksOfOne) &&
     passed.every(
-      ({ isDeed, needs, unless }) =>
+      ({ isDeed, isDirect, needs, unless }) =>
+        !(isDirect && goesThroughLink) &&
         !(isDeed && hasProgress) &&
         (!needs || names.some((name) => needs.test(name))) &&
         !names.some((name) => unless?.test(name)),

@@ -1,5 +1,6 @@
 import { cubeOf } from '../../semantic/index.js';
 import { goesAgainst } from '../direction.js';
+import { cubeNamedBy } from './claims.js';
 import type { Group, Placed } from './clause.js';
 import { isCoordinated, meaningfulLead } from './head.js';
 
@@ -14,11 +15,27 @@ function followsNegation({ lead }: Placed, before: Placed | undefined): boolean 
   );
 }
 
+/** "Which shops in Leeds have orders?" lists the shops, though their name could be part of the test. */
+function hidesSubject(
+  clause: Placed<'condition'>,
+  at: number,
+  clauses: readonly Placed[],
+): boolean {
+  const isAside = /^(for|in|at|among|from)$/.test(meaningfulLead(clause).at(-1) ?? '') && at === 0;
+  const next = clauses.findIndex((it, where) => where > at && cubeNamedBy(it));
+  return (
+    clause.condition.namesCube === true &&
+    !isAside &&
+    !clauses.slice(0, at).some((it) => it.kind === 'quantity' || cubeNamedBy(it)) &&
+    clauses.slice(at + 1, next + 1).some(({ lead }) => lead.length > 0)
+  );
+}
+
 export function isInPlace(clause: Placed, at: number, clauses: readonly Placed[]): boolean {
   const [before, after] = [clauses[at - 1], clauses[at + 1]];
   switch (clause.kind) {
     case 'condition':
-      if (followsNegation(clause, before)) return false;
+      if (followsNegation(clause, before) || hidesSubject(clause, at, clauses)) return false;
       // Alone, "without channel" may take a column away. "With a city of Texas" is about its value.
       if (clause.condition.isTacit) return at > 0 && !narrows(after) && after?.kind !== 'noun';
       if (clause.condition.isImplied) return before?.kind === 'noun' || before?.kind === 'quantity';

@@ -7,6 +7,8 @@ import { namedUpTo, wordAt, type Scene } from './scene.js';
 export interface Tie extends Span {
   /** A deed may have been left undone, which a column of statuses would tell. */
   readonly isDeed: boolean;
+  /** It is not true of things that only meet in a third table, as in a loan. */
+  readonly isDirect?: boolean;
   /** The query must read something of such a name, */
   readonly needs?: RegExp;
   /** and nothing of such a name. */
@@ -18,13 +20,14 @@ const ACTORS =
 
 const VERBS: readonly (readonly [forms: RegExp, tie: Omit<Tie, keyof Span>])[] = [
   [
-    /^(handle[sd]?|offer(s|ed)?|carry|carrie[sd]|corresponds?|own(s|ed)?|holds?|held|contain(s|ed)?|includes|involv(e[sd]?|ing)|associated|affiliated|linked|assigned|shared|cover(s|ed)?|featur(es|ed|ing)|appear(s|ed|ing)?|provide[sd]?|possess(es)?)$/,
+    /^(handle[sd]?|offer(s|ed)?|carry|carrie[sd]|corresponds?|holds?|held|contain(s|ed)?|includes|involv(e[sd]?|ing)|associated|affiliated|linked|assigned|shared|cover(s|ed)?|featur(es|ed|ing)|appear(s|ed|ing)?|provide[sd]?)$/,
     { isDeed: false },
   ],
   [
     /^(attend(s|ed)?|participate[sd]?|host(s|ed)?|play(s|ed)?|conduct(s|ed)?|presented|prescribe[sd]?|reported)$/,
     { isDeed: true },
   ],
+  [/^(own(s|ed)?|possess(es)?)$/, { isDeed: false, isDirect: true }],
   [/^(speaks?|speaking|spoken?)$/, { isDeed: false, needs: /language$/ }],
   [/^(publish(es|ed)?)$/, { isDeed: true, needs: /^(publication|publisher|journal|paper)$/ }],
   [/^(register(s|ed)?|enroll?(s|ed)?)$/, { isDeed: true, needs: /^(enroll?ment|registration)$/ }],
