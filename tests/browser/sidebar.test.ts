@@ -368,7 +368,9 @@ describe.skipIf(!hasBrowser)('the sidebar', () => {
     const connect = cells
       .map(({ source }) => [source].flat().join(''))
       .find((text) => text.startsWith('%connect'));
-    expect(existsSync(join(/"(.*)"/.exec(connect)[1], 'askbook.yaml'))).toBe(true);
+    expect(existsSync(join(folder, /askbook-examples\S*\w/.exec(connect)[0], 'askbook.yaml'))).toBe(
+      true,
+    );
     // JupyterLab leaves its own greeting unhandled when a kernel is shut down before it has replied.
     const isJupyterLabs = ({ message }) =>
       message.startsWith('Canceled future for kernel_info_request');

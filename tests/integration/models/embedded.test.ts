@@ -4,8 +4,8 @@ import { linkSync, mkdtempSync, readdirSync, rmSync, statSync, truncateSync } fr
 import { dirname, join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
 import { z } from 'zod';
+import { packageFile } from '../../../kernel-lib/src/disk/index.js';
 import { diagnoseModels, openModel } from '../../../kernel-lib/src/models/index.js';
-import { packageFile } from '../../../kernel-lib/src/models/package-file.js';
 import { storeFolders } from '../../../kernel-lib/src/models/store/folders.js';
 import { isRunning, modelWorkersOf } from '../../support/child-processes.js';
 import { smallModel } from '../../support/real-model.js';

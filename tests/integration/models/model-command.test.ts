@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { expect, it, onTestFinished } from 'vitest';
-import { packageFile } from '../../../kernel-lib/src/models/package-file.js';
+import { packageFile } from '../../../kernel-lib/src/disk/index.js';
 import { headerOnlyGguf, startFakeHub } from '../../support/fake-hub.js';
 import { startScriptedModel } from '../../support/scripted-model.js';
 

@@ -23,7 +23,10 @@ export function seemsCompound(inquiry: Inquiry): boolean {
 /** Plans the steps of a question that takes several. Any other goes on as it is. */
 export const split: Step = async (inquiry) => {
   const whole = await sketch(inquiry.question, inquiry);
-  const legs = whole.plan && !whole.analysis ? undefined : await legsOf(inquiry, whole);
+  // As steps, "which store sold most, and how many returns had it?" keeps its store for a follow-up.
+  const findsThenAsks = whole.plan?.limit !== undefined && whole.plan.measures.length > 1;
+  const isOneQuery = whole.plan && !whole.analysis && !findsThenAsks;
+  const legs = isOneQuery ? undefined : await legsOf(inquiry, whole);
   if (legs && legs.length > 1) return follow(legs, inquiry);
   return inquiry.objection ? inquiry.finish(problemAnswer(inquiry.objection)) : { next: 'brief' };
 };

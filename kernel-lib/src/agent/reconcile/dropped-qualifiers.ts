@@ -2,6 +2,8 @@ import { singular } from '../../grounding/index.js';
 import type { Comparison } from './comparison.js';
 import { dropped, isKey, type Mismatch } from './facts.js';
 
+const NAMES_NO_THING = /(ed|ly)$|^(rows?|records?|entry|entries|times)$/;
+
 /**
  * A word that links to nothing may be a synonym, or a verb that only ties two things together. It was
  * dropped when it narrows a noun ("loyal customers", "orders that churned") and the query has no
@@ -37,7 +39,8 @@ function isProperName(at: number, { grounding: { question, words } }: Comparison
 /** The very thing that is wanted, as in "which pilot" or "how much fuel". Any column can pose as it. */
 function isAskedFor(at: number, both: Comparison): boolean {
   const opening = both.grounding.words.slice(0, at).map(({ folded }) => folded);
-  const isNoun = !/(ed|ly)$/.test(both.word(at)) && both.startingAt(at + 1, 'member').length === 0;
+  const isNoun =
+    !NAMES_NO_THING.test(both.word(at)) && both.startingAt(at + 1, 'member').length === 0;
   return isNoun && /^(which|how much|how many)$/.test(opening.join(' '));
 }
 

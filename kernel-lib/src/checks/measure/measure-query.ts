@@ -10,7 +10,8 @@ import type { Measurement } from './measurement.js';
 export async function measureQuery(check: Check, sql: string, context: CheckContext) {
   const dated = datedSql(sql, context.day);
   const used = columnsUsed((await context.admit(dated)).outline());
-  const table = check.table === undefined ? [...used.keys()][0] : requireTable(check.table, context);
+  const table =
+    check.table === undefined ? [...used.keys()][0] : requireTable(check.table, context);
   if (!table) cannotRun('The query reads no table.', 'Select the failing rows of one.');
   const query = await context.admit(
     [

@@ -64,7 +64,7 @@ export function reportAnswer(
 function headline(summary: Summary, opening: string): string {
   const { accuracy, interval, questions, right, wrong, declined } = summary;
   if (accuracy === null) return 'No question could be scored.';
-  const range = `95% interval ${interval.map(percent).join(' to ')}`;
+  const range = `95% interval ${interval.map((end) => percent(end)).join(' to ')}`;
   return `${opening}: ${percent(accuracy)} of ${counted(questions, 'question')} right (${range}). ${right} right, ${wrong} wrong, ${declined} declined.`;
 }
 
