@@ -80,7 +80,7 @@ test('a kernel pins what a helper asks, and a rerun does not open the model', as
   );
   const twice = '%metrics --where "region = West" --where "amount > 2" orders';
   expect((await first.run(twice)).error).toContain('--where is given twice');
-  expect((await first.run('%metrics orders --by region')).error).toContain('Options come first');
+  expect((await first.run('%metrics orders --per region')).error).toContain('not an option');
 
   const calls = () => model.requests.length + model.readAheads.length;
   const before = calls();

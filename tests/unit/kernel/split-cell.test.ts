@@ -56,6 +56,22 @@ test.each([
   expect(inputOf(sql, cell)).toEqual(expected);
 });
 
+test('options may also follow words and questions, outside quotes', () => {
+  const ask = { ...sql, argument: { key: 'question', form: 'text' } };
+  expect(inputOf(connect, '%connect a.csv --row-cap 5 "b --dry-run.csv"')).toEqual({
+    rowCap: 5,
+    sources: ['a.csv', 'b --dry-run.csv'],
+  });
+  expect(inputOf(ask, "%sql O'Brien's  sales --dry-run --other")).toEqual({
+    dryRun: true,
+    question: "O'Brien's  sales --other",
+  });
+  expect(inputOf(ask, '%%sql sales\nby day --dry-run')).toEqual({
+    question: 'sales\nby day --dry-run',
+  });
+  expect(() => inputOf(connect, '%connect a.csv --other')).toThrow('--other is not an option');
+});
+
 test('words keep apostrophes and backslashes', () => {
   const cell = String.raw`%connect O'Brien's.csv C:\data\x.csv "a b.csv" c\ d.csv $DB '$DB'`;
   expect(inputOf(connect, cell).sources).toEqual([

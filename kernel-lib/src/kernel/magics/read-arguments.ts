@@ -13,15 +13,26 @@ const FLAG = /^[ \t]+(--[a-z][a-z-]*)(?=[=\s]|$)/;
 const VALUE = /^(?:=|[ \t]+)(?:"([^"\n]*)"|'([^'\n]*)'|(\S+))/;
 // Only a quote that starts a word quotes, so that O'Brien.csv and C:\data need no escaping.
 const WORD = /"([^"]*)"(?=\s|$)|'([^']*)'(?=\s|$)|((?:\\ |\S)+)/g;
+const NEXT_WORD = new RegExp(String.raw`^[ \t]*(?:${WORD.source})`);
 
-/** Takes the known options off the start of a magic's text. The rest stays as typed. */
+/** Takes the known options out of a magic's text. The rest stays as typed. */
 export function readArguments(command: Command, magic: MagicPart): Arguments {
   const options = new Map<Option, string | undefined>();
   let text = magic.wholeCell ? magic.text : magic.text.replace(/\\\r?\n/g, '\n');
-  for (let flag; (flag = FLAG.exec(text));) {
-    const typed = flag[1];
-    const option = optionsOf(command).find((each) => each.flag === typed);
-    if (!option) break;
+  // In SQL, a later `--` starts a comment.
+  const optionsMayFollow = command.argument.key !== 'sql';
+  let passed = '';
+  for (;;) {
+    const flag = FLAG.exec(text);
+    const typed = flag?.[1];
+    const option = flag && optionsOf(command).find((each) => each.flag === typed);
+    if (!option) {
+      const word = optionsMayFollow ? NEXT_WORD.exec(text)?.[0] : undefined;
+      if (word === undefined) return { options, text: (passed + text).trim() };
+      passed += word;
+      text = text.slice(word.length);
+      continue;
+    }
     // Keeping only the last --where would drop a condition.
     if (options.has(option))
       throw usageError(`${typed ?? ''} is given twice.`, `${option.summary}.`);
@@ -30,7 +41,6 @@ export function readArguments(command: Command, magic: MagicPart): Arguments {
     options.set(option, value?.[1] ?? value?.[2] ?? value?.[3]);
     text = text.slice(value?.[0].length);
   }
-  return { options, text: text.trim() };
 }
 
 /** The input of the session's operation. */
@@ -66,7 +76,7 @@ function splitWords(command: Command, text: string, env: NodeJS.ProcessEnv): str
     if (/^--[a-z]/.test(bare)) {
       throw usageError(
         `${bare.replace(/=.*/, '')} is not an option here.`,
-        `Options come first, and %help ${command.name} lists them.`,
+        `%help ${command.name} lists the options, which go on the magic's own line.`,
       );
     }
     const word = double ?? single ?? bare.replaceAll('\\ ', ' ');
