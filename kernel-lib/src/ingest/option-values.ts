@@ -2,7 +2,8 @@ export const listOf = (option = '') => option.split(',').flatMap((item) => item.
 
 /** The choices of an option such as `dmy,shipped=mdy`. One without a column is for all. */
 export function choicesOf(option = ''): { column?: string; choice: string }[] {
-  const choice = /(?:([^=]+)=)??(dmy|mdy|ymd|point|comma|cr|dr|text|number|date1904|date)(?:,|$)/gy;
+  const choice =
+    /(?:((?:[^=]|=(?![a-z]))+)=)??(dmy|mdy|ymd|point|comma|cr|dr|text|number|date1904|date)(?:,|$)/gy;
   return [...option.matchAll(choice)].map(([, column, choice = '']) => ({
     column: column?.trim().toLowerCase(),
     choice,

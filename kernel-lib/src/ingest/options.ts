@@ -5,7 +5,9 @@ const ROWS = String.raw`\d+(-\d+)?(,\d+(-\d+)?)*`;
 const text = z.string().trim().min(1);
 const shaped = (pattern: string, example: string) =>
   text.regex(new RegExp(`^(${pattern})$`), `expected ${example}`);
-const perColumn = (choices: string) => `([^=]+=)?(${choices})(,([^=]+=)?(${choices}))*`;
+// A name may itself hold the sign, as `Index 2015=100` does.
+const COLUMN = '(([^=]|=(?![a-z]))+=)?';
+const perColumn = (choices: string) => `${COLUMN}(${choices})(,${COLUMN}(${choices}))*`;
 
 /** Every decision that a load makes, as its user can make it instead. */
 export const loadOptions = z.strictObject({

@@ -182,3 +182,34 @@ test('a large column of a few values is still checked to its end', async () => {
     expect((await sql('SELECT count(DISTINCT region) FROM t')).rows, late).toEqual([[regions]]);
   }
 });
+
+test.each([
+  ['Q4 2023', 'Q1 2024'],
+  ['2023Q4', '2024Q1'],
+  ['2023-q4', '2024-q1'],
+  ['Q42023', 'Q12024'],
+])('quarters such as %s stay text, and are dates when asked', async (first, second) => {
+  const content = `Base 2015=100,Price\n${first},7\n${second},9\n`;
+  const plain = await loaded(content);
+  expect(plain.rows[0]).toEqual([first, 7]);
+  expect(plain.said).toContain('--types "Base 2015=100=date"');
+  const { rows } = await loaded(content, { types: 'Base 2015=100=date,Price=text' });
+  expect(rows).toEqual([
+    ['2023-10-01', '7'],
+    ['2024-01-01', '9'],
+  ]);
+});
+
+test('a column that may name each group once is in doubt until --fill settles it', async () => {
+  const content =
+    'Site,Cost,Kind\nAvon,51,Plan\nBute,18,\nCork,64,\nAvon,47,Actual\nBute,22,\nCork,31,\n';
+  const { sql } = await loaded(content);
+  expect((await sql('SELECT Kind, sum(Cost) FROM t GROUP BY 1')).notices.join()).toContain(
+    '--fill Kind',
+  );
+  expect((await sql('SELECT sum(Cost) FROM t')).notices).toEqual([]);
+  expect((await loaded(content, { fill: 'none' })).notices).toEqual([]);
+  expect((await loaded(content, { fill: 'Kind' })).rows[5]).toEqual(['Cork', 31, 'Actual']);
+  for (const other of [content.replace('Actual', 'Plan'), content.replace('18,', '18,Late')])
+    expect((await loaded(other)).notices).toEqual([]);
+});

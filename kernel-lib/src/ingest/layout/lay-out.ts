@@ -11,9 +11,13 @@ import { groupColumns } from './group-labels.js';
 import { joinNames } from './header-names.js';
 import { judgeDoubts } from './judge.js';
 import { keptRows, SECTION } from './kept-rows.js';
+import { doubtBlanks } from './named-once.js';
 import type { Region } from './region.js';
 import { weighRows } from './weigh-rows.js';
 import { joinWrappedLines } from './wrapped-lines.js';
+
+/** A wide table may have hundreds of sparse columns, and each costs a query. */
+const MOST_DOUBTED = 8;
 
 export interface Layout {
   /** SQL for the rows of data. */
@@ -76,9 +80,9 @@ async function namedColumns(
   report: Report,
 ): Promise<TextColumn[]> {
   const keys = keysOf(width);
-  const counts = await selectRow<bigint>(
+  const [total = 0n, ...counts] = await selectRow<bigint>(
     load,
-    `SELECT ${keys.map((key) => `count(${key})`).join()} FROM ${rows}`,
+    `SELECT ${['*', ...keys].map((key) => `count(${key})`).join()} FROM ${rows}`,
   );
   const wanted = keys.flatMap((key, at) =>
     counts[at] || header.naming.some(({ cells }) => cells[at])
@@ -91,5 +95,11 @@ async function namedColumns(
   const renamed = names.filter((name, at) => name !== wanted[at]?.name);
   if (renamed.length > 0 && header.naming.length > 0)
     report.notice(`Blank or repeated names became ${renamed.map(shown).join(', ')}.`);
-  return wanted.map(({ key }, at) => ({ key, name: names[at] ?? key }));
+  const columns = wanted.map(({ key }, at) => ({ key, name: names[at] ?? key }));
+  const isSparse = ({ key }: TextColumn) => {
+    const filled = counts[keys.indexOf(key)] ?? 0n;
+    return filled > 1n && 2n * filled <= total;
+  };
+  await doubtBlanks(load, rows, columns.filter(isSparse).slice(0, MOST_DOUBTED), report);
+  return columns;
 }

@@ -77,6 +77,19 @@ export const DATE_READINGS: readonly Reading[] = [
   ...numeric('mdy', `${YEAR_LAST}|${WITH_POINTS}`, '%m/%d/%Y'),
 ];
 
+/** `Q1 2024` may be of a fiscal year, so only the user can say that it starts in January. */
+export const QUARTERS: Reading = {
+  kind: 'date',
+  pattern: String.raw`q[1-4][-/ ]?\d{4}|\d{4}[-/ ]?q[1-4]`,
+  cast: (text) =>
+    dayOf(
+      String.raw`regexp_extract(regexp_replace(${text}, '(?i)q\d', ''), '\d+')`,
+      String.raw`(TRY_CAST(regexp_extract(${text}, '(?i)q(\d)', 1) AS INT) * 3 - 2)`,
+      `'1'`,
+    ),
+  remark: 'each quarter as its first day',
+};
+
 export const YEAR_FIRST = numeric('ymd', String.raw`\d\d[-/.]\d{1,2}[-/.]\d{1,2}`, '%Y/%m/%d');
 
 /** Days as numbers. Only a column's name, its other values or the user can say that it has them. */

@@ -2,7 +2,8 @@ import { quoteText } from '../../protocol/index.js';
 import { choiceFor, listOf } from '../option-values.js';
 import { selectRow, type Load } from '../scratch.js';
 import { namesDate } from './column-names.js';
-import { DATE_READINGS, numberedDays, OTHER_READINGS, YEAR_FIRST } from './date-readings.js';
+import { DATE_READINGS, numberedDays, OTHER_READINGS } from './date-readings.js';
+import { QUARTERS, YEAR_FIRST } from './date-readings.js';
 import { ANY_DIGITS, NUMBER_READINGS } from './number-readings.js';
 import { FAILED, fits, matches, MISSING, wholly, type Reading } from './reading.js';
 
@@ -113,7 +114,7 @@ function candidates(
   if (declared === 'number') return [...numbers, ANY_DIGITS];
   const dates = allowed([...DATE_READINGS, ...(order === 'ymd' ? YEAR_FIRST : [])], order);
   const numbered = numberedDays(declared === 'date1904' || !!staged.date1904, !!declared);
-  if (declared) return [...dates, ...numbered];
+  if (declared) return [...dates, QUARTERS, ...numbered];
   const hasDates = sample.filter((value) => /^\d{4}-\d\d-\d\d/.test(value)).length;
   const isDated = namesDate(name) || hasDates > sample.length / 2;
   return [...dates, ...(isDated ? numbered : []), ...numbers, ...OTHER_READINGS];

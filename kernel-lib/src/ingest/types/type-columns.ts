@@ -4,9 +4,10 @@ import { offer } from '../options.js';
 import { shown, type Report } from '../report.js';
 import { selectRow, type Load } from '../scratch.js';
 import { chooseReading, differ, findValues, place } from './choose-reading.js';
+import { QUARTERS } from './date-readings.js';
 import { reasonToStayText } from './misfits.js';
 import { numberType, type NumberType } from './number-type.js';
-import { holds, isMissing, profileColumn } from './profile-column.js';
+import { countMatches, holds, isMissing, profileColumn } from './profile-column.js';
 import type { Profile, Staged, TextColumn } from './profile-column.js';
 import { CONVENTIONS, FAILED, looksRight, matches, type Reading } from './reading.js';
 
@@ -72,7 +73,13 @@ async function typeColumn(
   };
   const [best] = readings;
   if (!best) {
-    return profile.sample.length > 0 || profile.declared ? text : { ...text, unseen: undecided };
+    const { sample, declared } = profile;
+    if (!declared && sample.length > 0 && countMatches(QUARTERS, sample) === sample.length) {
+      report.notice(
+        `${shown(name)} is kept as text, as its quarters may be fiscal. If they are the calendar's, make them dates: ${offer('types', `${name}=date`)}.`,
+      );
+    }
+    return sample.length > 0 || declared ? text : { ...text, unseen: undecided };
   }
   const misfit = (reading: Reading) => `NOT (${holds(load, reading, key)})`;
   const [missing, failed, markers] =
