@@ -81,3 +81,22 @@ test('an existing project gets proposals for what it does not check yet', async 
   );
   expect((await session.run('check', { propose: true })).text).toContain('nothing more');
 });
+
+test('no range holds back a declared key, or a quantity that has always been 1', async () => {
+  const cwd = scratchFolder();
+  const data = `
+    CREATE TABLE staff (badge INTEGER PRIMARY KEY);
+    INSERT INTO staff FROM range(9);
+    CREATE TABLE sales (sold_by INTEGER REFERENCES staff, quantity INTEGER);
+    INSERT INTO sales SELECT n % 9, 1 FROM range(200) AS ids (n);`;
+  const growth = 'INSERT INTO staff VALUES (500); INSERT INTO sales VALUES (500, 2);';
+  await writeDuckDb(join(cwd, 'data.duckdb'), data);
+  await writeDuckDb(join(cwd, 'later.duckdb'), data + growth);
+  await sessionIn(cwd, { db: ['data.duckdb'] }).run('init', {});
+  const later = sessionIn(cwd, { db: ['later.duckdb'] });
+  expect(byName(await later.run('check', {})).sales_quantity_range).toMatch(/^green/);
+  // Nor does a green report miss a taxonomy of failures.
+  expect(await later.run('analysis', {})).toMatchObject({ verdict: 'green', notices: [] });
+  const page = readFileSync(join(cwd, 'askbook-reports', 'comparison.html'), 'utf8');
+  expect(page).toContain('0 changed');
+});

@@ -56,6 +56,15 @@ describe('exporting a notebook', () => {
     expect([withCode.includes('theCode()'), withCode.includes('hidden()')]).toEqual([true, false]);
   });
 
+  it('heads an answer with its question, unless the input is shown or removed', async () => {
+    const answer = await openJobs().session.run('ask', { question: 'how many jobs by region' });
+    const card = shown(renderAnswer({ ...answer, question: 'jobs <b>by</b> region' }, {}));
+    const heading = /<h3[^>]*>jobs &lt;b&gt;by/;
+    expect((await exported([code('ask()', [card])])).page).toMatch(heading);
+    expect((await exported([code('ask()', [card])], { code: true })).page).not.toMatch(heading);
+    expect((await exported([code('ask()', [card], ['remove-input'])])).page).not.toMatch(heading);
+  });
+
   it('carries nothing that runs or fetches, and says what it left out', async () => {
     const active = `<script>run()</script><p onclick="run()" style="background:url(//cdn.example/a)">Kept</p>
       <iframe src="//cdn.example"></iframe><link rel="stylesheet" href="//cdn.example/a.css"><style>@import "//cdn.example";</style>

@@ -47,7 +47,8 @@ export function rangeChecks(table: string, columns: readonly ColumnProfile[]): W
   const ranges = new Map<string, { min: string; max: string; names: string[] }>();
   for (const { column, min, max, present } of columns) {
     if (min === null || max === null || isIdName(column.name) || beyond(max - min) > 1e20) continue;
-    const isFraction = min >= 0 && max <= 1 && max > 0.5 && present >= 100;
+    // A quantity that has always been 1 may well be 2 tomorrow.
+    const isFraction = min >= 0 && min < 1 && max <= 1 && max > 0.5 && present >= 100;
     const ends = {
       min: String(min < 0 ? -beyond(-min) : 0),
       max: String(isFraction ? 1 : beyond(max)),

@@ -53,6 +53,8 @@ async function draftChecks(table: CatalogTable, context: ProposalContext) {
   if (rows === 0) return [schema];
   const open = columns.filter(({ column }) => !context.isPersonal(column, table));
   const values = await Promise.all(open.map((one) => valueCheck(label, table, one, context)));
+  // Keys grow without end, whatever they are called.
+  const keys = [...table.primaryKey, ...table.foreignKeys.flatMap((key) => key.columns)];
   const [red, amber] = [0.5, 0.9].map((share) => ({ below: String(roundDown(rows * share)) }));
   const size: WrittenCheck = { kind: 'volume', table: label, ...(rows >= 20 && { amber }), red };
   return [
@@ -62,7 +64,10 @@ async function draftChecks(table: CatalogTable, context: ProposalContext) {
     ...(await keyChecks(table, context)),
     ...nullChecks(label, rows, columns),
     ...values.flat(),
-    ...rangeChecks(label, open),
+    ...rangeChecks(
+      label,
+      open.filter(({ column }) => !keys.includes(column.name)),
+    ),
   ];
 }
 

@@ -9,8 +9,11 @@ export const rateWords = (rate: number | null) =>
     ? `${(rate * 100).toFixed(1)}%`
     : formatObserved(rate, 'share');
 
-export const figure = (value: number | null, unit: string) =>
-  unit === 'share' ? rateWords(value) : formatObserved(value, unit);
+export function figure(value: number | null, unit: string): string {
+  // A check of the schema counts the columns that differ, and not those that there are.
+  if (unit === 'columns' && value !== null) return `${formatCount(value)} changed`;
+  return unit === 'share' ? rateWords(value) : formatObserved(value, unit);
+}
 
 export const whole = (count: number) => formatCount(Math.round(count));
 

@@ -41,5 +41,5 @@ export function outcomeOf(cells: readonly NotebookCell[], path: string): Answer 
   const open = first(unansweredSchema);
   if (!open) return createAnswer({ text: `Every cell ran. ${kept}` });
   const { status, text } = open.data[OUTPUT_MIME].answer;
-  return createAnswer({ status, text: `${open.cell} was not answered. ${text} ${kept}` });
+  return createAnswer({ status, text: `${open.cell}: ${text} ${kept}` });
 }

@@ -17,7 +17,9 @@ export function gapsOf({ run, hasRules, taxonomy }: Parts): string[] {
   return [
     run.checks.length === 0 &&
       'The project has no checks. Have some proposed with: askbook check --propose --save',
+    // With no failure there is nothing to sort, and most projects need no taxonomy.
     !hasRules &&
+      run.state !== 'green' &&
       'Failures are not sorted into categories, and no fixes were searched for: the project has no taxonomy.yaml.',
     isEmpty &&
       `There are no ${taxonomy.subject} from ${taxonomy.recent.from} on, so no failures were sorted. For older data, give --today the day after its last.`,

@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { CARD_STYLE, html, redactSecrets } from '../../../protocol/index.js';
 import { CleanMarkup, type Templates } from '../templates.js';
 import { cleanMarkup } from './clean-markup.js';
-import { markdownMarkup, outputMarkup } from './output-markup.js';
+import { markdownMarkup, outputMarkup, questionOf } from './output-markup.js';
 import { readNotebook, type NotebookCell } from './read-notebook.js';
 
 interface NotebookOptions {
@@ -34,14 +34,20 @@ export async function notebookPage(file: string, { templates, showsCode, env }: 
     if (cell.cell_type !== 'code') return [];
     // What connecting prints is about the server, not for the report's reader.
     const isSilent = isTagged(cell, 'remove-output') || ONLY_CONNECTS.test(cell.source);
+    const hidesInput = isTagged(cell, 'remove-input');
     const outputs = (isSilent ? [] : cell.outputs).flatMap((output) => {
       const markup = outputMarkup(output, redact);
       const content = clean(markup);
-      if (SHOWS_SOMETHING.test(content.markup)) return [{ kind: 'output', content }];
+      // Without the code, nothing else would say what an answer is to.
+      const question = showsCode || hidesInput ? undefined : questionOf(output);
+      const asked = question
+        ? [{ kind: 'question', content: clean(html`<h3>${redact(question)}</h3>`.markup) }]
+        : [];
+      if (SHOWS_SOMETHING.test(content.markup)) return [...asked, { kind: 'output', content }];
       if (markup) lost.outputs++;
       return [];
     });
-    if (!showsCode || isTagged(cell, 'remove-input') || !cell.source.trim()) return outputs;
+    if (!showsCode || hidesInput || !cell.source.trim()) return outputs;
     const code = new CleanMarkup(html`<pre>${redact(cell.source)}</pre>`.markup);
     return [{ kind: 'code', content: code }, ...outputs];
   });

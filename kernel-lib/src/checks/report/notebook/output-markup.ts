@@ -1,5 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
 import { Marked } from 'marked';
+import { z } from 'zod';
 import { html, OUTPUT_MIME } from '../../../protocol/index.js';
 import { multiline, type CellOutput, type NotebookCell } from './read-notebook.js';
 
@@ -8,6 +9,7 @@ type Bundle = CellOutput['data'];
 const IMAGES = ['image/png', 'image/jpeg', 'image/gif', 'image/svg+xml'];
 /** Shows nothing, and so is counted among what was left out. */
 const NEEDS_SCRIPT = '<div></div>';
+const answerSchema = z.object({ answer: z.object({ question: z.string().trim().min(1) }) });
 const textOf = (data: Bundle, type: string) => multiline.safeParse(data[type]).data;
 
 /** Markup as the notebook has it, and not yet safe to show. Empty for what is no result. */
@@ -31,6 +33,11 @@ export function outputMarkup(output: CellOutput, redact: (text: string) => strin
   if (markdown !== undefined) return markdownMarkup(redact(markdown));
   const text = textOf(data, 'text/plain');
   return text === undefined ? NEEDS_SCRIPT : plain(text);
+}
+
+/** What was asked, if the output is the answer to a question. */
+export function questionOf({ data }: CellOutput): string | undefined {
+  return answerSchema.safeParse(data[OUTPUT_MIME]).data?.answer.question;
 }
 
 export function markdownMarkup(text: string, attachments: NotebookCell['attachments'] = {}) {
