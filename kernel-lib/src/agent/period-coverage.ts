@@ -77,6 +77,10 @@ export function periodUnderWay({ dimensions }: MetricQuery, { today, calendar }:
   return grain && { grain, start: isoDay(startOf(day(today), grain, calendar)) };
 }
 
+/** For data that has ended, where "last month" finds nothing. */
+export const todayHint = (last: string, today: string) =>
+  last < today ? ` To count dates from the end of the data, connect with --today ${last}.` : '';
+
 /** A period with no data would come out as zero, and an unfinished one as a fall. */
 export async function checkCoverage(
   time: Dimension,
@@ -89,10 +93,8 @@ export async function checkCoverage(
   const { from, before } = range ?? {};
   if (data && ((from && from > data.last) || (before && before <= data.first))) {
     const cause = `The period ${datesText({ from, before })} is outside this data, which runs from ${data.first} to ${data.last}.`;
-    return {
-      problem: { code: 'not-in-data', cause, remedy: 'Ask about dates within it.' },
-      notices: [],
-    };
+    const remedy = `Ask about dates within it.${todayHint(data.last, today)}`;
+    return { problem: { code: 'not-in-data', cause, remedy }, notices: [] };
   }
 
   const notices: string[] = [];

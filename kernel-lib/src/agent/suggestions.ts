@@ -1,4 +1,5 @@
 import pluralize from 'pluralize';
+import { isIdName } from '../protocol/index.js';
 import type { Cube, Dimension, SemanticModel } from '../semantic/index.js';
 
 export const MOST_SUGGESTIONS = 6;
@@ -32,6 +33,18 @@ export function figuresOf({ measures, title }: Cube): [string, ...string[]] {
     .filter((measure) => measure.public && !measure.inferred && measure.type !== 'reference')
     .map((measure) => measure.title.toLowerCase());
   return [first, ...rest];
+}
+
+/** A plain question that uses the dimension. */
+export function questionAbout(
+  { type, title, path, primaryKey, name }: Dimension,
+  cube: Cube,
+  figure = figuresOf(cube)[0],
+): string {
+  const words = title.toLowerCase();
+  if (type === 'number' && !primaryKey && !isIdName(name)) return `Show average ${words}`;
+  if (type !== 'time') return `Show ${figure} by ${words}`;
+  return `Show ${figure} by month${path === cube.timeDimension ? '' : ` of ${words}`}`;
 }
 
 function questionsAbout(cube: Cube): string[] {

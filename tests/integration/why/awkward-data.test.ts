@@ -55,6 +55,17 @@ describe('awkward data', { timeout: 120_000 }, () => {
     expect((await open(rows).why('why did amount drop in May')).text).toContain('(over 99%)');
   });
 
+  it('does not name a value that every row has come to have', async () => {
+    const rows = sales((sale, late, at) => ({
+      ...sale,
+      pack: late ? 'each' : ['each', 'ea', 'pair'][at % 3],
+      amount: late && sale.shop === 'North' ? sale.amount * 3 : sale.amount,
+    }));
+    const segments = segmentsOf(await open(rows).why('why did amount rise in May'));
+    expect(segments.join()).toContain('Shop = North');
+    expect(segments).not.toContain('Pack = each');
+  });
+
   it("searches the dimensions that the guard admits, beside a scope's and a refused one", async () => {
     const { cwd } = open(sales((sale, late) => (late && sale.kind === 'jam' ? undefined : sale)));
     writeFileSync(join(cwd, 'askbook.yaml'), 'scope: [{ column: shop, equals: [North, South] }]');

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { lumpAmong } from '../../../kernel-lib/src/analysis/contribution/lump.js';
 import { amountContrast } from '../../../kernel-lib/src/analysis/contribution/amount-contrast.js';
 import { sumOf } from '../../../kernel-lib/src/analysis/contribution/moments.js';
 import { chanceOf } from '../../../kernel-lib/src/analysis/contribution/noise.js';
@@ -108,4 +109,14 @@ it.each([
   [3.551, 40, 0.001],
 ])('gives the tail of t = %d at %d degrees of freedom', (z, freedom, chance) => {
   expect(chanceOf(2 * z, { dispersion: 4, freedom }) / chance).toBeCloseTo(1, 2);
+});
+
+it('finds the small value that carries a change, and none in a broad one', () => {
+  const of = (sum) => ({ sum, mass: sum });
+  const sides = (before, after) => ({ before: of(before), after: of(after) });
+  const slice = (value, before, after) => ({ dimension: 0, value, ...sides(before, after) });
+  const lumpy = [slice('a', 90, 190), slice('b', 10, 910)];
+  expect(lumpAmong(lumpy, sides(100, 1100))).toEqual({ dimension: 0, value: 'b', share: 0.9 });
+  expect(lumpAmong([slice('a', 90, 990), slice('b', 10, 110)], sides(100, 1100))).toBeUndefined();
+  expect(lumpAmong([slice('a', 100, 100), slice('b', 900, 0)], sides(1000, 100)).value).toBe('b');
 });

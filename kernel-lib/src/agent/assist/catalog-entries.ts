@@ -1,8 +1,8 @@
 import pluralize from 'pluralize';
-import { isIdName, sqlTableName } from '../../protocol/index.js';
-import { cubeTable, type Cube, type Dimension, type Named } from '../../semantic/index.js';
+import { sqlTableName } from '../../protocol/index.js';
+import { cubeTable, type Named } from '../../semantic/index.js';
 import type { Knowledge } from '../context.js';
-import { figuresOf } from '../suggestions.js';
+import { questionAbout } from '../suggestions.js';
 
 /** Metrics, dimensions, tables and columns, each with the start of a question about it. */
 export function catalogEntries({ model, catalog, role }: Knowledge) {
@@ -74,12 +74,4 @@ export function catalogEntries({ model, catalog, role }: Knowledge) {
     ];
   });
   return [...metrics, ...dimensions, ...tables];
-}
-
-function questionAbout({ type, title, path, primaryKey, name }: Dimension, cube: Cube): string {
-  const [figure] = figuresOf(cube);
-  const words = title.toLowerCase();
-  if (type === 'number' && !primaryKey && !isIdName(name)) return `Show average ${words}`;
-  if (type !== 'time') return `Show ${figure} by ${words}`;
-  return `Show ${figure} by month${path === cube.timeDimension ? '' : ` of ${words}`}`;
 }

@@ -1,5 +1,5 @@
 import { createAnswer, problemAnswer, truncationNotices } from '../../protocol/index.js';
-import { describeQuery, inferredMeanings } from '../../semantic/index.js';
+import { describeQuery, findMember, inferredMeanings } from '../../semantic/index.js';
 import { declinable } from '../analyses/declined.js';
 import { QueryDesk } from '../analyses/desk.js';
 import { ANALYSES } from '../analyses/registry.js';
@@ -36,6 +36,11 @@ export const analyse = declinable(async (inquiry, { candidate }) => {
   const [first] = worked;
   const main = worked.findLast(({ isMain }) => isMain) ?? worked.at(-1);
   if (!first || !main) throw new Error('The analysis ran no query');
+  // The date that it runs along, and the segment that it names, are not in the plan.
+  const besides = [Object.values(settings.data as object), focus?.map(({ member }) => member)]
+    .flat(2)
+    .filter((name): name is string => typeof name === 'string' && !!findMember(model, name));
+  const dimensions = [...plan.dimensions, ...besides.map((member) => ({ member }))];
   const answer = createAnswer({
     reading: describeQuery(plan, model),
     ...findings,
@@ -43,7 +48,7 @@ export const analyse = declinable(async (inquiry, { candidate }) => {
     trust: 'compiled',
     sql: main.query.displaySql,
     steps: worked.map(({ step }) => step),
-    inferred: inferredMeanings(plan, model),
+    inferred: inferredMeanings({ ...plan, dimensions }, model),
     routineNotices: worked.flatMap(({ query }) => query.scopeNotices),
     notices: [...worked.flatMap(({ query }) => query.notices), ...truncationNotices(findings)],
   });

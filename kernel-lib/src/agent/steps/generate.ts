@@ -1,6 +1,7 @@
 import { EndpointFault } from '../../egress/index.js';
 import { mentionsOf } from '../../grounding/index.js';
 import { createAnswer, problemAnswer } from '../../protocol/index.js';
+import { withNearQuestions } from '../assist/near-questions.js';
 import { writeInCloud } from '../cloud/cloud-sql.js';
 import type { Inquiry } from '../inquiry.js';
 import { writeLocally } from '../local-sql.js';
@@ -26,7 +27,8 @@ export const generate: Step = async (inquiry, state) => {
     return inquiry.finish(
       tier.passedOver
         ? problemAnswer(problem)
-        : (beyondRows(inquiry) ?? withoutModel(inquiry, problem)),
+        : (beyondRows(inquiry) ??
+            (await withNearQuestions(withoutModel(inquiry, problem), inquiry))),
     );
   }
   const own = state.attempts.slice(tier.firstAttempt);

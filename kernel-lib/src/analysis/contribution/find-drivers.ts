@@ -1,3 +1,4 @@
+import { lumpAmong, type Lump } from './lump.js';
 import { changeOf, NOTHING, pooled, restOf, type Sides } from './moments.js';
 import type { Day } from './noise.js';
 import { refine, remembered } from './refine.js';
@@ -34,6 +35,7 @@ export interface Search {
   readonly dimensions: readonly number[];
   /** These cancel out, and are no suspects. */
   readonly trades: readonly Trade[];
+  readonly lump?: Lump;
   /** The single segments and pairs that the tests allow for. */
   readonly segmentCount: number;
 }
@@ -67,7 +69,10 @@ export async function findDrivers(
   // Bonferroni's correction, with half of the false alarms for single segments and half for pairs.
   const tries = ({ length }: Segment) => (length > 1 ? pairs : singles) * 2;
   const trades = rules.form === 'amount' ? tradesAmong(slices, whole) : [];
-  const cleared = trades.flat();
+  const mayBeWhole = rules.form === 'amount' && !rules.isNovel;
+  const cleared = [...trades.flat(), ...slices.filter((one) => mayBeWhole && isWhole(one, whole))];
+  const open = slices.filter((slice) => !cleared.includes(slice));
+  const lump = rules.form === 'amount' ? lumpAmong(open, whole) : undefined;
 
   const drivers: Driver[] = [];
   let [chance, calmest] = [1, 0];
@@ -104,7 +109,13 @@ export async function findDrivers(
       ...restOf(slice, byKey.get(keyOf([slice])) ?? none),
     }));
   }
-  return { drivers, chance, dimensions, trades, segmentCount: singles + pairs };
+  return { drivers, chance, dimensions, trades, lump, segmentCount: singles + pairs };
+}
+
+/** With all the rows of one side and a fifth of the other, a value is the whole by another name. */
+function isWhole({ before, after }: Slice, whole: Sides): boolean {
+  const shares = [before.rows / whole.before.rows, after.rows / whole.after.rows];
+  return Math.max(...shares) >= 1 && Math.min(...shares) >= 0.2;
 }
 
 function takenRows(taken: readonly Slice[], [first]: Segment): Sides | undefined {

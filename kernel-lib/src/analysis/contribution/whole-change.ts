@@ -7,6 +7,8 @@ export interface Rules extends NoiseRules {
   readonly form: Form;
   /** How many times as long the later side is as the earlier. */
   readonly exposure: number;
+  /** The later side is a new kind of row, and the earlier one is all other rows. */
+  readonly isNovel?: boolean;
 }
 
 export function sidesOf(days: readonly Day[], pick = (day: Day) => day.whole): Sides {

@@ -16,6 +16,23 @@ interface Subject {
   readonly grain?: Grain;
 }
 
+const LEVEL =
+  /^(price|rate|ratio|index|percent|percentage|pct|balance|level|score|rating|average|avg|mean|median|temp|temperature|humidity|pressure|speed|latency|delay|age)$/;
+
+/** A price or a rate is averaged over a period, unless its total is asked for. */
+function withLevelsAveraged(plan: MetricQuery, words: string, model: SemanticModel): MetricQuery {
+  const measures = plan.measures.map((measure) => {
+    const name = nameWords(dimensionAt(model, measure.member)?.name ?? '');
+    const isTotal = [...name, ...nameWords(words)].some((word) =>
+      /^(total|sum|amount)$/.test(word),
+    );
+    const isLevel =
+      measure.aggregate === 'sum' && !isTotal && name.some((word) => LEVEL.test(word));
+    return isLevel ? { ...measure, aggregate: 'avg' as const } : measure;
+  });
+  return { ...plan, measures };
+}
+
 /** A table of nothing but a date and a number is a series already: its number is what is meant. */
 function seriesOf(cube: Cube | undefined, model: SemanticModel): MetricQuery | undefined {
   const time = cube?.inferred ? timeOfCube(model, cube.name) : undefined;
@@ -52,14 +69,14 @@ export async function namedSubject(words: string, wording: Wording): Promise<Sub
       mentionsOf(wording.grounding, 'count').length === 0;
     const series = isTableAlone && seriesOf(cubeOfQuantity(measure, model), model);
     const plan = series ? { ...subject.plan, measures: series.measures } : subject.plan;
-    return { plan, time: subject.time };
+    return { plan: withLevelsAveraged(plan, words, model), time: subject.time };
   }
   // Such a table may go by part of its name or, if it is the only one, by none.
   const isNamed = (cube: Cube) =>
     nameWords(words).every((word) => nameWords(cube.name).includes(word));
   const [only, ...others] = model.cubes.filter(isNamed);
   const series = others.length === 0 ? seriesOf(only, model) : undefined;
-  return series && subjectOf(series, model);
+  return series && subjectOf(withLevelsAveraged(series, words, model), model);
 }
 
 /** The earlier answer's metric, filters and groups, with what `more` adds, over all of its history. */

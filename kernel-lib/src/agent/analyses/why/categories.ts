@@ -67,6 +67,19 @@ function hasName(key: Dimension, model: SemanticModel): boolean {
   );
 }
 
+/** True for a parent's key that `other` is joined to, and so holds the same values. */
+export function repeatsKey(key: Dimension, other: Dimension, model: SemanticModel): boolean {
+  const joins = key.primaryKey ? findCube(model, other.cube)?.joins : undefined;
+  return (joins ?? []).some(
+    ({ to, sql, relationship }) =>
+      to === key.cube &&
+      relationship !== 'one_to_many' &&
+      !other.primaryKey &&
+      other.title === key.title &&
+      mentions(sql, other),
+  );
+}
+
 /**
  * What became of a row does not say why there are more rows: recent orders are pending, and an
  * outage turns successes into errors. `blank` is the share of rows without a value, and is nil for

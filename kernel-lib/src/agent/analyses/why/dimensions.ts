@@ -4,7 +4,7 @@ import type { Dimension, FactRows } from '../../../semantic/index.js';
 import { personalOrRenamed } from '../../personal-columns.js';
 import type { Desk } from '../analysis.js';
 import { Declined } from '../declined.js';
-import { isAftermath, kindOf, mostValues } from './categories.js';
+import { isAftermath, kindOf, mostValues, repeatsKey } from './categories.js';
 import { factsOf, rowsOf, type Frame, type Subject } from './facts.js';
 import { dimensionLabel } from './labels.js';
 
@@ -47,6 +47,7 @@ export function reachable(subject: Subject, { cubes }: FactRows): Dimension[] {
     .filter((each) => !(each.primaryKey && cubes.includes(each.cube)))
     .filter((each) => !isFixed(each))
     .filter(showable(subject))
+    .filter((each, _, all) => !all.some((other) => repeatsKey(each, other, model)))
     .sort((a, b) => isCode(a) - isCode(b));
 }
 

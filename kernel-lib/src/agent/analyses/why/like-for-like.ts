@@ -1,6 +1,7 @@
 import { daysIn, lastDayBefore, type Window } from '../../../grounding/index.js';
 import type { Sides } from '../../../analysis/index.js';
 import { datesText } from '../../../semantic/index.js';
+import { todayHint } from '../../period-coverage.js';
 import type { Desk } from '../analysis.js';
 import { askBack, decline } from '../declined.js';
 import { firstDays } from '../periods.js';
@@ -25,7 +26,7 @@ export function coveredAlike(asked: Sides<Window>, history: History, desk: Desk)
     decline(
       'not-in-data',
       `${both.map(datesText).join(' and ')} cannot be compared: the data has whole days from ${history.from} to ${lastDayBefore(history.before)}.`,
-      'Name two periods within it.',
+      `Name two periods within it.${todayHint(lastDayBefore(history.before), desk.context.clock.today)}`,
     );
   }
   if (skip === 0 && keep === Infinity) return asked;

@@ -22,6 +22,9 @@ export async function readWhy(wording: Wording): Promise<Brief<Settings> | undef
     !/^(it|that)\b/i.test(sentence.rest()) &&
     [
       ...mentionsOf(wording.grounding, 'member').map(({ from }) => from),
+      ...(wording.grounding.hunches?.mentions ?? []).flatMap((hunch) =>
+        hunch.kind === 'member' && hunch.target.kind === 'measure' ? hunch.from : [],
+      ),
       ...keyNouns(wording.grounding, model),
     ].some((at) => sentence.word(at));
   const read = namesMetric

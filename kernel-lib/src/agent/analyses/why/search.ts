@@ -54,13 +54,14 @@ export async function searchIn(
     evidence,
     all,
     searched,
-    { ...rules, exposure: 1, strayDays: 1 },
+    { ...rules, exposure: 1, strayDays: 1, isNovel: true },
     whole.after.sum,
   );
   return {
     ...found,
     chance: search.chance,
     trades: [],
+    lump: undefined,
     drivers: found.drivers.filter(({ excess }) => excess * whole.after.sum > 0),
   };
 }

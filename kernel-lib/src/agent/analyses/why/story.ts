@@ -3,16 +3,17 @@ import { capitalized } from '../../../semantic/index.js';
 import type { Comparison } from './comparison.js';
 import { caveats, driverLine, tradeLines } from './driver-lines.js';
 import type { Outcome } from './investigate.js';
+import { segmentLabel } from './labels.js';
 import { roughPercent, writers } from './numbers.js';
 import type { Settings } from './settings.js';
 
-export function verdictOf({ search, change }: Outcome) {
+export function verdictOf({ search, change, method }: Outcome) {
   if (search?.drivers.length) return 'segments';
   if (change === 0) return 'unchanged';
   if (!search) return 'unexplained';
   return search.chance > BY_CHANCE
     ? 'noise'
-    : search.dimensions.length > 0
+    : search.dimensions.length > 0 && !(search.lump && method === 'exact')
       ? 'broad'
       : 'unexplained';
 }
@@ -90,6 +91,10 @@ function verdict({ windows, lengths, form }: Comparison, outcome: Outcome): stri
   const noise = `${allowing} ${noun} is within the usual noise (p = ${search.chance.toFixed(2)})`;
   const isNoise = search.chance > BY_CHANCE && change !== 0;
   const count = search.drivers.length;
+  const lump =
+    search.lump && outcome.method === 'exact'
+      ? `${segmentLabel([search.lump], outcome.dimensions)} carries ${roughPercent(search.lump.share)} of the ${noun}, but is too uneven to rule out chance.`
+      : undefined;
   if (count > 0) {
     const standing = count === 1 ? 'one segment stands out' : `${count} segments stand out`;
     if (isNoise) return `${noise}, but ${standing}:`;
@@ -99,14 +104,16 @@ function verdict({ windows, lengths, form }: Comparison, outcome: Outcome): stri
           total + (driver ? (outcome.method === 'leave-out' ? effect : driver.excess) : 0),
         0,
       ) / change;
-    return explained < 0.5
-      ? `Most of the ${noun} is broad, but ${standing}:`
-      : `${capitalized(standing)}:`;
+    if (explained >= 0.5) return `${capitalized(standing)}:`;
+    const isNamed = search.drivers.some(({ excess }) => excess * change > 0);
+    return lump && !isNamed
+      ? `${lump} Besides it, ${standing}:`
+      : `Most of the ${noun} is broad, but ${standing}:`;
   }
   if (search.dimensions.length === 0)
     return `${isNoise ? `${noise}. ` : ''}There is no dimension to search.`;
   if (change === 0) return 'No segment stands out.';
   return isNoise
     ? `${noise}, and no segment stands out.`
-    : `The ${noun} is broad: no segment stands out from the rest by more than noise.`;
+    : (lump ?? `The ${noun} is broad: no segment stands out from the rest by more than noise.`);
 }
