@@ -5,7 +5,7 @@ export { BASELINE_NAME, newRunId, RunStore } from './keep/run-store.js';
 export type { CheckContext } from './measure/context.js';
 export { runChecks, runStatement } from './run-checks.js';
 export { failingChecksNotice } from './warning.js';
-export { formatObserved, STATE_MARKS } from './wording.js';
+export { formatObserved, impactWords, STATE_MARKS } from './wording.js';
 export { readNotebook, type NotebookCell } from './report/notebook/read-notebook.js';
 export { defineCheck } from './define/check.js';
 export { proposeChecks } from './propose/propose-checks.js';

@@ -27,6 +27,10 @@ export function formatObserved(value: number | null, unit: CheckUnit): string {
   return `${text} ${isCounted && text === '1' ? unit.slice(0, -1) : unit}`.trim();
 }
 
+/** The words after a count, such as "failing rows", in the singular after 1. */
+export const impactWords = ({ count, words }: { count: number; words: string }) =>
+  Math.round(count) === 1 ? words.replace(/\b(row|failure)s\b/, '$1') : words;
+
 export function windowWords({ days }: Check): string {
   return days === undefined ? '' : days === 1 ? ' yesterday' : ` in the last ${days} days`;
 }

@@ -99,4 +99,8 @@ test('no range holds back a declared key, or a quantity that has always been 1',
   expect(await later.run('analysis', {})).toMatchObject({ verdict: 'green', notices: [] });
   const page = readFileSync(join(cwd, 'askbook-reports', 'comparison.html'), 'utf8');
   expect(page).toContain('0 changed');
+
+  await writeDuckDb(join(cwd, 'slip.duckdb'), `${data} INSERT INTO sales VALUES (1, -4);`);
+  const { rows } = await sessionIn(cwd, { db: ['slip.duckdb'] }).run('analysis', {});
+  expect(rows.map((row) => row.at(-1))).toEqual(['1 failing row']);
 });

@@ -68,7 +68,7 @@ describe('askbook run', { timeout: 90_000 }, () => {
   const RED = '%%check\nchecks:\n  - kind: nulls\n    table: sales\n    column: amount';
   test.for([
     [1, ['%sql SELECT nothing FROM sales', '%sql SELECT 1'], /Cell \[3\] failed.*nothing/s],
-    [3, ['%ask which unicorns dream of sheep?'], /Not answered: Cell \[3\]: /],
+    [3, ['%ask which unicorns dream of sheep?'], /^Cell \[3\]: .*unicorns/],
     [4, [RED, '%sql SELECT 1'], /Cell \[3\] has a red check/],
     [1, [RED, '%sql SELECT nothing FROM sales'], /Cell \[4\] failed/],
     [1, ["process.kill(process.pid, 'SIGKILL');"], /Kernel died/],

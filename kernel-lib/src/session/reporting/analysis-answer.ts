@@ -1,5 +1,5 @@
 import type { Analysis } from '../../checks/index.js';
-import { STATE_MARKS } from '../../checks/index.js';
+import { impactWords, STATE_MARKS } from '../../checks/index.js';
 import { createAnswer, type Answer } from '../../protocol/index.js';
 import { listing } from '../listing.js';
 import { pathFrom, place } from '../files/paths.js';
@@ -16,7 +16,7 @@ export function analysisAnswer(
     .filter((finding) => finding.state !== 'green')
     .map(({ title, place: where, impact, ...finding }) => ({
       ...{ state: STATE_MARKS[finding.state], finding: title, where },
-      impact: impact && `${Math.round(impact.count).toLocaleString('en')} ${impact.words}`,
+      impact: impact && `${Math.round(impact.count).toLocaleString('en')} ${impactWords(impact)}`,
     }));
   const found = { ...listing(rows), verdict: state, notices: [...faults, ...missing] };
   if (isShared) {

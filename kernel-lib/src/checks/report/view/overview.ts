@@ -4,6 +4,7 @@ import type { CheckRun } from '../../run.js';
 import { rateOf } from '../../taxonomy/shift.js';
 import type { Analysis, Finding } from '../analysis.js';
 import { differences } from '../differences.js';
+import { impactWords } from '../../wording.js';
 import { dayWords, rateWords, spanWords, whole } from '../words.js';
 import { badge, list } from './marks.js';
 
@@ -39,7 +40,7 @@ export function findingLine(finding: Finding, at: number) {
   const { title, place, statement, brief = statement, state, impact } = finding;
   return {
     ...{ rank: at + 1, title, statement, brief, place: place ?? null, badge: badge(state) },
-    impact: impact ? { count: whole(impact.count), words: impact.words } : null,
+    impact: impact ? { count: whole(impact.count), words: impactWords(impact) } : null,
   };
 }
 
