@@ -48,7 +48,8 @@ async function suitesOf(set) {
 async function scoreOf(system, { name, db, input, questions = [], folderOf }) {
   const kept = join(options.out, `${name}-${system}.jsonl`);
   if (system === 'askbook') {
-    const recording = { record: kept, resume: existsSync(kept) };
+    const replies = join(options.out, 'replies');
+    const recording = { record: kept, resume: existsSync(kept), replies };
     return evaluate({ db, model: `ollama:${options.model}` }, { ...input, ...recording });
   }
   const asked = (await evaluate({ db, model: 'none' }, input)).questions.map((each) => ({

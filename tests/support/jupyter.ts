@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { jupyterEnvironment } from '../../kernel-lib/setup/jupyter-environment.js';
 import { layout } from '../../kernel-lib/setup/layout.js';
 
@@ -57,6 +58,9 @@ export async function startLab({ cwd, env }: { cwd?: string; env?: NodeJS.Proces
     lab.stderr.on('data', read);
     closed.then(() => reject(new Error(`askbook lab ended:\n${output}`)), reject);
   });
+  // Jupyter prints its address a moment before it listens.
+  const isListening = () => fetch(`${url}/api`).then(Boolean, () => false);
+  while (lab.exitCode === null && !(await isListening())) await sleep(50);
   const stop = async () => {
     lab.kill('SIGTERM');
     await closed;

@@ -4,12 +4,12 @@ import type { LanguageModel } from '../models/index.js';
 import type { Attempt, Inquiry } from './inquiry.js';
 import { definitionsFor } from './prose-definitions.js';
 import { dateHints, definitionHints, valueHints, variableHints } from './prompts/hints.js';
-import { linkedColumnsHint } from './prompts/linked-columns.js';
-import { prefixFor, schemaBudget, stablePrefix } from './prompts/schema-prefix.js';
+import { schemaBudget, stablePrefix } from './prompts/schema-prefix.js';
 import { prunedSchema } from './prompts/schema-text.js';
 import * as prompt from './prompts/sql-prompt.js';
+import { soleTableHint } from './prompts/table-hint.js';
 import { isInPart, partHint, partOf } from './supervisor/part.js';
-import { isFirm, LABELS, nextPrompt, type Written } from './written-sql.js';
+import { LABELS, nextPrompt, type Written } from './written-sql.js';
 
 /** Past these, what a small model writes is seldom right, and about as often wrong past the checks. */
 const SMALL_MODEL = { attempts: 2, replyTokens: 260 };
@@ -32,9 +32,10 @@ export async function writeLocally(
   const prefix = await readSchema(inquiry, model, relevant);
   if (!prefix) return undefined;
 
+  const sole = earlier ? [] : soleTableHint(grounding, knowledge);
   const hints = [
     ...variableHints(grounding, knowledge),
-    ...partHint(knowledge, inquiry.crew),
+    ...(sole.length > 0 ? sole : partHint(knowledge, inquiry.crew)),
     ...definitionHints(relevant, knowledge),
     ...definitionsFor(grounding, context.definitions).map(
       (text) => ({ kind: 'definition', text }) as const,
@@ -46,17 +47,15 @@ export async function writeLocally(
     ? [prompt.asking(earlier.question, []), prompt.answering(earlier.sql)]
     : [];
   const last = attempts.at(-1);
+  // Shown its SQL and a fault of it, a small model mostly writes the same again.
   const kind = last && model.isSmall ? 'afresh' : nextPrompt(attempts);
-  const turn: PromptMessage[] = [];
-  if (last && kind === 'afresh') {
-    const warning = model.isSmall && isFirm(last) ? prompt.warning(objectionsTo(last)) : [];
-    const tables = prunedSchema(knowledge, relevant, 250)?.text;
-    turn.push(prompt.askingAfresh(inquiry.question, [...hints, ...warning], tables));
-  } else {
-    const linked = model.isSmall && !earlier ? linkedColumnsHint(grounding, knowledge) : [];
-    turn.push(prompt.asking(inquiry.question, [...linked, ...hints]));
-    if (last) turn.push(prompt.answering(last.candidate.sql), prompt.objecting(objectionsTo(last)));
-  }
+  const likelyTables = () => prunedSchema(knowledge, relevant, 250)?.text;
+  const turn: PromptMessage[] =
+    kind === 'afresh'
+      ? [prompt.askingAfresh(inquiry.question, hints, likelyTables())]
+      : [prompt.asking(inquiry.question, hints)];
+  if (last && kind === 'repair')
+    turn.push(prompt.answering(last.candidate.sql), prompt.objecting(objectionsTo(last)));
 
   const label = LABELS[kind];
   let written = '';
@@ -96,7 +95,7 @@ async function readSchema(
   const pruned = prunedSchema(knowledge, relevant, schemaBudget(model));
   if (pruned)
     inquiry.notice(`The schema is too large for the model, so it saw only ${pruned.shown}.`);
-  return pruned && prefixFor(model, knowledge.catalog.dialect, pruned.text);
+  return pruned && prompt.sqlPrefix(knowledge.catalog.dialect, pruned.text);
 }
 
 function objectionsTo({ error, mismatches }: Attempt): PromptPart[] {

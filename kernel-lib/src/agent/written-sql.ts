@@ -15,7 +15,7 @@ export const LABELS: Readonly<Record<PromptKind, string>> = {
   afresh: 'Writing it a second way',
 };
 
-export const isFirm = ({ error, mismatches }: Attempt): boolean =>
+const isFirm = ({ error, mismatches }: Attempt): boolean =>
   error !== undefined || mismatches.some(({ firm }) => firm);
 
 /** An error or a firm mismatch is put to the model. A doubt calls for a second opinion, not a nudge. */

@@ -28,7 +28,7 @@ export interface Reply {
 export interface LanguageModel {
   readonly identity: ModelIdentity;
   readonly contextTokens: number;
-  /** True for one that needs examples, and that repeats its SQL when it is asked to correct it. */
+  /** True for one that repeats its SQL when it is asked to correct it. */
   readonly isSmall?: boolean;
   reply(request: ReplyRequest): Promise<Reply>;
   /** Reads a prefix into the model's cache, so that a later reply that starts with it is quick. */

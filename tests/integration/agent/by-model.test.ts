@@ -43,6 +43,14 @@ describe('SQL that a model writes', () => {
     expect(model.requests[1].text).toMatch(/That fails:.*cost/s);
   });
 
+  it('is told when one table holds all that is asked for', async () => {
+    const { generate, model } = await openBookshop({ replies: always('SELECT 1') });
+    await generate('average price for each genre');
+    expect(model.requests[0].text).toContain('Only the table books is needed.');
+    await generate('total quantity for each genre');
+    expect(model.requests.at(-1).text).not.toContain('Only the table');
+  });
+
   it('stops repairing after three attempts', async () => {
     const { generate, model } = await openBookshop({
       replies: always('SELECT avg(cost) FROM books'),

@@ -16,23 +16,10 @@ const replying = (...sqls) => {
 const sorted = (rows) => rows.map(String).sort();
 
 describe('a small model', () => {
-  it('is shown examples once, and then only the joins that a question needs', async () => {
-    const { generate, model } = await replying('SELECT 1');
-    await generate('average price for each genre');
-    const [{ messages }] = model.requests;
-    expect(messages[0].content).not.toContain('Join');
-    expect(messages.at(-2).content).toMatch(/^Tables: books \(genre, price\)\nQuestion/);
-    await generate('total quantity for each genre');
-    const [last] = model.requests.slice(2);
-    expect(last.messages.slice(0, -2)).toEqual(messages.slice(0, -2));
-    expect(last.messages.at(-2).content).toContain('Join: sales.book_id = books.book_id');
-  });
-
-  it('has two attempts, and is told the error without the SQL that it would copy', async () => {
+  it('has two attempts, and is not shown the SQL that it would copy', async () => {
     const { generate, model } = await replying('SELECT avg(cost) FROM books');
     expect(await generate('average price of books')).toMatchObject({ status: 'unavailable' });
     expect(model.requests).toHaveLength(2);
-    expect(model.requests[1].text).toMatch(/That fails:.*cost/s);
     expect(model.requests[1].messages.map(({ content }) => content)).not.toContain(
       fenced('SELECT avg(cost) FROM books'),
     );
@@ -81,6 +68,8 @@ describe('a small model', () => {
     ['a value that only the opposite column holds', 'how many parcels went to Lyon', "SELECT count(*) FROM parcels WHERE destination = 'Lyon'"],
     ['the sum of a label', 'total parcel of parcels', 'SELECT sum(parcel) FROM parcels'],
     ['a column of either row of a self-join', 'who is the boss of Bo', "SELECT b.staff_name FROM staff a JOIN staff b ON a.boss_id = b.staff_id WHERE a.name = 'Bo'"],
+    ['rows of another value for "never"', 'titles of books that never had web sales', "SELECT DISTINCT title FROM books JOIN sales USING (book_id) WHERE channel <> 'web'"],
+    ['prices alone for revenue', 'revenue for each genre', 'SELECT genre, sum(price) FROM books GROUP BY genre'],
     ['another scale', 'name of the youngest author', 'SELECT name FROM authors ORDER BY author_id LIMIT 1'],
   ])('is withheld for %s', async (_, question, sql) => {
     const { generate } = await replying(sql, 'SELECT NULL');
@@ -110,14 +99,19 @@ describe('a small model', () => {
     expect(model.requests).toHaveLength(1);
   });
 
-  it('is believed that a join finds nothing only when a second attempt agrees', async () => {
-    const sql = (genre) =>
-      `SELECT title FROM books JOIN sales USING (book_id) WHERE genre = '${genre}' AND channel = 'web'`;
+  it('may work out revenue from price and quantity', async () => {
+    const sql = 'SELECT sum(price * quantity) FROM sales JOIN books USING (book_id)';
+    const { generate, model } = await replying(sql);
+    expect((await generate('what is the total revenue')).rows).toEqual([[358]]);
+    expect(model.requests).toHaveLength(1);
+  });
+
+  it('is not believed that a join finds nothing, as a larger one is the second time', async () => {
+    const sql = `SELECT DISTINCT title FROM books JOIN sales USING (book_id) WHERE genre = 'Hobby' AND channel = 'web'`;
     const question = 'titles of Hobby books with web sales';
-    const agreeing = await replying(sql('Hobby').replace('title', 'DISTINCT title'));
-    expect(await agreeing.generate(question)).toMatchObject({ status: 'answered', rows: [] });
-    expect(agreeing.model.requests).toHaveLength(2);
-    const lone = await replying(sql('Hobby'), 'SELECT NULL');
-    expect((await lone.generate(question)).text).toContain('finds nothing');
+    expect((await (await replying(sql)).generate(question)).text).toContain('finds nothing');
+    const larger = await openBookshop({ replies: () => fenced(sql) });
+    expect(await larger.generate(question)).toMatchObject({ status: 'answered', rows: [] });
+    expect(larger.model.requests).toHaveLength(2);
   });
 });

@@ -46,7 +46,9 @@ test('every source file and folder that the manual names exists', () => {
   const paths = PAGES.flatMap((page) => tokensOf(page, 'codespan'))
     .map(({ text }) => text)
     .filter((text) =>
-      /^(tests|notebooks|semantic|(kernel-lib|labextension)\/src)\/[\w./-]+$/.test(text),
+      /^(tests(?!\/output)|notebooks|semantic|(kernel-lib|labextension)\/src)\/[\w./-]+$/.test(
+        text,
+      ),
     );
   expect(paths).toContain('semantic/retail');
   const exists = (path) => ['', 'kernel-lib/src'].some((at) => existsSync(join(root, at, path)));

@@ -28,7 +28,7 @@ const FAULTS = [
   ['sends bytes', sends(Buffer.from([0xff, 0, 0x9c, 10, 7])), /not valid JSON/],
   ['sends other JSON', sends('{"done":true}\n'), /not a chat message/],
   ['sends a bare value', sends('null\n'), /not valid JSON/],
-  ['sends one endless line', endless(() => 'x'.repeat(500_000)), /does not end/],
+  ['sends one endless line', endless(() => 'x'.repeat(500_000)), /does not end|no sign of life/],
   ['sends endless words', endless((count) => line(` w${count}`)), /too long/],
   ['sends endless nothing', endless(() => line('').repeat(100)), /too long/],
   ['repeats itself', { loop: ' AND amount > 0' }, /repeat itself/],

@@ -86,8 +86,15 @@ it('lists the things whose linking rows meet every condition at once', async () 
   );
 });
 
+it('gives each of the things listed its own figure', async () => {
+  const { rows } = await ask('list the stores and how many orders they have');
+  const [[stores]] = await rowsOf('SELECT count(*) FROM stores');
+  const [[total]] = (await ask('how many orders?')).rows;
+  expect(rows).toHaveLength(stores);
+  expect(rows.reduce((sum, row) => sum + row.at(-1), 0)).toBe(total);
+});
+
 it.each([
-  'list the stores and how many orders they have',
   'how many orders were cancelled last month and what was their revenue?',
   'which regions have stores, and how many orders has each?',
 ])('gives no total where a figure is meant for some rows: %s', async (question) => {

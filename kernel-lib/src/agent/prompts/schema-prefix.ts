@@ -1,7 +1,5 @@
 import type { PromptMessage } from '../../egress/index.js';
 import type { LanguageModel } from '../../models/index.js';
-import type { Dialect } from '../../protocol/index.js';
-import { examples } from './examples.js';
 import { wholeSchema } from './schema-text.js';
 import { sqlPrefix } from './sql-prompt.js';
 import type { Schema } from '../../semantic/index.js';
@@ -16,11 +14,6 @@ export function stablePrefix(
   { catalog, model }: Schema,
   languageModel: LanguageModel,
 ): PromptMessage[] | undefined {
-  // Shown every join, a small model makes them all. It is told those that a question needs.
-  const text = wholeSchema({ catalog, model }, schemaBudget(languageModel), !languageModel.isSmall);
-  return text === undefined ? undefined : prefixFor(languageModel, catalog.dialect, text);
-}
-
-export function prefixFor({ isSmall }: LanguageModel, dialect: Dialect, schema: string) {
-  return [...sqlPrefix(dialect, schema), ...(isSmall ? examples() : [])];
+  const text = wholeSchema({ catalog, model }, schemaBudget(languageModel));
+  return text === undefined ? undefined : sqlPrefix(catalog.dialect, text);
 }

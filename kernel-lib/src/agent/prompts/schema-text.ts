@@ -30,7 +30,7 @@ export function tableText(
   return `CREATE TABLE ${sqlTableName(table, catalog)} (${columns.join(', ')});`;
 }
 
-export function joinConditions(tables: readonly CatalogTable[], schema: Schema): string[] {
+function joinConditions(tables: readonly CatalogTable[], schema: Schema): string[] {
   const wanted = new Set<CatalogTable | undefined>(tables);
   const shown = schema.model.cubes.filter((cube) => wanted.has(cubeTable(cube, schema.catalog)));
   const conditions = shown.flatMap((cube) =>
@@ -51,12 +51,10 @@ function schemaOf(
 }
 
 /** The same text for every question, so that a model reads it once; nothing if it is too long. */
-export function wholeSchema(schema: Schema, budget: number, withJoins = true): string | undefined {
+export function wholeSchema(schema: Schema, budget: number): string | undefined {
   // Variables come and go, and would have the model read it all again.
   const tables = schema.catalog.tables.filter(({ kind }) => kind !== 'result');
-  const text = withJoins
-    ? schemaOf(tables, schema)
-    : tables.map((table) => tableText(table, schema.catalog)).join('\n');
+  const text = schemaOf(tables, schema);
   return estimateTokens(text) <= budget ? text : undefined;
 }
 

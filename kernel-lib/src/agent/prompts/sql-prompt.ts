@@ -36,11 +36,6 @@ export function objecting(objections: readonly PromptPart[]): PromptMessage {
   return { role: 'user', parts: [...objections, instruction('Write the corrected query.')] };
 }
 
-/** What was wrong with an attempt, for a model that would copy the attempt if it saw it. */
-export function warning(objections: readonly PromptPart[]): PromptPart[] {
-  return [instruction('An earlier query was rejected.'), ...objections];
-}
-
 /** The same question put another way, with no sight of earlier attempts, so that agreement means something. */
 export function askingAfresh(
   question: string,

@@ -12,6 +12,7 @@ import {
   wordsNaming,
 } from '../../grounding/index.js';
 import type { Grounding, Meaning, Mention, Span, Target } from '../../grounding/index.js';
+import { sumsTakings, TAKINGS } from './takings.js';
 import { isComputed, type Facts, type UsedColumn } from './facts.js';
 import { couldName, idleWords, recencyAt, SHARE_WORD, TALLY_WORD } from './wording.js';
 
@@ -160,6 +161,7 @@ export class Comparison {
     const isTime = origin?.column.type === 'date' || origin?.column.type === 'timestamp';
     return (
       (isTime && this.recency.length > 0) ||
+      (this.hasWord(TAKINGS) && sumsTakings(this.facts).some((it) => it.name === name)) ||
       (origin !== undefined && unitsAsked(this.grounding, origin.column).length > 0) ||
       parts.some((named) => words.some((word) => couldName(word, named))) ||
       this.loose.some((at) => described.some((named) => areAkin(this.word(at), named)))
@@ -202,6 +204,7 @@ export class Comparison {
     const isExplained = (at: number, word = this.word(at)) =>
       this.echoes(at) ||
       recency.includes(at) ||
+      (TAKINGS.test(word) && sumsTakings(this.facts).length > 0) ||
       (TALLY_WORD.test(word) && tests.some(isComputed)) ||
       texts.some((text) => text === word || areAkin(word, text));
     return this.loose.filter((at) => !isExplained(at));

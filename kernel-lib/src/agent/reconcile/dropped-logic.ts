@@ -1,7 +1,7 @@
 import type { Mention } from '../../grounding/index.js';
 import type { Comparison } from './comparison.js';
 import { redundantExclusions } from './dropped-periods.js';
-import { callsAny, dropped, type Mismatch } from './facts.js';
+import { callsAny, dropped, isComputed, type Mismatch } from './facts.js';
 import { NO } from './wording.js';
 
 const WILDCARDS: Readonly<Record<string, RegExp>> = {
@@ -25,12 +25,14 @@ function* negations(both: Comparison): Generator<Mismatch> {
 }
 
 function isCarriedOut(negation: Mention, both: Comparison): boolean {
-  const { excludes, subtracts, tests, groups } = both.facts;
+  const { excludes, subtracts, missing, tests, groups } = both.facts;
   const testsForNone = tests.some(
     ({ operator, literals }) => operator === '=' && literals.some(({ value }) => NO.test(value)),
   );
   if (testsForNone || subtracts) return true;
   if (keepsNegatedValue(negation, both)) return false;
+  // Who "never" did a thing is not found among the rows in which they did another.
+  if (both.word(negation.from) === 'never') return missing.length > 0 || tests.some(isComputed);
   const turnsComparison =
     both.saysAfter(negation.from, 'compare') &&
     tests.some(({ operator }) => /^[<>]/.test(operator));

@@ -1,4 +1,4 @@
-import { singular } from '../../grounding/index.js';
+import { singular, type Span } from '../../grounding/index.js';
 import type { Comparison } from './comparison.js';
 import { dropped, isKey, type Mismatch } from './facts.js';
 
@@ -17,6 +17,8 @@ export function* droppedQualifiers(both: Comparison): Generator<Mismatch> {
       yield dropped(`The query does not use ${word}.`, !hasSpare);
     } else if (isAskedFor(at, both)) {
       yield dropped(`No table or column of the query is about ${word}.`, !hasSpare);
+    } else if (headsFigure(at, both)) {
+      yield dropped(`Nothing in the query answers to ${word}.`, false);
     } else if (!hasSpare) {
       const narrows = standsBeforeNoun(at, both) || isSaidOfNoun(at, both);
       if (narrows || both.word(at).endsWith('ly'))
@@ -42,6 +44,12 @@ function isAskedFor(at: number, both: Comparison): boolean {
   const isNoun =
     !NAMES_NO_THING.test(both.word(at)) && both.startingAt(at + 1, 'member').length === 0;
   return isNoun && /^(which|how much|how many)$/.test(opening.join(' '));
+}
+
+/** In "total ticket expense", the last noun says what is added up. */
+function headsFigure(at: number, both: Comparison): boolean {
+  const isAfterFigure = ({ from }: Span) => both.endingAt(from, 'aggregate').length > 0;
+  return !/(ed|ing|ly)$/.test(both.word(at)) && both.endingAt(at, 'member').some(isAfterFigure);
 }
 
 function standsBeforeNoun(at: number, both: Comparison): boolean {

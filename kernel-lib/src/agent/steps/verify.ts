@@ -13,7 +13,7 @@ import { unseenKey } from '../role-rules.js';
 import { rejected, type State, type Step } from '../state.js';
 
 const FINDS_NOTHING = dropped(
-  'The query finds nothing, and no second attempt bore that out.',
+  'The query finds nothing, which may be a slip in how it ties its tables.',
   false,
 );
 
@@ -118,7 +118,8 @@ function isSuspectlyEmpty(inquiry: Inquiry, { candidate, attempts }: State): boo
   if (!isFresh || !isEmpty(inquiry.resultOf(candidate))) return false;
   const isSeconded = attempts.some(({ mismatches }) => mismatches[0]?.text === FINDS_NOTHING.text);
   const sources = selectsOf(inquiry.queryOf(candidate).outline()).flatMap((it) => it.sources);
-  return !isSeconded && sources.length > 1;
+  // A small model makes the same slip twice.
+  return (!isSeconded || inquiry.usedModel?.isSmall === true) && sources.length > 1;
 }
 
 /** An attempt from another prompt found the same rows. Empty rows prove nothing. */
