@@ -70,6 +70,7 @@ describe('a small model', () => {
     ['a column of either row of a self-join', 'who is the boss of Bo', "SELECT b.staff_name FROM staff a JOIN staff b ON a.boss_id = b.staff_id WHERE a.name = 'Bo'"],
     ['rows of another value for "never"', 'titles of books that never had web sales', "SELECT DISTINCT title FROM books JOIN sales USING (book_id) WHERE channel <> 'web'"],
     ['prices alone for revenue', 'revenue for each genre', 'SELECT genre, sum(price) FROM books GROUP BY genre'],
+    ['a join that would pass over the verb', 'how many times was each author quoted', 'SELECT name, count(sale_id) FROM authors JOIN sales ON sales.author_id = authors.author_id GROUP BY name'],
     ['another scale', 'name of the youngest author', 'SELECT name FROM authors ORDER BY author_id LIMIT 1'],
   ])('is withheld for %s', async (_, question, sql) => {
     const { generate } = await replying(sql, 'SELECT NULL');

@@ -27,6 +27,14 @@ export function* droppedQualifiers(both: Comparison): Generator<Mismatch> {
   }
 }
 
+/** SQL that failed may have failed for want of what a verb asks, and must not be mended past that. */
+export function passedOverVerbs(both: Comparison): Mismatch[] {
+  const last = both.grounding.words.length - 1;
+  if (!both.unexplained.includes(last) || !both.word(last).endsWith('ed')) return [];
+  const word = both.quote({ from: last, to: last + 1 });
+  return [dropped(`Nothing in the query answers to ${word}.`, false)];
+}
+
 function hasSpareColumn(both: Comparison): boolean {
   const { columns, tests } = both.facts;
   const tested = tests.flatMap((test) => test.columns);

@@ -4,6 +4,7 @@ import type { Inquiry } from '../inquiry.js';
 import { definitionsFor } from '../prose-definitions.js';
 import { bareKeys } from '../reconcile/bare-keys.js';
 import { Comparison } from '../reconcile/comparison.js';
+import { passedOverVerbs } from '../reconcile/dropped-qualifiers.js';
 import type { Facts } from '../reconcile/facts.js';
 import { reconcile } from '../reconcile/reconcile.js';
 import { faultsOfShape } from '../reconcile/shape.js';
@@ -21,6 +22,7 @@ export const reconcileSql: Step = async (inquiry, state) => {
   // A larger model that shows ids alone has meant to.
   if (inquiry.usedModel?.isSmall && outline.kind === 'select')
     mismatches.push(...bareKeys(outline, both, context.knowledge));
+  if (state.candidate.mends) mismatches.push(...passedOverVerbs(both));
   if (mismatches.some(({ firm }) => firm)) return rejected(state, { mismatches });
   return { next: 'approve', doubts: mismatches };
 };
