@@ -1,6 +1,7 @@
 // Askbook beside a plain prompt, LangChain's SQL chain and Vanna, on one model through one Ollama.
 //   python -m venv /tmp/peers && /tmp/peers/bin/pip install -r tests/benchmarks/peers/requirements.txt
 //   npx tsx tests/benchmarks/peers.ts --python /tmp/peers/bin/python --out DIR spider:60 everyday
+// A set is NAME, NAME:SAMPLE or NAME:SAMPLE:DATABASE,DATABASE.
 // Answers are kept in DIR, so each peer runs once, and a run that was stopped goes on.
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
@@ -31,7 +32,7 @@ async function evaluate(settings, input) {
 
 /** A set is one suite, except the everyday questions, which are one for each database. */
 async function suitesOf(set) {
-  const [name, sample] = set.split(':');
+  const [name, sample, database] = set.split(':');
   if (name === 'everyday')
     return ['chinook', 'nycflights13'].map((db) => ({
       name: db,
@@ -41,7 +42,7 @@ async function suitesOf(set) {
     }));
   const folder = join(sharedData, 'evals', name);
   const { questions } = await readQuestionSet(folder);
-  const input = { set: folder, answerable: true, sample: sample ? Number(sample) : undefined };
+  const input = { set: folder, answerable: true, database, sample: Number(sample) || undefined };
   return [{ name, input, questions, folderOf: (db) => databaseFolder(name, db) }];
 }
 

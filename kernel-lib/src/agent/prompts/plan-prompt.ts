@@ -60,6 +60,8 @@ export function planForm(
       operator: 'in',
       values: stored,
     });
+    // Offered both, a small model takes both.
+    if (mentionsOf(grounding, 'not').length === 0) continue;
     restrictions.set(`${dimension.title} is not ${spell(stored)}`, {
       member: dimension.path,
       operator: 'not_in',
