@@ -3,6 +3,7 @@ import { fenced, openBookshop } from '../../support/bookshop.js';
 
 const served = { name: 'small:latest', parameters: 1.7e9 };
 const files = {
+  'data/loans.csv': 'loan_id,booked,renewed\n1,web,web\n2,web,desk\n3,desk,web\n',
   'data/parcels.csv': 'parcel_number,origin,destination\n101,Lyon,Porto\n102,Lyon,Ghent\n',
   'data/staff.csv': 'staff_id,name,boss_id\n1,Al,\n2,Bo,1\n',
   'data/readings.csv':
@@ -71,6 +72,8 @@ describe('a small model', () => {
     ['rows of another value for "never"', 'titles of books that never had web sales', "SELECT DISTINCT title FROM books JOIN sales USING (book_id) WHERE channel <> 'web'"],
     ['prices alone for revenue', 'revenue for each genre', 'SELECT genre, sum(price) FROM books GROUP BY genre'],
     ['a join that would pass over the verb', 'how many times was each author quoted', 'SELECT name, count(sale_id) FROM authors JOIN sales ON sales.author_id = authors.author_id GROUP BY name'],
+    ['the wrong end', 'the two weakest books by price', 'SELECT title, price FROM books ORDER BY price DESC LIMIT 2'],
+    ['one value in two columns', 'how many loans are web', "SELECT count(*) FROM loans WHERE booked = 'web' AND renewed = 'web'"],
     ['another scale', 'name of the youngest author', 'SELECT name FROM authors ORDER BY author_id LIMIT 1'],
   ])('is withheld for %s', async (_, question, sql) => {
     const { generate } = await replying(sql, 'SELECT NULL');

@@ -1,7 +1,6 @@
-// After a change to a prompt, delete retail-run.jsonl and record it again with the real model:
-//   askbook eval --project semantic/retail --today 2026-03-18 --model embedded \
-//     --generate --only retail-03,retail-08 \
-//     --record tests/integration/evals/retail-run.jsonl
+// After a change to a prompt, delete NAME-run.jsonl and record it again with a real model:
+//   askbook eval tests/benchmarks/new-wordings/NAME.yaml --project semantic/NAME \
+//     --today 2026-03-18 --record tests/integration/evals/NAME-run.jsonl
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
 import { openSession } from '../../../kernel-lib/src/session/index.js';
@@ -16,12 +15,13 @@ function open(name) {
   return session;
 }
 
-test(
-  'a run recorded with the embedded model replays in full, and scores no worse',
-  async () => {
-    const [session, file] = [open('retail'), path('retail-run.jsonl')];
-    const { summary } = await session.run('eval', { show: file });
-    const replayed = await session.run('eval', { replay: file });
+test.each(['retail', 'vpn'])(
+  'a run of %s recorded with a real model replays in full, and scores no worse',
+  async (name) => {
+    const [session, run] = [open(name), path(`${name}-run.jsonl`)];
+    const file = path(`../../benchmarks/new-wordings/${name}.yaml`);
+    const { summary } = await session.run('eval', { show: run });
+    const replayed = await session.run('eval', { file, replay: run });
     expect(summary.modelCalls).toBeGreaterThan(0);
     expect(replayed.summary.unrecorded, 'A prompt has changed: record the run again').toEqual([]);
     expect(replayed.summary.questions).toBe(summary.questions);

@@ -12,6 +12,7 @@ export function* inventedLiterals(both: Comparison): Generator<Mismatch> {
   // Only a word that grounding could not place, or a unit, can have been turned into something else.
   const couldBeDerived = both.loose.length > 0 || both.says('unit');
   const isFullyExplained = both.unexplained.length === 0 && !both.says('unit');
+  yield* valuesUsedTwice(both);
   for (const test of both.facts.tests) {
     for (const literal of test.literals) {
       if (isTraced(literal, test, both)) continue;
@@ -23,6 +24,21 @@ export function* inventedLiterals(both: Comparison): Generator<Mismatch> {
         isSpare ? { kind: 'value', names: [literal.value] } : undefined,
       );
     }
+  }
+}
+
+/** A value that is said once narrows one column, though several hold it. */
+function* valuesUsedTwice(both: Comparison): Generator<Mismatch> {
+  if (both.facts.calls.has('or') || both.facts.spansRows) return;
+  for (const span of both.spans('value')) {
+    const stored = both.at(span, 'value').flatMap((value) => value.stored);
+    const holds = ({ literals }: Pick<Test, 'literals'>) =>
+      literals.some(({ value }) => stored.includes(value));
+    const isRepeated =
+      both.spans('value').filter((it) => both.quote(it) === both.quote(span)).length > 1;
+    const columns = new Set(both.facts.tests.filter(holds).map(({ columns }) => columns[0]?.name));
+    if (columns.size > 1 && !isRepeated && !both.given.some(holds) && !both.says('and'))
+      yield invented(`The query looks for ${both.quote(span)} in ${[...columns].join(' and ')}.`);
   }
 }
 
