@@ -17,6 +17,8 @@ export default defineConfig({
     setupFiles: ['tests/config/between-files.ts'],
     // One more than two cores, since some tests only wait.
     maxWorkers: 3,
+    // Parsing and compiling make much short-lived garbage.
+    execArgv: ['--max-semi-space-size=64'],
     testTimeout: 120_000,
     hookTimeout: 180_000,
   },
