@@ -74,6 +74,7 @@ describe('a small model', () => {
     ['a join that would pass over the verb', 'how many times was each author quoted', 'SELECT name, count(sale_id) FROM authors JOIN sales ON sales.author_id = authors.author_id GROUP BY name'],
     ['the wrong end', 'the two weakest books by price', 'SELECT title, price FROM books ORDER BY price DESC LIMIT 2'],
     ['one value in two columns', 'how many loans are web', "SELECT count(*) FROM loans WHERE booked = 'web' AND renewed = 'web'"],
+    ['a figure of something else', 'average delivery time for web sales', "SELECT count(DISTINCT sale_id) / count(*) FROM sales WHERE channel = 'web' AND book_id IS NOT NULL"],
     ['another scale', 'name of the youngest author', 'SELECT name FROM authors ORDER BY author_id LIMIT 1'],
   ])('is withheld for %s', async (_, question, sql) => {
     const { generate } = await replying(sql, 'SELECT NULL');

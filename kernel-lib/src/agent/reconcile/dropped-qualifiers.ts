@@ -1,4 +1,4 @@
-import { singular, type Span } from '../../grounding/index.js';
+import { singular } from '../../grounding/index.js';
 import type { Comparison } from './comparison.js';
 import { dropped, isKey, type Mismatch } from './facts.js';
 
@@ -54,10 +54,12 @@ function isAskedFor(at: number, both: Comparison): boolean {
   return isNoun && /^(which|how much|how many)$/.test(opening.join(' '));
 }
 
-/** In "total ticket expense", the last noun says what is added up. */
+/** In "total ticket expense" and "average delivery time", the word says what the figure is of. */
 function headsFigure(at: number, both: Comparison): boolean {
-  const isAfterFigure = ({ from }: Span) => both.endingAt(from, 'aggregate').length > 0;
-  return !/(ed|ing|ly)$/.test(both.word(at)) && both.endingAt(at, 'member').some(isAfterFigure);
+  const followsFigure = (from: number) => both.endingAt(from, 'aggregate').length > 0;
+  const opensNoun = followsFigure(at) && both.startingAt(at + 1, 'member').length === 0;
+  const endsNoun = both.endingAt(at, 'member').some(({ from }) => followsFigure(from));
+  return !/(ed|ing|ly)$/.test(both.word(at)) && (opensNoun || endsNoun);
 }
 
 function standsBeforeNoun(at: number, both: Comparison): boolean {
