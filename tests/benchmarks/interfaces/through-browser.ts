@@ -20,7 +20,9 @@ const WATCH = `window.shown = new Promise((resolve) => {
   addEventListener('keydown', (event) => (started = event.timeStamp), { capture: true });
   const observer = new MutationObserver(() => {
     if (prompt() === earlier || !/\\d/.test(prompt()) || !output().textContent) return;
-    if (cell.querySelector('.ab-chart') && !cell.querySelector('.ab-chart .trace')) return;
+    const chart = cell.querySelector('.ab-chart');
+    const isInView = chart?.checkVisibility() && chart.getBoundingClientRect().top < innerHeight;
+    if (isInView && !chart.querySelector('.trace')) return;
     observer.disconnect();
     requestAnimationFrame(() => setTimeout(() => {
       const ms = performance.now() - started;
