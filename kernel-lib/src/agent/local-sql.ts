@@ -49,10 +49,9 @@ export async function writeLocally(
   const last = attempts.at(-1);
   // Shown its SQL and a fault of it, a small model mostly writes the same again.
   const kind = last && model.isSmall ? 'afresh' : nextPrompt(attempts);
-  const likelyTables = () => prunedSchema(knowledge, relevant, 250)?.text;
   const turn: PromptMessage[] =
     kind === 'afresh'
-      ? [prompt.askingAfresh(inquiry.question, hints, likelyTables())]
+      ? [prompt.askingAfresh(inquiry.question, hints, prunedSchema(knowledge, relevant, 250)?.text)]
       : [prompt.asking(inquiry.question, hints)];
   if (last && kind === 'repair')
     turn.push(prompt.answering(last.candidate.sql), prompt.objecting(objectionsTo(last)));

@@ -7,7 +7,7 @@ import { openSession } from '../../../kernel-lib/src/session/index.js';
 import { hasPostgres, runSql, startPostgres } from '../../support/postgres.js';
 import { hasTrino, trinoOver } from '../../support/trino.js';
 import { CHAIN, COPIES, createSql, POLICIES } from './chain.js';
-import { writeDuckDb } from './team.js';
+import { writeDuckDb } from '../../support/duckdb-file.js';
 
 const TABLES = ['stores', 'orders', 'lines', 'customers'];
 

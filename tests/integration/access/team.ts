@@ -1,17 +1,9 @@
 import { join } from 'node:path';
-import { DuckDBInstance } from '@duckdb/node-api';
 import { onTestFinished } from 'vitest';
 import { openHost } from '../../../kernel-lib/src/session/index.js';
 import { scratchFolder } from '../../support/scratch-folder.js';
 import { startScriptedModel } from '../../support/scripted-model.js';
-
-export async function writeDuckDb(file, sql) {
-  const instance = await DuckDBInstance.create(file);
-  const connection = await instance.connect();
-  await connection.run(sql);
-  connection.closeSync();
-  instance.closeSync();
-}
+import { writeDuckDb } from '../../support/duckdb-file.js';
 
 /** A host on a scratch project. `as` gives each user one session, and keeps it. */
 export async function openTeam(files, { sql, replies, ...options } = {}) {

@@ -8,8 +8,8 @@ import { openSession } from '../../../kernel-lib/src/session/index.js';
 import { TODAY } from '../../support/bookshop.js';
 import { hasPostgres, runSql, startPostgres } from '../../support/postgres.js';
 import { RUNNING_CLUB } from '../../support/running-club.js';
-import { writeDuckDb } from '../access/team.js';
 import { SHAPES } from './shapes-cases.js';
+import { writeDuckDb } from '../../support/duckdb-file.js';
 
 describe.each(['duckdb', ...(hasPostgres ? ['postgres'] : [])])('query shapes on %s', (engine) => {
   let cwd, server, session;

@@ -5,7 +5,8 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { openSession } from '../../../kernel-lib/src/session/index.js';
 import { scratchFolder } from '../../support/scratch-folder.js';
 import { MISHAPS, PAYMENTS } from './payments.js';
-import { byName, sessionIn, writeDuckDb } from './project.js';
+import { byName, sessionIn } from './project.js';
+import { writeDuckDb } from '../../support/duckdb-file.js';
 
 const cwd = mkdtempSync(join(tmpdir(), 'askbook-payments-'));
 const healthy = join(cwd, 'payments.duckdb');

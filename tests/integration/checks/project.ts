@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import { DuckDBInstance } from '@duckdb/node-api';
 import { onTestFinished } from 'vitest';
 import { openSession } from '../../../kernel-lib/src/session/index.js';
 import { scratchFolder } from '../../support/scratch-folder.js';
+import { writeDuckDb } from '../../support/duckdb-file.js';
 
 export const TODAY = '2026-03-18';
 
@@ -42,14 +42,6 @@ const MODEL = `cubes:
       - { name: visited_on, sql: visited_on, type: time }
       - { name: site, sql: site, type: string }
 `;
-
-export async function writeDuckDb(file, sql) {
-  const instance = await DuckDBInstance.create(file);
-  const connection = await instance.connect();
-  await connection.run(sql);
-  connection.closeSync();
-  instance.closeSync();
-}
 
 export async function shopFolder(files = {}, sql = SHOP) {
   const settings = 'version: 1\ndb: shop.duckdb\ntimeZone: UTC\n';

@@ -2,7 +2,8 @@ import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { scratchFolder } from '../../support/scratch-folder.js';
-import { byName, sessionIn, writeDuckDb } from './project.js';
+import { byName, sessionIn } from './project.js';
+import { writeDuckDb } from '../../support/duckdb-file.js';
 
 const DATA = `
 CREATE TABLE customers AS SELECT n AS customer_id, 'zq' || n % 3 || '@example.com' AS email,

@@ -4,7 +4,8 @@ import { expect, onTestFinished, test } from 'vitest';
 import { earlierRun, openRuns } from '../../../kernel-lib/src/session/checking/kept-runs.js';
 import { runProjectChecks } from '../../../kernel-lib/src/session/checking/run-set.js';
 import { Workspace } from '../../../kernel-lib/src/session/workspace.js';
-import { byName, SHOP, sessionIn, shopFolder, TODAY, writeDuckDb } from './project.js';
+import { byName, SHOP, sessionIn, shopFolder, TODAY } from './project.js';
+import { writeDuckDb } from '../../support/duckdb-file.js';
 
 const CHECKS = `version: 1
 checks:

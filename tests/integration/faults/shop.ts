@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { DuckDBInstance } from '@duckdb/node-api';
 import { expect, onTestFinished } from 'vitest';
 import { openSession } from '../../../kernel-lib/src/session/index.js';
 import { startTestKernel } from '../../support/kernel.js';
 import { scratchFolder } from '../../support/scratch-folder.js';
+import { writeDuckDb } from '../../support/duckdb-file.js';
 
 /** Both engines take it. Each amount is a power of two, so a sum says which rows went into it. */
 export const ORDERS = `
@@ -28,14 +28,6 @@ const PROJECT = {
       - { name: amount, type: number, sql: amount }
 `,
 };
-
-export async function writeDuckDb(file, sql) {
-  const instance = await DuckDBInstance.create(file);
-  const connection = await instance.connect();
-  await connection.run(sql);
-  connection.closeSync();
-  instance.closeSync();
-}
 
 /** A project on a DuckDB file. All that Askbook keeps about it stays inside its folder. */
 export async function makeShop(files = {}, parent = undefined) {

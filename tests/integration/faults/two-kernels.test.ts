@@ -3,8 +3,9 @@ import { once } from 'node:events';
 import { renameSync, rmSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { layout } from '../../../kernel-lib/setup/layout.js';
-import { makeShop, ORDERS, writeDuckDb } from './shop.js';
+import { makeShop, ORDERS } from './shop.js';
 import { answered } from './writes.js';
+import { writeDuckDb } from '../../support/duckdb-file.js';
 
 const REVENUE = { question: 'revenue' };
 const NEW_ORDER = "INSERT INTO orders VALUES (4, '2026-03-01', 'East', 800)";

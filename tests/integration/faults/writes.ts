@@ -1,5 +1,6 @@
 import { expect } from 'vitest';
-import { makeShop, writeDuckDb } from './shop.js';
+import { makeShop } from './shop.js';
+import { writeDuckDb } from '../../support/duckdb-file.js';
 
 /** Where each write below is stopped. Each goes past it. */
 export const PART = 4096;

@@ -18,11 +18,11 @@ export function* droppedQualifiers(both: Comparison): Generator<Mismatch> {
     } else if (isAskedFor(at, both)) {
       yield dropped(`No table or column of the query is about ${word}.`, !hasSpare);
     } else if (headsFigure(at, both)) {
-      yield dropped(`Nothing in the query answers to ${word}.`, false);
+      yield unanswered(at, both, false);
     } else if (!hasSpare) {
       const narrows = standsBeforeNoun(at, both) || isSaidOfNoun(at, both);
       if (narrows || both.word(at).endsWith('ly'))
-        yield dropped(`Nothing in the query answers to ${word}.`, narrows && !mayBeIdle(at, both));
+        yield unanswered(at, both, narrows && !mayBeIdle(at, both));
     }
   }
 }
@@ -31,9 +31,11 @@ export function* droppedQualifiers(both: Comparison): Generator<Mismatch> {
 export function passedOverVerbs(both: Comparison): Mismatch[] {
   const last = both.grounding.words.length - 1;
   if (!both.unexplained.includes(last) || !both.word(last).endsWith('ed')) return [];
-  const word = both.quote({ from: last, to: last + 1 });
-  return [dropped(`Nothing in the query answers to ${word}.`, false)];
+  return [unanswered(last, both, false)];
 }
+
+const unanswered = (at: number, both: Comparison, firm: boolean) =>
+  dropped(`Nothing in the query answers to ${both.quote({ from: at, to: at + 1 })}.`, firm);
 
 function hasSpareColumn(both: Comparison): boolean {
   const { columns, tests } = both.facts;
