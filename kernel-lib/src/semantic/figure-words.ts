@@ -5,16 +5,20 @@ export function counted(count: number, noun: string): string {
   return `${formatCount(count)} ${pluralize(noun, count)}`;
 }
 
-/** Such as "a, b and 3 more". One item past `most` is named, as that takes no more room. */
+/** The first items, then "3 more". One item past `most` is named, as that takes no more room. */
+export function firstOf(items: readonly string[], most: number): readonly string[] {
+  const rest = items.length - most;
+  return rest > 1 ? [...items.slice(0, most), `${formatCount(rest)} more`] : items;
+}
+
+/** Such as "a, b and 3 more". */
 export function listed(
   items: readonly string[],
   most = Infinity,
   word: 'and' | 'or' = 'and',
 ): string {
-  const rest = items.length - most;
-  const shown = rest > 1 ? [...items.slice(0, most), `${formatCount(rest)} more`] : items;
   const type = word === 'and' ? 'conjunction' : 'disjunction';
-  return new Intl.ListFormat('en-GB', { type }).format(shown);
+  return new Intl.ListFormat('en-GB', { type }).format(firstOf(items, most));
 }
 
 /** Something is never rounded to nothing, nor nearly all to all. */

@@ -15,7 +15,7 @@ export { addDays, datesText, isIsoDate } from './dates.js';
 export { definitionSql, joinSql } from './definition-sql.js';
 export { definitionText } from './definition-text.js';
 export { describeQuery } from './describe-query.js';
-export { counted, listed, percent } from './figure-words.js';
+export { counted, firstOf, listed, percent } from './figure-words.js';
 export { importModel } from './import/index.js';
 export { inferredMeanings } from './inferred-meanings.js';
 export { joinPath, leadsToOne, type JoinStep } from './join-path.js';

@@ -16,7 +16,7 @@ export function describeOperations(): Session['operations'] {
 
 export function openSession(options: SessionOptions = {}): Session {
   const workspace = new Workspace(options);
-  if (options.readAhead) workspace.warmUp();
+  if (options.readAhead) workspace.connector.warmUp();
   return connectable(previewing(workspace, sessionOn), workspace);
 }
 

@@ -63,7 +63,7 @@ async function handle(
   if (operation.commOnly) return operation.handle(workspace, input, run);
   const before =
     operation.permission === 'configure' ? undefined : await workspace.openConnection();
-  await before?.files.refresh(workspace.sourceOptions(before.project, run));
+  await before?.files.refresh(workspace.connector.sourceOptions(before.project, run));
   const answer = await operation.handle(workspace, input, run);
   const news = (await workspace.openConnection())?.takeNews() ?? [];
   // The news of a file quotes its cells.

@@ -1,46 +1,31 @@
 import { resolve } from 'node:path';
-import { z } from 'zod';
 import type { Agent } from '../agent/index.js';
 import { createScanner, Ledger, modeOf, Placeholders } from '../egress/index.js';
 import type { Boundary, Receipt } from '../egress/index.js';
-import { createGuard, type Guard } from '../guard/index.js';
 import type { Policies } from '../identity/index.js';
 import { AskbookError, type RunOptions } from '../protocol/index.js';
 import type { Access } from './access/access.js';
 import type { CommonViews } from './access/role-subject.js';
 import { Recorder } from './audit/recorder.js';
-import { connect } from './data/connect.js';
 import type { Connection } from './data/connection.js';
-import type { SourceOptions } from './data/find-sources.js';
-import { SpareConnection } from './data/spare-connection.js';
+import { Connector } from './data/connector.js';
 import { IdleTask } from './idle-task.js';
 import { Lazy } from './lazy.js';
+import { limitsOf } from './limits.js';
 import { ModelChoice } from './model-choice.js';
-import { parseInput } from './parse-input.js';
-import { loadProject, nearestProject, projectSources, timeoutSeconds } from './project.js';
-import type { Project } from './project.js';
+import { loadProject, nearestProject, type Project } from './project.js';
 import type { PinFile } from './replay/pin-file.js';
-import { rowJudge } from './data/row-judge.js';
 import type { SessionOptions } from './session.js';
 import type { Subject } from './asking/subject.js';
 
 /** A server runs for months, and its audit log has the rest. */
 const SHARED_LEDGER_ENTRIES = 50;
 
-const limitsSchema = z.object({
-  today: z.iso.date('expected a date such as 2026-03-31').optional(),
-  rowCap: z.int().positive().optional(),
-  timeoutSeconds: timeoutSeconds.optional(),
-});
-
-const replaySchema = z.object({
-  ASKBOOK_AS_PINNED: z.stringbool({ falsy: ['', '0', 'false', 'no', 'off'] }).optional(),
-});
-
 /** Everything that one session holds open. Each part opens at its first use. */
 export class Workspace {
   readonly cwd: string;
   readonly env: NodeJS.ProcessEnv;
+  readonly connector: Connector;
   readonly models: ModelChoice;
   readonly agent: Lazy<Agent>;
   readonly recorder: Recorder;
@@ -49,13 +34,10 @@ export class Workspace {
   readonly idle = new IdleTask();
   /** Given to `connect`, as by a notebook's parameter. It outranks the option and the environment. */
   fixedToday: string | undefined;
-  readonly #guard: Guard;
   readonly #home: Workspace | undefined;
   readonly #access = new Lazy<Access>();
   readonly #pinFile = new Lazy<PinFile>();
   readonly #views: CommonViews = new WeakMap();
-  readonly #connection = new Lazy<Connection>();
-  readonly #spare = new SpareConnection();
   readonly #subjects = new WeakMap<Connection, Subject>();
 
   /** With a `home`, this is one user's session on that workspace's data and models. */
@@ -69,7 +51,7 @@ export class Workspace {
     this.#home = home;
     this.recorder = home?.recorder ?? new Recorder(this);
     this.ledger = new Ledger((home ?? options.isHost) ? SHARED_LEDGER_ENTRIES : Infinity);
-    this.#guard = home ? home.#guard : createGuard();
+    this.connector = new Connector(this, home?.connector);
     this.agent = home?.agent ?? new Lazy();
     this.models =
       lentModels ?? new ModelChoice(options.model ?? this.env.ASKBOOK_MODEL, this.env, this.ledger);
@@ -97,8 +79,12 @@ export class Workspace {
     });
   }
 
+  limits() {
+    return limitsOf(this.options, this.env, this.fixedToday);
+  }
+
   today({ calendar }: Project): string {
-    const fixed = this.#limits().today;
+    const fixed = this.limits().today;
     // Swedish writes dates in ISO order.
     return fixed ?? new Date().toLocaleDateString('sv', { timeZone: calendar.timeZone });
   }
@@ -117,12 +103,6 @@ export class Workspace {
     );
   }
 
-  /** True when every pinned question is to be run as of its pin's day. */
-  asPinned(): boolean {
-    const remedy = 'Set it to 1, or leave it unset.';
-    return parseInput(replaySchema, this.env, remedy).ASKBOOK_AS_PINNED ?? false;
-  }
-
   /** The project that the options or the working folder point to. */
   project(named = this.options.project): Promise<Project> {
     return loadProject(named === undefined ? nearestProject(this.cwd) : resolve(this.cwd, named));
@@ -134,12 +114,12 @@ export class Workspace {
   }
 
   connection(run: RunOptions = {}): Promise<Connection> {
-    return this.#connection.get(() => this.#open(this.options.db ?? [], undefined, run));
+    return this.connector.get(run);
   }
 
   /** The connection, if one is open already. */
   openConnection(): Promise<Connection | undefined> {
-    return this.#connection.peek();
+    return this.connector.peek();
   }
 
   /** Like `connection`, for an operation that means nothing without data. */
@@ -173,37 +153,12 @@ export class Workspace {
     return subject;
   }
 
-  /** The old connection stays if the new one cannot be opened. */
-  async connect(sources: readonly string[], project: string | undefined, run: RunOptions) {
-    const connection = await this.#open(sources, project, run);
-    const earlier = await this.openConnection();
-    if (earlier) await connection.adoptResults(earlier);
-    await (await this.#connection.replace(connection))?.warehouse.close();
-    return connection;
-  }
-
   /** The same data and models, as a user of the project's policies would have them. */
   async previewOf(as: string): Promise<Workspace> {
     const { project, sources } = await this.connection();
-    const data = { project: project.folder, db: sources, today: this.#limits().today };
+    const data = { project: project.folder, db: sources, today: this.limits().today };
     const options = { ...this.options, ...data, as, principal: undefined };
     return new Workspace(options, undefined, this.models);
-  }
-
-  sourceOptions(project: Project, { signal, onEvent }: RunOptions): SourceOptions {
-    const openJudge = async () =>
-      rowJudge((await this.models.current(project, signal)).model, signal);
-    const { cwd, env } = this;
-    return { signal, onEvent, cwd, env, timeZone: project.calendar.timeZone, openJudge };
-  }
-
-  /** For a session that has a moment before its first operation. */
-  warmUp(): void {
-    this.#spare.open(async () => {
-      const project = await loadProject(undefined);
-      const rules = { limits: this.#limits(), guard: this.#guard };
-      return connect(project, [], this.sourceOptions(project, {}), rules);
-    });
   }
 
   /** Whatever goes wrong, the first question meets it again and reports it. */
@@ -215,37 +170,8 @@ export class Workspace {
 
   async close(): Promise<void> {
     this.idle.cancel();
-    await this.#spare.close();
     if (!this.lentModels) await this.models.close();
-    await (await this.#connection.replace())?.warehouse.close();
-    if (!this.#home) await Promise.all([this.#guard.close(), this.recorder.close()]);
-  }
-
-  #limits() {
-    const today = this.fixedToday ?? this.options.today ?? (this.env.ASKBOOK_TODAY || undefined);
-    return parseInput(limitsSchema, { ...this.options, today }, 'Correct the option.');
-  }
-
-  async #open(given: readonly string[], named: string | undefined, run: RunOptions) {
-    const access = await this.access();
-    // Without the caller's signal: others wait for the same connection.
-    if (this.#home && access) return access.confine(await this.#home.connection());
-    const limits = this.#limits();
-    const project = await this.project(named);
-    const sources =
-      given.length > 0 ? given : await projectSources(project, this.today(project), run.signal);
-    const servesRoles = access !== undefined || this.options.isHost;
-    const spare = await this.#spare.take(!servesRoles && !project.folder && sources.length === 0);
-    if (spare) return spare;
-    const stored = await connect(project, sources, this.sourceOptions(project, run), {
-      ...{ limits, servesRoles, guard: this.#guard },
-      // A project that merely lies above the working folder may be about other data.
-      mustFitScope: given.length === 0 || (named ?? this.options.project) !== undefined,
-    });
-    if (!access) return stored;
-    return access.confine(stored).catch(async (error: unknown) => {
-      await stored.warehouse.close();
-      throw error;
-    });
+    await this.connector.close();
+    if (!this.#home) await this.recorder.close();
   }
 }

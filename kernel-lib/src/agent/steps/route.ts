@@ -1,23 +1,17 @@
 import { foldedWords } from '../../grounding/index.js';
 import { createAnswer, problemAnswer } from '../../protocol/index.js';
-import type { SemanticModel } from '../../semantic/index.js';
+import { listed, type SemanticModel } from '../../semantic/index.js';
+import { followsUp, isFragment } from '../resolver/follow-up-words.js';
 import { asksWhatToAsk } from '../small-talk.js';
 import type { Step } from '../state.js';
 import { suggestQuestions } from '../suggestions.js';
 import { leaveData } from '../web/leave-data.js';
 
-const CONTINUES =
-  /^(and|but|now|also|only|just|same|instead|then|what about|how about|what of|ok and|okay and)\b(?! (what|how|which|who)\b.{25})/;
-const POINTS_BACK =
-  /\b(of|among|for|from|are|were) (those|these|them)\b|\b(break|split|sort|filter|group|show) (that|it|this|those|them)\b(?! (year|quarter|month|week))|\b(instead|the same (for|by|but|in))\b/;
-const FRAGMENT =
-  /^(by|per|for|in|excluding|without|since|top|bottom) (?!.*\b(what|which|how|who|show|list|find|give|return)\b)/;
 // Only an outright order: "why did revenue drop?" is a question.
 const ORDERS_A_WRITE =
   /^(please )?((delete|truncate|erase|wipe) |drop (the |all )?(\S+ )?(tables?|database|schema|view)\b|insert into |update \S+ set |(alter|create) (a |the )?(new )?table )/;
 
-const listed = (names: readonly string[]) =>
-  names.slice(0, 12).join(', ') + (names.length > 12 ? ` and ${names.length - 12} more` : '');
+const MOST_NAMED = 12;
 
 export const route: Step = async (inquiry) => {
   const { question, context } = inquiry;
@@ -37,10 +31,9 @@ export const route: Step = async (inquiry) => {
       problemAnswer({ code: 'not-read-only', cause: 'Askbook only reads data.', remedy }),
     );
   }
-  const pointsBack = POINTS_BACK.test(said) && said.split(' ').length <= 10;
-  inquiry.isFollowUp = CONTINUES.test(said) || pointsBack;
+  inquiry.isFollowUp = followsUp(said);
   if (inquiry.isFollowUp) inquiry.earlier = context.turns.at(-1);
-  inquiry.mayFollowUp = FRAGMENT.test(said);
+  inquiry.mayFollowUp = isFragment(said);
   if (
     !inquiry.earlier &&
     /^(and|what about|how about) /.test(said) &&
@@ -59,8 +52,20 @@ function orientation({ cubes }: SemanticModel): string {
     .flatMap(({ measures }) => measures)
     .filter((measure) => measure.public && !measure.inferred);
   return [
-    `This data has ${listed(shown.map(({ title }) => title.toLowerCase())) || 'no tables'}.`,
-    ...(metrics.length > 0 ? [`Its metrics: ${listed(metrics.map(({ title }) => title))}.`] : []),
+    `This data has ${
+      listed(
+        shown.map(({ title }) => title.toLowerCase()),
+        MOST_NAMED,
+      ) || 'no tables'
+    }.`,
+    ...(metrics.length > 0
+      ? [
+          `Its metrics: ${listed(
+            metrics.map(({ title }) => title),
+            MOST_NAMED,
+          )}.`,
+        ]
+      : []),
     'Ask for counts, totals, averages, rankings and trends, with filters and dates.',
   ].join('\n');
 }

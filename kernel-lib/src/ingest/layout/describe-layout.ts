@@ -1,5 +1,5 @@
 import { groupBy } from '../../protocol/index.js';
-import { counted } from '../../semantic/index.js';
+import { counted, listed } from '../../semantic/index.js';
 import { offer } from '../options.js';
 import { shown, type Report } from '../report.js';
 import { written, type Line } from './cells.js';
@@ -10,12 +10,11 @@ import type { Reason, Verdicts } from './verdicts.js';
 const SHOWN_ROWS = 5;
 
 function rowList(lines: readonly Line[]): string {
-  const first = lines.slice(0, SHOWN_ROWS).map((line) => {
+  const named = lines.map((line) => {
     const lead = written(leadOf(line));
     return lead ? `${line.row} (${shown(lead)})` : String(line.row);
   });
-  const more = lines.length > SHOWN_ROWS ? ` and ${lines.length - SHOWN_ROWS} more` : '';
-  return `${lines.length > 1 ? 'rows' : 'row'} ${first.join(', ')}${more}`;
+  return `${lines.length > 1 ? 'rows' : 'row'} ${listed(named, SHOWN_ROWS)}`;
 }
 
 const DROPPED: Readonly<Record<Reason, (count: number) => string>> = {

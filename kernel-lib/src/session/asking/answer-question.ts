@@ -12,6 +12,7 @@ import type { OperationRun } from '../operation.js';
 import { deferPins } from '../replay/deferred-pins.js';
 import { openPins } from '../replay/pinning.js';
 import { SentPins, type PinChange } from '../replay/sent-pins.js';
+import { replaysAsPinned } from '../replay/as-pinned.js';
 import type { Workspace } from '../workspace.js';
 import { openAgent } from './open-agent.js';
 
@@ -52,7 +53,8 @@ export async function answerQuestion(
     turns: replaces ? turns.slice(0, -1) : turns,
     verified: knowledge.isOtherData ? undefined : await subject.verified?.index(),
     pins: fresh ? undefined : pins,
-    asPinned: !fresh && (options.asPinned ?? (pins !== undefined && workspace.asPinned())),
+    asPinned:
+      !fresh && (options.asPinned ?? (pins !== undefined && replaysAsPinned(workspace.env))),
   });
   const notices = [...answer.notices, ...knowledge.notices];
   if (passedOver && isFollowUp) notices.unshift(passedOverNotice(passedOver));

@@ -35,7 +35,11 @@ export const connect = defineOperation({
     const connection =
       folder === undefined && data.length === 0
         ? await workspace.connectionWithData(run)
-        : await workspace.connect(data, besideNotebook(workspace, project) ?? folder, run);
+        : await workspace.connector.replace(
+            data,
+            besideNotebook(workspace, project) ?? folder,
+            run,
+          );
     if (workspace.options.readAhead) workspace.readAheadSoon();
 
     const catalog = await connection.catalog();

@@ -31,7 +31,7 @@ export const load = defineOperation({
     const isAlone = workspace.options.once && workspace.options.db === undefined;
     const connection = isAlone ? undefined : await workspace.connection(run);
     const project = connection?.project ?? (await workspace.project());
-    const opening = workspace.sourceOptions(project, run);
+    const opening = workspace.connector.sourceOptions(project, run);
     const { warehouse, files } = connection ?? (await openSources([], opening));
     try {
       return describeLoading(await files.add(found, opening), await warehouse.catalog());

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { pinKey, pinSchema } from '../../agent/index.js';
 import type { Answer } from '../../protocol/index.js';
 import type { PinFile } from '../replay/pin-file.js';
+import { replaysAsPinned } from '../replay/as-pinned.js';
 import type { Workspace } from '../workspace.js';
 
 const changesSchema = z.array(z.object({ key: z.string(), pin: pinSchema.optional() })).max(100);
@@ -14,7 +15,7 @@ export async function withPins(
   ask: (input: Record<string, unknown>) => Promise<Answer & { readonly pinned?: unknown }>,
 ): Promise<Answer> {
   const own = new Map([...(await file.byKey())].filter(([, pin]) => pin.data === data));
-  const asPinned = input.asPinned ?? (!input.fresh && workspace.asPinned());
+  const asPinned = input.asPinned ?? (!input.fresh && replaysAsPinned(workspace.env));
   const { pinned = [], ...answer } = await ask({ ...input, asPinned, pins: [...own.values()] });
   const notices = [...answer.notices];
   const changes = changesSchema.safeParse(pinned).data;

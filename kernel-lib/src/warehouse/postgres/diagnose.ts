@@ -1,5 +1,6 @@
 import { sqlName } from '../../protocol/index.js';
 import type { Catalog, Finding } from '../../protocol/index.js';
+import { listed } from '../../semantic/index.js';
 import { RELATIONS, USER_SCHEMAS } from './catalog-queries.js';
 import type { Server } from './server.js';
 
@@ -33,8 +34,7 @@ const POWERS = `
       AND ${anyRole(`has_schema_privilege(r.oid, n.oid, 'CREATE')`)} ORDER BY 1) AS creatable`;
 
 function some(verb: string, names: readonly string[]): string | false {
-  const more = names.length > 3 ? ` and ${names.length - 3} more` : '';
-  return names.length > 0 && `${verb} ${names.slice(0, 3).join(', ')}${more}`;
+  return names.length > 0 && `${verb} ${listed(names, 3)}`;
 }
 
 function ways(powers: Powers): string[] {

@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { backtest, endsWithBreak, FEWEST_VALUES, forecast, sum } from '../../../analysis/index.js';
 import type { Backtest, Forecast } from '../../../analysis/index.js';
 import { formatCell } from '../../../protocol/index.js';
+import { firstOf } from '../../../semantic/index.js';
 import type { Desk } from '../analysis.js';
 import type { Extent } from '../extent.js';
 import type { GroupHistory, Histories } from './history.js';
@@ -60,6 +61,5 @@ export async function forecastGroups(
 
 /** With semicolons, as the name of a group may hold commas. */
 export function firstNames(names: readonly string[], most: number): string {
-  const more = names.length > most ? [`and ${names.length - most} more`] : [];
-  return [...names.slice(0, most), ...more].join('; ');
+  return firstOf(names, most).join('; ');
 }
