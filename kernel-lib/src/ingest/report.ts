@@ -1,10 +1,12 @@
+import type { Caveat } from '../protocol/index.js';
+
 /** What was done to a table, in whole sentences. */
 export class Report {
   readonly notes: string[] = [];
   /** The notes that say more than that a plain table was read as one. */
   readonly notices: string[] = [];
   /** What every answer that uses the table, or that column, has to say. */
-  readonly caveats: { readonly column?: string; readonly text: string }[] = [];
+  readonly caveats: Caveat[] = [];
 
   note(text: string): void {
     this.notes.push(text);
@@ -18,6 +20,11 @@ export class Report {
   caveat(text: string, column?: string): void {
     this.notice(text);
     this.caveats.push({ column, text });
+  }
+
+  unsettled(text: string, column: string): void {
+    this.notice(text);
+    this.caveats.push({ column, text, unsettled: true });
   }
 }
 

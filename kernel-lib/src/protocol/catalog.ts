@@ -21,6 +21,8 @@ export interface ForeignKey {
 export interface Caveat {
   readonly column?: string;
   readonly text: string;
+  /** True when rows may not be picked or grouped by the column, until an option settles it. */
+  readonly unsettled?: boolean;
 }
 
 export interface CatalogTable extends TableName {

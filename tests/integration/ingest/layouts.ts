@@ -231,6 +231,39 @@ export const LAYOUTS = {
 2024-01-16 | Pay | 50
 2024-01-17 | TRANSFER REF RENT | -20`,
   ],
+  'a statement whose payee is wrapped, and that gives each day once': [
+    'Date | Payee | Amount\n2024-01-15 | CARD TO | -3\n | ACME |\n | Bus | -2\n | Tea | -1\n2024-01-16 | Pay | 50\n | Rent | -20',
+    'Date | Payee | Amount\n2024-01-15 | CARD TO ACME | -3\n2024-01-15 | Bus | -2\n2024-01-15 | Tea | -1\n2024-01-16 | Pay | 50\n2024-01-16 | Rent | -20',
+  ],
+  'a statement with each amount on the last line of its description': [
+    'Date | Details | Amount\n2024-01-15 | CARD TO |\n | ACME | -3\n | CASH AT |\n | HIGH ST | -20\n2024-01-16 | PAY FROM |\n | BIRCH | 50\n | FEE FOR |\n | JANUARY | -1',
+    'Date | Details | Amount\n2024-01-15 | CARD TO ACME | -3\n2024-01-15 | CASH AT HIGH ST | -20\n2024-01-16 | PAY FROM BIRCH | 50\n2024-01-16 | FEE FOR JANUARY | -1',
+  ],
+  'groups named once, with no subtotal': [
+    'Region | City | Sales\nWest | Reno | 51\n | Napa | 18\n | Bend | 64\nEast | Troy | 47\n | Erie | 22',
+    'Region | City | Sales\nWest | Reno | 51\nWest | Napa | 18\nWest | Bend | 64\nEast | Troy | 47\nEast | Erie | 22',
+  ],
+  'groups within groups, some of one record': [
+    'Year | Team | Rep | Sales\n2023 | Red | Al | 51\n | | Bo | 18\n | Blue | Cy | 64\n2024 | Blue | Cy | 47\n | Red | Al | 22',
+    'Year | Team | Rep | Sales\n2023 | Red | Al | 51\n2023 | Red | Bo | 18\n2023 | Blue | Cy | 64\n2024 | Blue | Cy | 47\n2024 | Red | Al | 22',
+  ],
+  'a pivot table of small groups': [
+    'Firm | Item | Sales\nAlder | Nut | 51\n | Pin | 18\nBirch | Pin | 64\nCedar | Cog | 47\n | Nut | 22',
+    'Firm | Item | Sales\nAlder | Nut | 51\nAlder | Pin | 18\nBirch | Pin | 64\nCedar | Cog | 47\nCedar | Nut | 22',
+  ],
+  'groups named at the right, that go through the same list': [
+    'Site | Cost | Kind\nAvon | 51 | Plan\nAvon | 7 |\nBute | 18 |\nAvon | 47 | Actual\nAvon | 9 |\nBute | 22 |',
+    'Site | Cost | Kind\nAvon | 51 | Plan\nAvon | 7 | Plan\nBute | 18 | Plan\nAvon | 47 | Actual\nAvon | 9 | Actual\nBute | 22 | Actual',
+  ],
+  'a few notes': [
+    'Site | Cost | Notes\nAvon | 51 | Late\nBute | 18 |\nAvon | 47 | Wet\nBute | 22 |',
+  ],
+  'a flag at the left': [
+    'Tier | Name | Sales\nVIP | Al | 51\n | Bo | 18\nVIP | Cy | 64\n | Di | 47',
+  ],
+  'a list that lacks a name': [
+    'Name | City | Sales\nAl | Oslo | 51\n | Rome | 18\nCy | Oslo | 64\nDi | Rome | 47',
+  ],
   'an average under a rule': [
     'Name | Score\n-- | -----\nAl | 4\nBo | 6\nCy | 11\nAverage | 7',
     'Name | Score\nAl | 4\nBo | 6\nCy | 11',

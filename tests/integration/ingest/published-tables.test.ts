@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { csv, grid, loaded, workbook } from './loading.js';
+import { csv, grid, loaded, sessionWith, workbook } from './loading.js';
 
 const RECORDS = 'Avon,5214,4711\nBute,1873,2209\nCork,6642,3187\n';
 const ROWS = [
@@ -200,16 +200,27 @@ test.each([
   ]);
 });
 
-test('a column that may name each group once is in doubt until --fill settles it', async () => {
+test('no figure rests on a column that may name each group once, until --fill settles it', async () => {
   const content =
-    'Site,Cost,Kind\nAvon,51,Plan\nBute,18,\nCork,64,\nAvon,47,Actual\nBute,22,\nCork,31,\n';
-  const { sql } = await loaded(content);
-  expect((await sql('SELECT Kind, sum(Cost) FROM t GROUP BY 1')).notices.join()).toContain(
-    '--fill Kind',
-  );
-  expect((await sql('SELECT sum(Cost) FROM t')).notices).toEqual([]);
-  expect((await loaded(content, { fill: 'none' })).notices).toEqual([]);
-  expect((await loaded(content, { fill: 'Kind' })).rows[5]).toEqual(['Cork', 31, 'Actual']);
-  for (const other of [content.replace('Actual', 'Plan'), content.replace('18,', '18,Late')])
-    expect((await loaded(other)).notices).toEqual([]);
+    'Site,Cost,Kind\nAvon,51,Plan\nBute,18,\nCork,64,\nDeal,47,Actual\nEton,22,\nFife,31,\n';
+  const { sql, load, session } = sessionWith({ 't.csv': content });
+  await load('t.csv');
+  const planned = "SELECT sum(Cost) FROM t WHERE Kind = 'Plan'";
+  for (const answer of [
+    await sql(planned),
+    await sql('SELECT k, sum(Cost) FROM (SELECT Kind AS k, Cost FROM t) GROUP BY ALL'),
+    await sql("SELECT sum(CASE Kind WHEN 'Plan' THEN Cost END) FROM t"),
+    await sql('SELECT sum(Cost) OVER (PARTITION BY Kind) FROM t'),
+    await sql("SELECT sum(Cost) FROM t JOIN (SELECT 'Plan' AS Kind) USING (Kind)"),
+    await sql('PIVOT t ON Kind IN (Plan) USING sum(Cost)'),
+    await session.run('ask', { question: 'total cost for Plan' }),
+  ])
+    expect.soft(answer).toMatchObject({ rows: [], text: expect.stringContaining('--fill Kind') });
+  expect(await sql('SELECT sum(Cost) FROM t')).toMatchObject({ rows: [[233]], notices: [] });
+  expect((await sql('FROM t')).notices.join()).toContain('--fill Kind');
+  expect((await session.run('check', { propose: true })).status).toBe('answered');
+  for (const [fill, cost] of Object.entries({ none: 51, Kind: 133 })) {
+    await load('t.csv', { fill });
+    expect(await sql(planned)).toMatchObject({ rows: [[cost]], notices: [] });
+  }
 });

@@ -43,6 +43,7 @@ export async function profileTable(table: CatalogTable, context: CheckContext) {
 
 /** Each value with its count of rows, if there are few. A sample spares most columns a scan. */
 export async function fewValues(column: CatalogColumn, table: CatalogTable, context: CheckContext) {
+  if (table.caveats?.some((caveat) => caveat.unsettled && caveat.column === column.name)) return [];
   const name = sqlName(column.name, context.catalog);
   const all = `SELECT ${name} FROM ${sqlTableName(table, context.catalog)} WHERE ${name} IS NOT NULL`;
   const countValues = (rows: string) =>

@@ -1,25 +1,33 @@
 import { listOf } from '../option-values.js';
 import type { Load } from '../scratch.js';
 import type { BodyLine } from './body.js';
+import { namedOnce } from './named-once.js';
 import type { Region } from './region.js';
 import { LABEL_CELLS } from './total-labels.js';
 import type { Verdicts } from './verdicts.js';
 
-/**
- * The columns in which a grouped report names each group once, in its heading or first row, and
- * leaves blanks below.
- */
+/** The columns whose blanks repeat the value above, and those whose blanks might. */
 export function groupColumns(
   { file }: Load,
+  region: Region,
+  names: readonly string[],
+  lines: readonly BodyLine[],
+  verdicts: Verdicts,
+): { groups: number[]; doubted: number[] } {
+  if (file.options.fill === undefined)
+    return namedOnce(region, names, verdicts, reportGroups(region, names, lines, verdicts));
+  const given = listOf(file.options.fill.toLowerCase());
+  const groups = names.flatMap((name, at) => (given.includes(name.toLowerCase()) ? at : []));
+  return { groups, doubted: [] };
+}
+
+/** Those in which a report with headings or subtotals names each group once. */
+function reportGroups(
   { shape }: Region,
   names: readonly string[],
   lines: readonly BodyLine[],
   verdicts: Verdicts,
 ): number[] {
-  if (file.options.fill !== undefined) {
-    const given = listOf(file.options.fill.toLowerCase());
-    return names.flatMap((name, at) => (given.includes(name.toLowerCase()) ? at : []));
-  }
   const isBreak = (line: BodyLine | undefined) => !line || verdicts.dropped.has(line);
   const isHeading = (line: BodyLine) => verdicts.dropped.get(line) === 'section heading';
   const subtotals = lines.filter((line) => verdicts.isTotal(line)).length;

@@ -1,6 +1,7 @@
 import { distinctNames } from '../../protocol/index.js';
 import { LIMITS } from '../limits.js';
-import { keysOf, type Grid } from '../read/grid.js';
+import { offer } from '../options.js';
+import { keyOf, keysOf, type Grid } from '../read/grid.js';
 import { shown, type Report } from '../report.js';
 import { selectRow, type Load } from '../scratch.js';
 import type { TextColumn } from '../types/profile-column.js';
@@ -11,13 +12,9 @@ import { groupColumns } from './group-labels.js';
 import { joinNames } from './header-names.js';
 import { judgeDoubts } from './judge.js';
 import { keptRows, SECTION } from './kept-rows.js';
-import { doubtBlanks } from './named-once.js';
 import type { Region } from './region.js';
 import { weighRows } from './weigh-rows.js';
 import { joinWrappedLines } from './wrapped-lines.js';
-
-/** A wide table may have hundreds of sparse columns, and each costs a query. */
-const MOST_DOUBTED = 8;
 
 export interface Layout {
   /** SQL for the rows of data. */
@@ -47,15 +44,26 @@ export async function layOut(
   describeVerdicts(verdicts, report);
 
   const given = joinNames(header.naming, merges);
-  const groups = groupColumns(load, region, given, lines, verdicts);
+  const { groups, doubted } = groupColumns(load, region, given, lines, verdicts);
   await joinWrappedLines(load, verdicts);
   const source = await keptRows(load, region, verdicts, groups);
   const rows = `(FROM ${source})`;
   await checkLines(load, grid, region, rows, report);
   const columns = await namedColumns(load, region, given, rows, report);
-  for (const at of groups) {
-    const name = columns.find(({ key }) => key === keysOf(region.width)[at])?.name ?? '';
-    report.notice(`The blanks in ${shown(name)} repeat the value above them.`);
+  const nameAt = (at: number) => columns.find(({ key }) => key === keyOf(at))?.name ?? '';
+  for (const name of groups.map(nameAt)) {
+    const remedy = load.file.options.fill
+      ? ''
+      : ` If they mean none, say ${offer('fill', 'none')}.`;
+    report.notice(`The blanks in ${shown(name)} repeat the value above them.${remedy}`);
+  }
+  // The option stands for every column, so it has to name those that are filled already.
+  const fill = (...more: string[]) => [...groups.map(nameAt), ...more].join() || 'none';
+  for (const name of doubted.map(nameAt)) {
+    report.unsettled(
+      `${shown(name)} may name each group in its first row only. If its blanks repeat the value above them, load the file with ${offer('fill', fill(name))}. If they mean none, say ${offer('fill', fill())}.`,
+      name,
+    );
   }
   const dropped = new Set([...verdicts.dropped.keys()].map(({ row }) => row));
   const isData = (row: number) =>
@@ -80,9 +88,9 @@ async function namedColumns(
   report: Report,
 ): Promise<TextColumn[]> {
   const keys = keysOf(width);
-  const [total = 0n, ...counts] = await selectRow<bigint>(
+  const counts = await selectRow<bigint>(
     load,
-    `SELECT ${['*', ...keys].map((key) => `count(${key})`).join()} FROM ${rows}`,
+    `SELECT ${keys.map((key) => `count(${key})`).join()} FROM ${rows}`,
   );
   const wanted = keys.flatMap((key, at) =>
     counts[at] || header.naming.some(({ cells }) => cells[at])
@@ -95,11 +103,5 @@ async function namedColumns(
   const renamed = names.filter((name, at) => name !== wanted[at]?.name);
   if (renamed.length > 0 && header.naming.length > 0)
     report.notice(`Blank or repeated names became ${renamed.map(shown).join(', ')}.`);
-  const columns = wanted.map(({ key }, at) => ({ key, name: names[at] ?? key }));
-  const isSparse = ({ key }: TextColumn) => {
-    const filled = counts[keys.indexOf(key)] ?? 0n;
-    return filled > 1n && 2n * filled <= total;
-  };
-  await doubtBlanks(load, rows, columns.filter(isSparse).slice(0, MOST_DOUBTED), report);
-  return columns;
+  return wanted.map(({ key }, at) => ({ key, name: names[at] ?? key }));
 }

@@ -1,38 +1,129 @@
-import { offer } from '../options.js';
-import { shown, type Report } from '../report.js';
-import { selectRow, type Load } from '../scratch.js';
-import type { TextColumn } from '../types/profile-column.js';
+import { isDeepStrictEqual } from 'node:util';
+import { namesId, namesRemark } from '../types/column-names.js';
+import { isValue, type Line } from './cells.js';
+import type { Region } from './region.js';
+import type { Verdicts } from './verdicts.js';
 
-/** Longer texts are remarks, and not the names of groups. */
+/** Beside the figures, longer texts are remarks and not the names of groups. */
 const LONGEST_NAME = 40;
-const MOST_ROWS = 10_000;
+/** So many rows are not in order by chance. */
+const BEYOND_CHANCE = 5;
+
+/** A row that has a name in the column, and the rows below that leave it blank. */
+type Block = readonly [Line, ...Line[]];
+
+interface Column {
+  readonly at: number;
+  readonly name: string;
+  /** True if only groups stand to its left. */
+  readonly leads: boolean;
+  /** The nearest of those groups. */
+  readonly outer: number | undefined;
+  /** The column that tells a group's records apart. */
+  readonly item: number | undefined;
+}
 
 /**
- * Warns of a column that seems to name each group in its first row only. With no subtotal or
- * merged cell to bear that out, the blanks may as well mean "none", so they stay.
+ * The columns that name each group in its first row only, as a pivot table does, and those of which
+ * the first rows cannot tell whether they do. `known` are those that subtotals have shown to.
  */
-export async function doubtBlanks(
-  load: Load,
-  rows: string,
-  sparse: readonly TextColumn[],
-  report: Report,
-): Promise<void> {
-  if (load.file.options.fill !== undefined) return;
-  for (const { key, name } of sparse) {
-    const [opensGroups] = await selectRow<boolean | null>(
-      load,
-      String.raw`SELECT count(label) > 1 AND count(DISTINCT label) = count(label)
-         AND bool_and(label IS NOT NULL OR place > 1)
-         AND bool_and(label IS NULL OR (below IS NULL AND length(label) <= ${LONGEST_NAME}
-           AND regexp_matches(label, '\pL\pL')))
-       FROM (SELECT ${key} AS label, lead(${key}) OVER (ORDER BY row) AS below,
-           row_number() OVER (ORDER BY row) AS place
-         FROM (SELECT row, ${key} FROM ${rows} ORDER BY row LIMIT ${MOST_ROWS}))`,
-    );
-    if (!opensGroups) continue;
-    report.caveat(
-      `${shown(name)} may name each group in its first row only, and its blanks are in no group. To repeat the value above them, say ${offer('fill', name)}. If they mean none, say --fill none.`,
-      name,
-    );
+export function namedOnce(
+  { sample, shape }: Region,
+  names: readonly string[],
+  verdicts: Verdicts,
+  known: readonly number[],
+): { groups: number[]; doubted: number[] } {
+  const dropped = new Map([...verdicts.dropped].map(([{ row }, reason]) => [row, reason]));
+  const records = sample.filter(({ row, filled }) => !dropped.has(row) && filled.length > 0);
+  const isFull = (at: number) => records.every(({ cells }) => cells[at]);
+  const items = shape.used.filter((at) => shape.kinds[at] !== 'number' && isFull(at));
+  const [groups, doubted] = [[...known], [] as number[]];
+  for (const [place, at] of shape.used.entries()) {
+    const name = names[at] ?? '';
+    if (known.includes(at) || !records[0]?.cells[at] || isFull(at) || namesRemark(name)) continue;
+    const left = shape.used.slice(0, place);
+    const leads = left.every((other) => groups.includes(other) || doubted.includes(other));
+    const isLabel = shape.kinds[at] === 'text' || (leads && shape.kinds[at] !== 'number');
+    if (!isLabel && !(leads && namesId(name))) continue;
+    const outer = leads ? left.findLast((other) => groups.includes(other)) : undefined;
+    const column = { at, name, leads, outer, item: items.find((one) => one > at) ?? items[0] };
+    const blocks = blocksOf(records, at);
+    // A name is given again under a new page's header, or in the next outer group.
+    const startsAfresh = ({ row, cells }: Line) =>
+      dropped.has(row - 1) || (outer !== undefined && !!cells[outer]);
+    const crosses = ({ row, cells }: Line) =>
+      !cells[at] &&
+      (dropped.get(row - 1) === 'section heading' || (outer !== undefined && !!cells[outer]));
+    if (records.some(crosses) || !blocks.every(opensGroup(column, startsAfresh))) continue;
+    const verdict = (leads ? weighLeading : weighInner)(blocks, column);
+    if (verdict) (verdict === 'group' ? groups : doubted).push(at);
   }
+  return { groups, doubted };
+}
+
+function blocksOf(records: readonly Line[], at: number): Block[] {
+  const blocks: [Line, ...Line[]][] = [];
+  for (const record of records) {
+    if (record.cells[at]) blocks.push([record]);
+    else blocks.at(-1)?.push(record);
+  }
+  return blocks;
+}
+
+/** Whoever writes a name twice running, or writes "n/a", does not use blanks to repeat one. */
+const opensGroup =
+  ({ at, leads }: Column, startsAfresh: (line: Line) => boolean) =>
+  ([line]: Block, place: number, blocks: readonly Block[]) => {
+    const [label, kind] = [line.cells[at] ?? '', line.kinds[at]];
+    const isName = leads
+      ? isValue(kind) || /[\p{L}\d]/u.test(label)
+      : label.length <= LONGEST_NAME && /\p{L}\p{L}/u.test(label);
+    const isNew = label !== blocks[place - 1]?.[0].cells[at] || startsAfresh(line);
+    return kind !== 'missing' && isName && isNew;
+  };
+
+type Verdict = 'group' | 'doubt' | undefined;
+
+function weighLeading(blocks: readonly Block[], column: Column): Verdict {
+  const { at, name, outer, item } = column;
+  const blanks = blocks.flat().length - blocks.length;
+  const labels = blocks.map(([{ cells }]) => cells[at] ?? '');
+  if (outer !== undefined)
+    return item !== undefined || blanks >= blocks.length ? 'group' : undefined;
+  if (blocks.length === 1) return blanks > 1 ? 'doubt' : undefined;
+  const isSorted = ascends(labels) || ascends(labels.toReversed());
+  const isPivoted =
+    isSorted && item !== undefined && blocks.every((block) => ascends(cellsOf(block, item)));
+  // Fewer blanks are gaps in a list, unless its order says otherwise.
+  if (blanks < 2 || 3 * blanks < blocks.length)
+    return isPivoted && blanks >= BEYOND_CHANCE ? 'group' : undefined;
+  if (isPivoted || startAlike(blocks, item)) return 'group';
+  if (blanks < blocks.length) return item === undefined ? undefined : 'doubt';
+  // Codes that only some records have are as distinct as any groups' names.
+  return areDistinct(labels) && (isSorted || !namesId(name)) ? 'group' : 'doubt';
+}
+
+/** Away from the left edge, a sparse column is as likely to hold what only some records have. */
+function weighInner(blocks: readonly Block[], { at, item }: Column): Verdict {
+  if (blocks.length < 2 || blocks.some((block) => block.length < 2)) return undefined;
+  if (startAlike(blocks, item)) return 'group';
+  return areDistinct(blocks.map(([{ cells }]) => cells[at] ?? '')) ? 'doubt' : undefined;
+}
+
+const cellsOf = (block: Block, at: number) => block.map(({ cells }) => cells[at] ?? '');
+
+const areDistinct = (texts: readonly string[]) => new Set(texts).size === texts.length;
+
+function ascends(texts: readonly string[]): boolean {
+  const order = new Intl.Collator('en', { numeric: true });
+  return texts.slice(1).every((text, at) => order.compare(texts[at] ?? '', text) < 0);
+}
+
+/** Each group goes through the same list from its start, as through the months. */
+function startAlike(blocks: readonly Block[], item: number | undefined): boolean {
+  if (item === undefined) return false;
+  const lists = blocks.map((block) => cellsOf(block, item));
+  const [first = []] = lists;
+  const isSame = new Set(first).size > 1 && lists.every((list) => isDeepStrictEqual(list, first));
+  return isSame || lists.every((list) => list[0] === first[0] && areDistinct(list));
 }

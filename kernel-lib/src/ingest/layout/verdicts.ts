@@ -22,6 +22,9 @@ export class Verdicts {
   /** Rows that are kept as data, though they might be this. */
   readonly doubts = new Map<Line, Reason>();
 
+  /** Rows that are known to be data, whatever a later rule makes of them. */
+  readonly records = new Set<Line>();
+
   /** Some rows may be a pivot table's sums, and only all the rows can show which. */
   needsAllRows = false;
 
@@ -31,13 +34,13 @@ export class Verdicts {
   ) {}
 
   drop(line: Line, reason: Reason): void {
-    if (isWithin(line, this.kept) || this.dropped.has(line)) return;
+    if (this.#isSettled(line)) return;
     this.dropped.set(line, reason);
     this.doubts.delete(line);
   }
 
   doubt(line: Line, reason: Reason): void {
-    if (!isWithin(line, this.kept) && !this.dropped.has(line)) this.doubts.set(line, reason);
+    if (!this.#isSettled(line)) this.doubts.set(line, reason);
   }
 
   droppedAs(reason: Reason): Line[] {
@@ -46,5 +49,9 @@ export class Verdicts {
 
   isTotal(line: Line | undefined): boolean {
     return line !== undefined && (this.dropped.get(line)?.endsWith('total') ?? false);
+  }
+
+  #isSettled(line: Line): boolean {
+    return isWithin(line, this.kept) || this.dropped.has(line) || this.records.has(line);
   }
 }

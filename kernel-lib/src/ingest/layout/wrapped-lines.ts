@@ -1,4 +1,3 @@
-import { groupBy } from '../../protocol/index.js';
 import { keyOf, STAGED } from '../read/grid.js';
 import type { Load } from '../scratch.js';
 import { namesDescription } from '../types/column-names.js';
@@ -14,6 +13,8 @@ export function findWrappedLines(lines: readonly Line[], region: Region, verdict
   const names = joinNames(header.naming, merges);
   const [dated, amount] = [shape.kinds.indexOf('date'), shape.kinds.indexOf('number')];
   if (dated < 0 || amount < 0) return;
+  const described = names.findIndex(namesDescription);
+  if (verdicts.hasAllRows && findLateAmounts(lines, { dated, described }, verdicts)) return;
   const candidates = lines.flatMap((line, at) => {
     const [column = 0] = line.filled;
     const isCandidate =
@@ -31,18 +32,46 @@ export function findWrappedLines(lines: readonly Line[], region: Region, verdict
   }
 }
 
-/** Adds each wrapped line to the staged cell that it continues. */
-export async function joinWrappedLines(load: Load, verdicts: Verdicts): Promise<void> {
-  const wrapped = verdicts.droppedAs('wrapped line');
-  for (const [column = 0, lines] of groupBy(wrapped, ({ filled }) => filled[0])) {
-    const key = keyOf(column);
-    // In a run of rows, the row less its place in the list is the same.
-    await load.connection.run(
-      `UPDATE ${STAGED} SET ${key} = ${key} || ' ' || rest FROM (
-         SELECT min(row) - 1 AS owner, string_agg(${key}, ' ' ORDER BY row) AS rest
-         FROM (SELECT row, ${key}, row - row_number() OVER (ORDER BY row) AS run
-               FROM ${STAGED} WHERE ${isAmong(lines)})
-         GROUP BY run) WHERE row = owner`,
-    );
+/** Some statements put the amount on a description's last line. True if this one does. */
+function findLateAmounts(
+  lines: readonly Line[],
+  { dated, described }: { dated: number; described: number },
+  verdicts: Verdicts,
+): boolean {
+  const records: Line[][] = [];
+  let open: Line[] = [];
+  for (const line of lines) {
+    const { cells, kinds, filled } = line;
+    const goesOn = filled.every((at) => at === described || kinds[at] === 'number');
+    if (verdicts.dropped.has(line) || !cells[described]) open = [];
+    else if (goesOn) open.push(line);
+    else open = [line];
+    if (!kinds.includes('number')) continue;
+    if (open.length > 1) records.push(open);
+    open = [];
   }
+  // Once, it may be an entry that has no amount, such as the opening of the account.
+  if (records.filter(([first]) => first?.cells[dated]).length < 2) return false;
+  for (const [first, ...rest] of records) {
+    if (first) verdicts.records.add(first);
+    for (const line of rest) verdicts.drop(line, 'wrapped line');
+  }
+  return true;
+}
+
+/** Adds each wrapped line's cells to the staged row that it continues. */
+export async function joinWrappedLines(load: Load, verdicts: Verdicts): Promise<void> {
+  const lines = verdicts.droppedAs('wrapped line');
+  const keys = [...new Set(lines.flatMap(({ filled }) => filled))].map(keyOf);
+  if (keys.length === 0) return;
+  const joined = keys.map((key) => `${key} = nullif(concat_ws(' ', ${key}, rest_${key}), '')`);
+  const rests = keys.map((key) => `string_agg(${key}, ' ' ORDER BY row) AS rest_${key}`);
+  // In a run of rows, the row less its place in the list is the same.
+  await load.connection.run(
+    `UPDATE ${STAGED} SET ${joined.join()} FROM (
+       SELECT min(row) - 1 AS owner, ${rests.join()}
+       FROM (SELECT *, row - row_number() OVER (ORDER BY row) AS run
+             FROM ${STAGED} WHERE ${isAmong(lines)})
+       GROUP BY run) WHERE row = owner`,
+  );
 }

@@ -25,7 +25,12 @@ export const namesDate = (name: string) =>
     words(name),
   );
 
+export const namesRemark = (name: string) =>
+  /(^| )(note|footnote|comment|remark|flag|memo|warning|bemerkung|anmerkung|remarque|nota|opmerking)(s|en)?$/.test(
+    words(name),
+  );
+
 export const namesDescription = (name: string) =>
-  /(^| )(description|details|narrative|narration|particulars|memo|verwendungszweck|buchungstext|libellé|concepto|descripción|descrizione|omschrijving)$/.test(
+  /(^| )(description|details|transaction|payee|narrative|narration|particulars|memo|verwendungszweck|buchungstext|beschreibung|libellé|concepto|descripción|descrizione|omschrijving)$/.test(
     words(name),
   );

@@ -12,11 +12,16 @@ import type { Warehouse } from '../../warehouse/index.js';
 import { checksum } from '../checksum.js';
 import type { LoadedFiles } from './loaded-files.js';
 import type { OpenedSources } from './open-sources.js';
+import { unsettledProblem } from './unsettled-columns.js';
 import type { Project } from '../project.js';
 
 interface QueryLimits {
   readonly rowCap?: number;
   readonly timeoutMs?: number;
+}
+
+interface Request extends QueryLimits {
+  readonly parameters?: readonly Parameter[];
 }
 
 /** How a connection is narrowed for a user with a role. */
@@ -103,10 +108,13 @@ export class Connection {
     return this.warehouse.catalog();
   }
 
-  async admit(
-    sql: string,
-    options: QueryLimits & { readonly parameters?: readonly Parameter[] } = {},
-  ): Promise<Admission> {
+  async admit(sql: string, options: Request = {}): Promise<Admission> {
+    const admission = await this.#admit(sql, options);
+    const problem = admission.admitted && unsettledProblem(admission.query);
+    return problem ? { admitted: false, problem } : admission;
+  }
+
+  async #admit(sql: string, options: Request): Promise<Admission> {
     const problem = this.role?.vet?.(sql);
     if (problem) return { admitted: false, problem };
     const policy = {
@@ -124,16 +132,14 @@ export class Connection {
     return admission.admitted ? this.#refusePartialResults(admission.query) : admission;
   }
 
-  /** Runs SQL that Askbook wrote itself; a refusal is thrown. */
+  /** Runs SQL that Askbook wrote itself, which may look up an unsettled column's values too. */
   async query(sql: string, options: QueryLimits & { signal?: AbortSignal } = {}): Promise<Table> {
-    return this.warehouse.run(await this.require(sql, options), options.signal);
+    return this.warehouse.run(admitted(await this.#admit(sql, options)), options.signal);
   }
 
   /** Like `admit`, but a refusal is thrown. */
   async require(sql: string, options: QueryLimits = {}): Promise<GuardedQuery> {
-    const admission = await this.admit(sql, options);
-    if (admission.admitted) return admission.query;
-    throw AskbookError.of(admission.problem);
+    return admitted(await this.admit(sql, options));
   }
 
   async bindResult(name: string, table: Table): Promise<void> {
@@ -166,4 +172,9 @@ export class Connection {
       },
     };
   }
+}
+
+function admitted(admission: Admission): GuardedQuery {
+  if (admission.admitted) return admission.query;
+  throw AskbookError.of(admission.problem);
 }
