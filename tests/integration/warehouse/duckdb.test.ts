@@ -154,6 +154,15 @@ test.each([
   expect(await warehouse.run(unguarded('FROM kept'))).toEqual(result);
 });
 
+test('a result that is bound in several parts keeps its rows and their order', async () => {
+  const columns = Array.from({ length: 50 }, (_, at) => `range + ${at} AS n${at}`);
+  const sql = `SELECT ${columns}, (range / 4)::DECIMAL(9,2) AS d FROM range(9000)`;
+  const result = await warehouse.run(unguarded(sql, { rowCap: 9000 }));
+  await warehouse.bindResult('kept', result);
+  const rows = await rowsOf(warehouse, 'SELECT n0, n49, d FROM kept', { rowCap: 9000 });
+  expect(rows).toEqual(Array.from({ length: 9000 }, (_, at) => [at, at + 49, at / 4]));
+});
+
 test.each(['numeric', 'INT); DROP TABLE targets; --'])(
   'a result of type %s leaves the earlier one whole',
   async (nativeType) => {

@@ -1,9 +1,12 @@
 import type { Answer, RunOptions } from '../../protocol/index.js';
 import type { OperationInputs, OperationName, Session } from '../../session/index.js';
+import { letHeapGrow } from '../heap-policy.js';
 import { HELP, type Command } from '../magics/commands.js';
 import { help } from '../magics/help.js';
 import type { Result } from './result.js';
 import { toResult } from './to-result.js';
+
+const MANY_ROWS = 100_000;
 
 /** What a result was made from. */
 export interface Outcome {
@@ -28,6 +31,7 @@ export class Operations {
     options: RunOptions,
   ): Promise<Answer> {
     if (command === HELP) return help(this.commands, input.magic as string | undefined);
+    if (Number(input.rowCap) > MANY_ROWS) letHeapGrow();
     // The session checks each input against its operation's schema.
     const name = command.name as OperationName;
     return this.#session.run(name, input as OperationInputs[OperationName], options);

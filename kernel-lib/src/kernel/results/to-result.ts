@@ -1,4 +1,4 @@
-import type { Answer, Column, Table } from '../../protocol/index.js';
+import type { Answer, Cell, Column, Table } from '../../protocol/index.js';
 import { withDistinctNames } from '../../warehouse/index.js';
 import type { Result } from './result.js';
 
@@ -9,9 +9,14 @@ export function toResult({ steps, ...answer }: Answer): Result {
 /** A repeated column gets the name that SQL will know it by, so that none hides another. */
 function withObjects<Held extends Table>(table: Held) {
   const columns = withDistinctNames(table.columns);
-  const rows = table.rows.map((row) =>
-    Object.fromEntries(columns.map(({ name }, index) => [name, row[index] ?? null])),
-  );
+  const names = columns.map(({ name }) => name);
+  // A copy is many times quicker to make than a new object, and keeps `__proto__` a plain key.
+  const blank = Object.fromEntries<Cell>(names.map((name) => [name, null]));
+  const rows = table.rows.map((row) => {
+    const object = { ...blank };
+    names.forEach((name, index) => (object[name] = row[index] ?? null));
+    return object;
+  });
   return { ...table, columns, rows };
 }
 

@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
-import { DuckDBTypeId as Id } from '@duckdb/node-api';
-import type { DuckDBConnection, DuckDBType } from '@duckdb/node-api';
+import type { DuckDBConnection } from '@duckdb/node-api';
 import { AskbookError, quoteName } from '../../protocol/index.js';
-import type { Cell, Table } from '../../protocol/index.js';
+import type { Column, Table } from '../../protocol/index.js';
 import { withDistinctNames } from '../result-tables.js';
+import { encode, isPlain } from './encode-cell.js';
 import { engineMessage, readTable } from './query.js';
 
 // from_json cannot read these types, so they arrive as another and are cast.
@@ -14,60 +14,58 @@ const CARRIERS = new Map([
   ['VARIANT', { type: 'JSON', cast: (sql: string) => `${sql}::VARIANT` }],
 ]);
 
-const DURATION = /^P(?:(.+)Y)?(?:([^T]+)M)?(?:(.+)D)?(?:T(?:(.+)H)?(?:(.+)M)?(?:(.+)S)?)?$/;
-const UNITS = ['years', 'months', 'days', 'hours', 'minutes', 'seconds'];
+/** JSON is parsed whole, so a large result goes in parts of about this many cells. */
+const CELLS_AT_ONCE = 250_000;
 
-/** Rewrites a cell as the JSON that DuckDB reads back as the same value. */
-function encode(cell: Cell, type: DuckDBType | undefined): Cell {
-  if (cell === null || !type || type.alias === 'JSON') return cell;
-  if (typeof cell === 'object') {
-    const entries = Object.entries(cell).map(
-      ([key, value], index) => [key, encode(value, memberType(type, key, index))] as const,
-    );
-    return Array.isArray(cell) ? entries.map(([, value]) => value) : Object.fromEntries(entries);
-  }
-  // As text, a number reaches a decimal column without passing through a double.
-  const text = String(cell);
-  if (type.typeId === Id.INTERVAL) {
-    const counts = DURATION.exec(text);
-    return counts
-      ? UNITS.map((unit, index) => `${counts[index + 1] ?? 0} ${unit}`).join(' ')
-      : text;
-  }
-  return /^(DATE|TIMESTAMP)/.test(Id[type.typeId]) ? text.replace(/^\+/, '') : text;
-}
-
-function memberType(type: DuckDBType, key: string, index: number): DuckDBType | undefined {
-  if ('valueType' in type) return type.valueType;
-  if (type.typeId === Id.UNION) return type.memberTypeForTag(key);
-  if (type.typeId !== Id.STRUCT) return undefined;
-  return type.entryTypes[type.entryNames.includes(key) ? type.entryNames.indexOf(key) : index];
-}
-
-async function create(connection: DuckDBConnection, name: string, table: Table): Promise<void> {
-  const { columns, rows } = table;
-  const record = (values: readonly Cell[]) =>
-    Object.fromEntries(values.map((value, index) => [`c${index}`, value]));
-  // Types travel as data, not as SQL: a caller can make up a table, and this connection writes.
-  const shape = JSON.stringify([
-    record(columns.map(({ nativeType }) => CARRIERS.get(nativeType)?.type ?? nativeType)),
-  ]);
-  const records = '(SELECT unnest(from_json_strict($1, $2)) AS record)';
-  const fields = withDistinctNames(columns).map(({ name, nativeType }, index) => {
-    const field = `record.c${index}`;
-    return `${CARRIERS.get(nativeType)?.cast(field) ?? field} AS ${quoteName(name)}`;
+/** SQL that makes rows of a JSON list for each column. The lists are its first parameters. */
+function fromLists(columns: readonly Column[]) {
+  const fields = columns.map(({ name, nativeType }, at) => {
+    const field = `unnest(from_json_strict($${at + 1}, $${columns.length + at + 1}))`;
+    return {
+      field,
+      named: `${CARRIERS.get(nativeType)?.cast(`c${at}`) ?? `c${at}`} AS ${quoteName(name)}`,
+    };
   });
-  const types = (
-    await connection.run(`SELECT record.* FROM ${records}`, ['[]', shape])
-  ).columnTypes();
-  const json = JSON.stringify(
-    rows.map((row) => record(row.map((cell, index) => encode(cell, types[index])))),
-  );
-  await connection.run(
-    `CREATE OR REPLACE TABLE ${quoteName(name)} AS
-     SELECT ${fields.join()} FROM ${records}`,
-    [json, shape],
-  );
+  const carried = `SELECT ${fields.map(({ field }, at) => `${field} AS c${at}`).join()}`;
+  return {
+    carried,
+    select: `SELECT ${fields.map(({ named }) => named).join()} FROM (${carried})`,
+    // Types travel as data, not as SQL: a caller can make up a table, and this connection writes.
+    shapes: columns.map(({ nativeType }) =>
+      JSON.stringify([CARRIERS.get(nativeType)?.type ?? nativeType]),
+    ),
+  };
+}
+
+async function write(connection: DuckDBConnection, name: string, table: Table, timeZone: string) {
+  const columns = withDistinctNames(table.columns);
+  const { carried, select, shapes } = fromLists(columns);
+  const empty = [...columns.map(() => '[]'), ...shapes];
+  const types = (await connection.run(carried, empty)).columnTypes();
+  await connection.run(`CREATE OR REPLACE TABLE ${quoteName(name)} AS ${select}`, empty);
+  const step = Math.ceil(CELLS_AT_ONCE / columns.length);
+  for (let start = 0; start < table.rows.length; start += step) {
+    const rows = table.rows.slice(start, start + step);
+    const parts = types.map((type, at) => {
+      const cells = rows.map((row) => row[at] ?? null);
+      const isSure = cells.every((cell) => isPlain(cell, type));
+      const json = JSON.stringify(isSure ? cells : cells.map((cell) => encode(cell, type)));
+      return { column: columns[at]?.name ?? '', cells, isSure, json };
+    });
+    const unsure = parts.filter(({ isSure }) => !isSure);
+    const returning = unsure.map(({ column }) => quoteName(column)).join();
+    const stored = await connection.run(
+      `INSERT INTO ${quoteName(name)} ${select} ${returning && `RETURNING ${returning}`}`,
+      [...parts.map(({ json }) => json), ...shapes],
+    );
+    const { rows: read } = await readTable(stored, Infinity, timeZone);
+    const changed = unsure.find(({ cells }, index) =>
+      cells.some(
+        (cell, at) => cell !== read[at]?.[index] && !isDeepStrictEqual(read[at]?.[index], cell),
+      ),
+    );
+    if (changed) throw new Error(`The values of ${changed.column} would change.`);
+  }
 }
 
 /** Writes a result to the scratch database, and keeps it only if it reads back unchanged. */
@@ -79,13 +77,7 @@ export async function storeResult(
 ): Promise<void> {
   await connection.run('BEGIN');
   try {
-    await create(connection, name, table);
-    const stored = await connection.run(`FROM ${quoteName(name)}`);
-    const { rows } = await readTable(stored, Infinity, timeZone);
-    const changed = table.columns.find((_, index) =>
-      table.rows.some((row, at) => !isDeepStrictEqual(rows[at]?.[index], row[index])),
-    );
-    if (changed) throw new Error(`The values of ${changed.name} would change.`);
+    await write(connection, name, table, timeZone);
     await connection.run('COMMIT');
   } catch (error) {
     await connection.run('ROLLBACK');
