@@ -10,7 +10,7 @@ export function findingOf(
   check: Check,
   { columns, subject = 'The value' }: Measurement,
   unit: CheckUnit,
-  { label, point, observed, usual }: Grade,
+  { label, point, observed, usual, isSettled }: Grade,
   failing: number,
 ): string {
   const { kind } = check.written;
@@ -29,7 +29,8 @@ export function findingOf(
   const against = usual === undefined ? '' : `, against a usual ${formatObserved(usual, unit)}`;
   const others = failing > 2 ? `${failing - 1} more groups fail` : '1 more group fails';
   const rest = failing > 1 ? ` ${others}.` : label && failing === 0 ? ' No group fails.' : '';
-  return `${found}${against}.${rest}`;
+  const lasting = isSettled ? ' It has been so for weeks, and will soon count as usual.' : '';
+  return `${found}${against}.${lasting}${rest}`;
 }
 
 /** Why the check cannot be green, whatever it found. */

@@ -15,7 +15,7 @@ export interface Grade {
   readonly usual?: number;
   /** The value in each window, the current one first. */
   readonly values: readonly (number | null)[];
-  /** True when it is green only because a change has lasted long enough to be the usual. */
+  /** True when a change has lasted so long that only the oldest windows show it. They give `usual`. */
   readonly isSettled: boolean;
   /** Orders the grades of one state: the larger, the worse. */
   readonly distance: number;
@@ -43,34 +43,36 @@ export function grade(check: Check, measurement: Measurement, series: Series): G
   const [point, observed = null] = [series.points[0], values[0]];
   if (!point || observed === null) return undefined;
 
-  const usual = usualOf(values.slice(1));
+  const median = usualOf(values.slice(1));
   // A group that has vanished has no rows, and matters all the more.
   const usualRows = isTotal ? (usualOf(known.slice(1).map(({ rows }) => rows)) ?? 0) : 0;
   const isGroup = series.label !== undefined;
   if ((isGroup || check.minRows > 1) && Math.max(point.rows, usualRows) < check.minRows)
     return undefined;
 
-  const excess = usual === undefined ? 0 : observed - usual;
-  const changeFrom = (base = observed) =>
-    base === observed || (isGroup && unit === 'share' && couldBeChance(observed, base, point.rows))
+  const changeFrom = (base = observed, value = observed) =>
+    base === value || (isGroup && unit === 'share' && couldBeChance(value, base, point.rows))
       ? 0
-      : (observed - base) / Math.abs(base);
+      : (value - base) / Math.abs(base);
   const held = ({ form }: Amount) =>
     counts ? (point.value ?? 0) / (form === 'share' ? point.rows : 1) : observed;
-  const trips = ({ above, below, rise, fall }: Limit = {}, change = changeFrom(usual)) =>
+  const trips = ({ above, below, rise, fall }: Limit = {}, change = changeFrom(median)) =>
     (above !== undefined && held(above) > above.value) ||
     (below !== undefined && held(below) < below.value) ||
     (rise !== undefined && change > rise.value) ||
     (fall !== undefined && -change > fall.value);
   const { red, amber } = check.limits;
-  const state = trips(red) ? 'red' : trips(amber) ? 'amber' : 'green';
-  const atFirst = usualOf(
-    values
-      .filter((value) => value !== null)
-      .slice(1)
-      .slice(-LEAST_HISTORY),
-  );
-  const isSettled = state === 'green' && trips(amber ?? red, changeFrom(atFirst));
+  const passed = trips(red) ? 'red' : trips(amber) ? 'amber' : 'green';
+  const earlier = values.slice(1).filter((value) => value !== null);
+  const atFirst = usualOf(earlier.slice(-LEAST_HISTORY));
+  const isSettled =
+    passed === 'green' &&
+    [observed, usualOf(earlier.slice(0, LEAST_HISTORY))].every((value) =>
+      trips(amber ?? red, changeFrom(atFirst, value)),
+    );
+  const state = isSettled ? 'amber' : passed;
+  const usual = isSettled ? atFirst : median;
+  const excess = usual === undefined ? 0 : observed - usual;
   const { above, below } = { ...red, ...amber };
   const beyond = Math.max(
     above ? held(above) - above.value : -Infinity,

@@ -57,7 +57,7 @@ export function judge(check: Check, measurement: Measurement): CheckResult {
         history: worst.values.map((value, at) => ({ day: lastDay(at), value })).reverse(),
       }),
     ...(floor === 'amber' && failing.length === 0 && { undecided: true }),
-    ...(grades.some(({ isSettled }) => isSettled) && { settled: true }),
+    ...(worst?.isSettled && { settled: true }),
     ...(sensitive && { sensitive }),
   };
 }

@@ -69,7 +69,7 @@ export interface CheckResult {
   readonly sql: string | null;
   /** True when it is not green only because it had too little to go on. */
   readonly undecided?: boolean;
-  /** True when a value passes against its usual, and would not against its oldest windows. */
+  /** True when a rise or fall has lasted so long that only its oldest windows show it. */
   readonly settled?: boolean;
   /** Why it could not run. */
   readonly error?: string;

@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { earlierRun, openRuns } from '../../../kernel-lib/src/session/checking/kept-runs.js';
+import { openRuns } from '../../../kernel-lib/src/session/checking/kept-runs.js';
 import { runProjectChecks } from '../../../kernel-lib/src/session/checking/run-set.js';
 import { Workspace } from '../../../kernel-lib/src/session/workspace.js';
 import { byName, SHOP, sessionIn, shopFolder, TODAY } from './project.js';
@@ -69,12 +69,14 @@ test('a run is compared with the last one on the same data, or with a baseline',
 
   const workspace = workspaceIn(cwd);
   const current = await runProjectChecks(workspace, {});
-  expect(await earlierRun(workspace, current)).toEqual(before);
-  expect((await earlierRun(workspace, current, before.id)).id).toBe(before.id);
-  expect((await earlierRun(workspace, current, '2026-03-10')).day).toBe('2026-03-10');
-  expect((await earlierRun(workspace, current, 'release-1')).statements[0].rows).toEqual([[1]]);
-  await expect(earlierRun(workspace, current, '../x')).rejects.toThrow('release-1, 2026-03-17');
-  expect(await (await openRuns(workspace)).newest(10)).toHaveLength(4);
+  const store = await openRuns(workspace);
+  const baseline = (name) => store.baseline(name, current.id);
+  expect((await store.newest(1, (id) => id < current.id)).runs).toEqual([before]);
+  expect((await baseline(before.id)).id).toBe(before.id);
+  expect((await baseline('2026-03-10')).day).toBe('2026-03-10');
+  expect((await baseline('release-1')).statements[0].rows).toEqual([[1]]);
+  await expect(baseline('../x')).rejects.toThrow('release-1, 2026-03-17');
+  expect((await store.newest(10)).runs).toHaveLength(4);
 });
 
 test('no personal value is kept', async () => {
@@ -129,6 +131,16 @@ test('an answer that rests on a failing check says so, and no other does', async
   const rerun = await session.run('check', {});
   expect(rerun.rows).toContainEqual(expect.arrayContaining(['✓ green', 'red', 'short']));
   expect(await warning('ask', question)).toBeUndefined();
+
+  for (const [name, input, stored, why] of [
+    ['ask', question, '{"version":2}', 'a later release'],
+    ['check', {}, '{"version":2}', 'a later release'],
+    ['analysis', {}, '{"vers', 'its file is damaged'],
+  ]) {
+    writeFileSync(keptFiles(cwd).sort().at(-1), stored);
+    const { notices } = await session.run(name, input);
+    expect(notices.join()).toContain(`on ${TODAY}, is passed over, as ${why}`);
+  }
 });
 
 test('--save replaces a namesake, adds the rest, and leaves all else as typed', async () => {

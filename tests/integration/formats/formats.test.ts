@@ -81,7 +81,7 @@ describe('version 1 of', () => {
     );
 
     await open({ env: { ASKBOOK_CHECK_RUNS: '' } }).session.run('analysis', {});
-    const runs = await new RunStore(path(`.askbook/checks/${data}`)).newest(2);
+    const { runs } = await new RunStore(path(`.askbook/checks/${data}`)).newest(2);
     const [then, now] = runs.sort(({ id }) => (file.startsWith(id) ? -1 : 1));
     expect(then).toEqual(jsonOf(`report-runs/${data}/${file}`));
     expect(now.analysis).toMatchObject(then.analysis);

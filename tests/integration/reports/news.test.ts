@@ -34,7 +34,11 @@ test('a second fault behind a check that is red already is news, and drift is no
 });
 
 test.for([
-  ['lasts', 200, /Lasting Timeouts: it has not come back.*Lasting .*jobs: it has not come back/],
+  [
+    'lasts',
+    200,
+    /Amber: 1.*a usual 2%\. It has been so for weeks.*Lasting Timeouts: it has not come back.*Lasting .*jobs: it has not come back/,
+  ],
   ['ends', 77, /Better Timeouts: above usual → normal.*Better .*jobs: red → green/],
 ])('a rise that %s is told as such when it no longer stands out', async ([, end, words]) => {
   const row = (at) => {

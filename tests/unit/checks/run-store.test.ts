@@ -12,14 +12,17 @@ const runOn = (day, second = 0) => {
   return { ...first, day, startedAt, id: newRunId(day, startedAt) };
 };
 
-test('a run that is damaged or from a later version is passed over', async () => {
+test('a run that is damaged or from a later version is passed over, with a notice', async () => {
   const folder = scratchFolder({ [`${first.id}.json`]: stored });
   writeFileSync(join(folder, `${runOn('2030-01-01').id}.json`), stored.slice(0, 200));
   writeFileSync(
     join(folder, `${runOn('2030-01-02').id}.json`),
     JSON.stringify({ ...first, version: 2 }),
   );
-  expect(await new RunStore(folder).newest(5)).toEqual([first]);
+  expect(await new RunStore(folder).newest(5)).toEqual({
+    runs: [first],
+    notices: [expect.stringMatching(/2030-01-02.*a later release/)],
+  });
 });
 
 test('runs at once all arrive; the newest 50, the last of each day and baselines stay', async () => {

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { replaceFile, throwIfDiskFull } from '../../disk/index.js';
-import { AskbookError, parseJson, refuseNewer } from '../../protocol/index.js';
+import { AskbookError, isNewer, parseJson, refuseNewer } from '../../protocol/index.js';
 import type { CheckRun } from '../run.js';
 import { forKeeping, isRun } from './kept-run.js';
 
@@ -16,6 +16,13 @@ export const BASELINE_NAME = /^(?!\d{4}-\d\d-\d\d)[a-z0-9][a-z0-9_.-]{0,63}$/;
 /** The day comes first, so that a run for a past day does not pass for the latest. */
 export function newRunId(day: string, startedAt: string): string {
   return `${day}_${startedAt.replace(/[-:.]/g, '')}_${randomBytes(4).toString('hex')}`;
+}
+
+function unreadNotice(id: string, stored: unknown): string {
+  const why = isNewer(stored)
+    ? 'a later release of Askbook kept it'
+    : 'its file is damaged or cannot be opened';
+  return `The last run of the checks, on ${id.slice(0, 10)}, is passed over, as ${why}.`;
 }
 
 /** The runs on one source. Each is a file of its own, so runs at once need no lock. */
@@ -51,15 +58,20 @@ export class RunStore {
       .reverse();
   }
 
-  /** The newest runs that can be read, of those whose id passes the test. */
-  async newest(limit: number, test: (id: string) => boolean = () => true): Promise<CheckRun[]> {
+  /**
+   * The newest runs that can be read, of those whose id passes the test. If the very newest is not
+   * among them, a notice says so.
+   */
+  async newest(limit: number, test: (id: string) => boolean = () => true) {
     const runs: CheckRun[] = [];
+    const notices: string[] = [];
     for (const id of (await this.ids()).filter(test)) {
       if (runs.length >= limit) break;
       const stored = await this.#read(id);
       if (isRun(stored)) runs.push(stored);
+      else if (runs.length + notices.length === 0) notices.push(unreadNotice(id, stored));
     }
-    return runs;
+    return { runs, notices };
   }
 
   /** By its name, its id or its day. `current` is never its own baseline. */

@@ -35,8 +35,10 @@ export function differences(run: CheckRun, earlier: CheckRun): Difference[] {
       const news = after?.check && before?.check && worsening(after.check, before.check);
       return news ? told('worse', news) : [];
     }
-    if (after?.level === 0 && before && hasSettled(after, before))
-      return told('lasting', 'it has not come back, and its new level now counts as usual');
+    if (gap < 0 && after && before && hasSettled(after, before)) {
+      const counts = after.level > 0 ? 'will soon count' : 'now counts';
+      return told('lasting', `it has not come back, and its new level ${counts} as usual`);
+    }
     const way = `${before?.word ?? 'new'} → ${after?.word ?? 'no longer checked'}`;
     return told(gap > 0 || !after ? 'worse' : 'better', way);
   });
@@ -63,7 +65,14 @@ function worsening(after: CheckResult, before: CheckResult): string | undefined 
 
 /** A rise that has outlasted its history passes, but is no recovery. */
 function hasSettled({ check, rate }: Trouble, before: Trouble): boolean {
-  if (check) return check.settled === true;
+  if (check) {
+    const { observed: high, usual } = before.check ?? {};
+    if (check.settled) return true;
+    if (check.observed === null || typeof high !== 'number' || usual === undefined) return false;
+    // Nearer to where it had moved than to where it came from, and so is what is usual now.
+    const isNear = (value = usual) => Math.abs(value - high) < Math.abs(value - usual);
+    return isNear(check.observed) && isNear(check.usual);
+  }
   if (!rate || !before.rate || typeof before.usual !== 'number') return false;
   return rate >= Math.max(before.usual * LEAST_RATIO, before.rate / LEAST_RATIO);
 }

@@ -7,7 +7,7 @@ import type { Workspace } from '../workspace.js';
 import { answerProposals } from './answer-proposals.js';
 import { saveChecks, writeNotebook } from './check-files.js';
 import { refuseMixed, refuseUnpermitted } from './check-input.js';
-import { earlierRun, openRuns } from './kept-runs.js';
+import { openRuns } from './kept-runs.js';
 import { projectChecks } from './project-checks.js';
 import { runAnswer } from './run-answer.js';
 import { runFiledSet, runProjectChecks, runSet } from './run-set.js';
@@ -45,8 +45,9 @@ async function answerAll(
   run: RunOptions,
 ): Promise<Answer> {
   const done = await runProjectChecks(workspace, run, { keep: false });
-  const answer = runAnswer(done, { earlier: await earlierRun(workspace, done) });
   const runs = await openRuns(workspace);
+  const before = await runs.newest(1, (id) => id < done.id);
+  const answer = runAnswer(done, { earlier: before.runs[0] });
   if (name !== undefined) await runs.keepAs(name, done);
   // On a read-only disk, what the checks found still counts.
   const unkept = await runs.keep(done).then(
@@ -54,7 +55,7 @@ async function answerAll(
     (error: unknown) => [(error as Error).message],
   );
   const text = name === undefined ? answer.text : `${answer.text} Kept as the baseline ${name}.`;
-  return { ...answer, text, notices: [...unkept, ...answer.notices] };
+  return { ...answer, text, notices: [...unkept, ...answer.notices, ...before.notices] };
 }
 
 function chosen(set: CheckSet, typed: string): CheckSet {

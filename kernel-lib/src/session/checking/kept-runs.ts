@@ -11,10 +11,3 @@ export async function openRuns(workspace: Workspace): Promise<RunStore> {
 export async function keepRun(workspace: Workspace, run: CheckRun): Promise<void> {
   await (await openRuns(workspace)).keep(run);
 }
-
-/** The run before `current`, or the one that `baseline` names by its name, id or day. */
-export async function earlierRun(workspace: Workspace, current: CheckRun, baseline?: string) {
-  const runs = await openRuns(workspace);
-  if (baseline !== undefined) return runs.baseline(baseline, current.id);
-  return (await runs.newest(1, (id) => id < current.id))[0];
-}

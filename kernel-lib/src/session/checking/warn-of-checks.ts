@@ -13,8 +13,14 @@ export async function warnOfChecks(workspace: Workspace, answer: Answer): Promis
 
   const { failingChecksNotice, RunStore } = await import('../../checks/index.js');
   const today = workspace.today(connection.project);
-  const [latest] = await new RunStore(folder).newest(1, (id) => id.slice(0, 10) <= today);
-  if (!latest || latest.state === 'green') return answer;
+  const kept = await new RunStore(folder).newest(1, (id) => id.slice(0, 10) <= today);
+  const [latest] = kept.runs;
+  const unread = kept.notices.map((text) => `${text} Run \`%check\` to see whether any fails.`);
+  const warned = (...notices: string[]) => ({
+    ...answer,
+    notices: [...notices, ...unread, ...answer.notices],
+  });
+  if (!latest || latest.state === 'green') return warned();
   const queries = new Set([answer.origin?.sql ?? answer.sql, ...steps.map(({ sql }) => sql)]);
   const admissions = await Promise.all(
     [...queries].filter((sql) => sql !== null).map((sql) => connection.probes.admit(sql)),
@@ -22,5 +28,5 @@ export async function warnOfChecks(workspace: Workspace, answer: Answer): Promis
   const outlines = admissions.flatMap((each) => (each.admitted ? [each.query.outline()] : []));
   const isLimited = (await limitedView(workspace)) !== undefined;
   const notice = failingChecksNotice(latest, outlines, await connection.catalog(), isLimited);
-  return notice === undefined ? answer : { ...answer, notices: [notice, ...answer.notices] };
+  return notice === undefined ? warned() : warned(notice);
 }

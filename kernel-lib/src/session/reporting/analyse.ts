@@ -48,7 +48,7 @@ export async function analyse(
   const findings = reports.rankFindings(done, taxonomy, fault);
   const research = await researchFixes(findings, workspace, project, run);
 
-  const before = await runs.newest(MOST_RUNS, (id) => id < done.id);
+  const { runs: before, notices: unread } = await runs.newest(MOST_RUNS, (id) => id < done.id);
   const analyses = before.filter(reports.keptTaxonomy);
   const last = analyses.find((one) => !newsFor || reports.keptTaxonomy(one)?.toldTo === newsFor);
   // As with a check, rules that met no rows vouch for nothing.
@@ -58,7 +58,11 @@ export async function analyse(
     project: basename(project.folder ?? ''),
     earlier: chosen ?? last ?? analyses[0] ?? before[0],
     state: worstState([done.state, floor, ...findings.map(({ state }) => state)]),
-    missing: [...gapsOf({ run: done, hasRules: !!rules, taxonomy }), ...research.missing],
+    missing: [
+      ...gapsOf({ run: done, hasRules: !!rules, taxonomy }),
+      ...research.missing,
+      ...unread,
+    ],
   };
   const changed = !last || reports.differences(done, last).length > 0;
   const faults = [
