@@ -75,6 +75,7 @@ describe('the retail example', { timeout: 120_000 }, () => {
   ])('%s', async (question, segment) => {
     const answer = await ask(question);
     expect(segmentsOf(answer)[0], answer.text).toBe(segment);
+    expect(answer.text.split('\n')[1]).toContain(`comes from ${answer.rows[0][0]} (`);
     expectToAddUp(answer);
   });
 
@@ -160,7 +161,7 @@ describe.skipIf(!hasSharedData)('bare data that ended long ago', { timeout: 120_
   it('puts a short month down to the calendar', async () => {
     const { text, figures } = await flights('why did the number of flights drop in February?');
     expect(figures).toMatchObject({ before: 27_004, after: 24_951, drivers: 0 });
-    expect(text).toContain('which accounts for it');
+    expect(text.split('\n')[1]).toMatch(/^The calendar accounts for it, with 28 days against 31/);
   });
 
   it('takes the last whole month of the data', async () => {

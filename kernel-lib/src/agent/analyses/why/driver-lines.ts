@@ -1,7 +1,7 @@
 import type { Comparison } from './comparison.js';
 import type { Contribution, Outcome } from './investigate.js';
 import { segmentLabel } from './labels.js';
-import { roughPercent, writers } from './numbers.js';
+import { writers } from './numbers.js';
 
 export function driverLine(
   { label, before, after, effect, rate, mix, driver }: Contribution,
@@ -9,7 +9,6 @@ export function driverLine(
   outcome: Outcome,
 ): string {
   const { level, signed } = writers(outcome);
-  const share = effect / outcome.change;
   const implied = driver?.implied.filter(({ value }) => value !== null).slice(0, 2) ?? [];
   const where =
     implied.length > 0 ? ` (all with ${segmentLabel(implied, outcome.dimensions)})` : '';
@@ -21,19 +20,14 @@ export function driverLine(
       : after === null || (isAmount && after === 0)
         ? `is gone, from ${level(before)}`
         : `went from ${level(before)} to ${level(after)}`;
-  const weight =
-    share > 0 && Number.isFinite(share) && share < 10
-      ? `, ${roughPercent(share)} of the whole`
-      : share < 0
-        ? ', against the whole'
-        : '';
+  const heldBack = driver?.effect === 'rate' && driver.excess * outcome.change < 0;
   const detail =
     rate !== undefined && mix !== undefined
-      ? `: ${signed(rate)} from its own rate, and ${signed(mix)} from its weight in the mix${driver?.effect === 'rate' && driver.excess * outcome.change < 0 ? '. It held back, compared with the rest' : ''}`
+      ? `: ${signed(rate)} from its own rate, ${signed(mix)} from its weight in the mix${heldBack ? '. It held back, compared with the rest' : ''}`
       : isAmount && outcome.before !== 0
-        ? `, where its fair share would be ${signed(effect - driver.excess)}`
+        ? `, against ${signed(effect - driver.excess)} had it moved like the rest`
         : '';
-  return `${label}${where} ${move}. It contributes ${signed(effect)}${weight}${detail}.`;
+  return `${label}${where} ${move}. That contributes ${signed(effect)}${detail}.`;
 }
 
 export function tradeLines({ search, dimensions }: Outcome): string[] {

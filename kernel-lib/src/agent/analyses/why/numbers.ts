@@ -2,12 +2,18 @@ import { currencySymbol } from '../../../protocol/index.js';
 import { percent } from '../../../semantic/index.js';
 import type { Outcome } from './investigate.js';
 
+/** The table has the cents of larger figures. */
+const WHOLE_FROM = 1000;
+
 const digits = (value: number, least = 0) =>
   value.toLocaleString(
     'en',
     Math.abs(value) < 1 && least === 0
       ? { maximumSignificantDigits: 3 }
-      : { minimumFractionDigits: least, maximumFractionDigits: 2 },
+      : {
+          minimumFractionDigits: least,
+          maximumFractionDigits: Math.abs(value) < WHOLE_FROM ? 2 : 0,
+        },
   );
 
 /** Without its sign, which the sentence gives. */
@@ -20,7 +26,7 @@ export function writers({ metric }: Outcome) {
   const level = (value: number | null) => {
     if (value === null) return 'no value';
     if (metric.format === 'percent') return `${digits(value * 100)}%`;
-    const places = symbol && !Number.isInteger(value) ? 2 : 0;
+    const places = symbol && !Number.isInteger(value) && Math.abs(value) < WHOLE_FROM ? 2 : 0;
     return `${value < 0 ? '-' : ''}${symbol}${digits(Math.abs(value), places)}${metric.unit ? ` ${metric.unit}` : ''}`;
   };
   const size = (value: number) =>

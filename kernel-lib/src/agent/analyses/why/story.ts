@@ -1,9 +1,9 @@
 import { BY_CHANCE } from '../../../analysis/index.js';
-import { capitalized } from '../../../semantic/index.js';
+import { counted } from '../../../semantic/index.js';
 import type { Comparison } from './comparison.js';
 import { caveats, driverLine, tradeLines } from './driver-lines.js';
+import { finding } from './finding-line.js';
 import type { Outcome } from './investigate.js';
-import { segmentLabel } from './labels.js';
 import { roughPercent, writers } from './numbers.js';
 import type { Settings } from './settings.js';
 
@@ -18,25 +18,23 @@ export function verdictOf({ search, change, method }: Outcome) {
       : 'unexplained';
 }
 
-/** The findings in words, built from the figures alone. */
+/** The findings in words, built from the figures alone: what moved, where, and then the details. */
 export function story(
   comparison: Comparison,
   outcome: Outcome,
   direction: Settings['direction'],
 ): string {
-  const opening = [
-    headline(comparison, outcome, direction),
-    perDay(comparison, outcome),
-    verdict(comparison, outcome),
-  ];
+  const days = perDay(comparison, outcome);
+  const found = finding(comparison, outcome);
   const drivers = outcome.contributions.flatMap((each) =>
     each.driver ? driverLine(each, comparison, outcome) : [],
   );
   const lines = [
-    opening.filter(Boolean).join(' '),
+    headline(comparison, outcome, direction),
+    ...(days?.isCause ? [days.text, found] : [found]),
     ...drivers,
     ...tradeLines(outcome),
-    caveats(outcome).join(' '),
+    [...(days && !days.isCause ? [days.text] : []), ...caveats(outcome)].join(' '),
   ];
   return lines.filter(Boolean).join('\n');
 }
@@ -62,58 +60,21 @@ function headline(
     return `${metric.title} ${denial}is ${by} ${words[way]} for ${labels.after}, at ${level(after)}, than for ${labels.before}, at ${level(before)}.`;
   }
   const denial = direction === other ? `did not ${other === 'up' ? 'rise' : 'fall'}: it ` : '';
-  return `${metric.title} ${denial}${way === 'up' ? 'rose' : 'fell'} by ${by}, from ${level(before)} (${labels.before}) to ${level(after)} (${labels.after}).`;
+  return `${metric.title} ${denial}${way === 'up' ? 'rose' : 'fell'} by ${by}, from ${level(before)} to ${level(after)}: ${labels.after} against ${labels.before}.`;
 }
 
-function perDay({ lengths, form }: Comparison, { before, after, method }: Outcome): string {
-  if (!lengths || lengths.before === lengths.after || form !== 'amount') return '';
-  const unequal = `The periods differ in length, ${lengths.before} ${lengths.unit}s and ${lengths.after}`;
-  if (method !== 'exact' || before <= 0 || after < 0) return `${unequal}.`;
+function perDay({ lengths, form }: Comparison, { before, after, method }: Outcome) {
+  if (!lengths || lengths.before === lengths.after || form !== 'amount') return undefined;
+  const spans = `${counted(lengths.after, lengths.unit)} against ${lengths.before}`;
+  const unequal = `The periods differ in length, ${spans}`;
+  if (method !== 'exact' || before <= 0 || after < 0) return { text: `${unequal}.` };
   const growth = after / lengths.after / (before / lengths.before) - 1;
   const move =
     Math.abs(growth) < 5e-4
       ? 'did not change'
       : `${growth > 0 ? 'rose' : 'fell'} by ${roughPercent(growth)}`;
-  const isCalendar =
+  const isCause =
     (after - before) * growth <= 0 || Math.abs(growth) < Math.abs(after / before - 1) / 4;
-  return `${unequal}${isCalendar ? ', which accounts for it' : ''}: per ${lengths.unit}, it ${move}.`;
-}
-
-function verdict({ windows, lengths, form }: Comparison, outcome: Outcome): string {
-  const { search, change, contributions } = outcome;
-  const noun = windows ? 'change' : 'gap';
-  if (!search)
-    return 'This metric is not a sum, a ratio or a percentile, so it cannot be shared among segments. Ask about its parts, or about an average.';
-  const allowing =
-    form === 'amount' && lengths && lengths.before !== lengths.after
-      ? 'Allowing for that, the'
-      : 'The';
-  const noise = `${allowing} ${noun} is within the usual noise (p = ${search.chance.toFixed(2)})`;
-  const isNoise = search.chance > BY_CHANCE && change !== 0;
-  const count = search.drivers.length;
-  const lump =
-    search.lump && outcome.method === 'exact'
-      ? `${segmentLabel([search.lump], outcome.dimensions)} carries ${roughPercent(search.lump.share)} of the ${noun}, but is too uneven to rule out chance.`
-      : undefined;
-  if (count > 0) {
-    const standing = count === 1 ? 'one segment stands out' : `${count} segments stand out`;
-    if (isNoise) return `${noise}, but ${standing}:`;
-    const explained =
-      contributions.reduce(
-        (total, { driver, effect }) =>
-          total + (driver ? (outcome.method === 'leave-out' ? effect : driver.excess) : 0),
-        0,
-      ) / change;
-    if (explained >= 0.5) return `${capitalized(standing)}:`;
-    const isNamed = search.drivers.some(({ excess }) => excess * change > 0);
-    return lump && !isNamed
-      ? `${lump} Besides it, ${standing}:`
-      : `Most of the ${noun} is broad, but ${standing}:`;
-  }
-  if (search.dimensions.length === 0)
-    return `${isNoise ? `${noise}. ` : ''}There is no dimension to search.`;
-  if (change === 0) return 'No segment stands out.';
-  return isNoise
-    ? `${noise}, and no segment stands out.`
-    : (lump ?? `The ${noun} is broad: no segment stands out from the rest by more than noise.`);
+  const opening = isCause ? `The calendar accounts for it, with ${spans}` : unequal;
+  return { isCause, text: `${opening}: per ${lengths.unit}, it ${move}.` };
 }
