@@ -12,6 +12,7 @@ import type { CompiledColumn, Filter, MetricQuery } from '../semantic/index.js';
 import { CloudTier } from './cloud/cloud-tier.js';
 import type { AgentContext, Turn } from './context.js';
 import type { Itinerary, Narrowing } from './multi-step/itinerary.js';
+import { definitionsFor } from './prose-definitions.js';
 import type { NamedAnalysis, Recalled } from './recall/saved-query.js';
 import type { Mismatch } from './reconcile/facts.js';
 import type { Request } from './resolver/request.js';
@@ -91,6 +92,7 @@ export class Inquiry {
   focus: readonly Filter[] | undefined;
   outcome: { answer: Answer; turn?: Turn } | undefined;
   #opened: OpenedModel | undefined;
+  #proseDefinitions: string[] | undefined;
 
   constructor(
     readonly question: string,
@@ -98,6 +100,11 @@ export class Inquiry {
     public context: AgentContext,
   ) {
     this.grounding = { question, words: [], mentions: [], corrections: [] };
+  }
+
+  /** The definitions in prose that bear on the question, once it is grounded. */
+  get proseDefinitions(): string[] {
+    return (this.#proseDefinitions ??= definitionsFor(this.grounding, this.context.definitions));
   }
 
   step(label: string, detail?: string): void {

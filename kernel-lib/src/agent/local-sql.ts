@@ -2,7 +2,7 @@ import type { PromptMessage, PromptPart } from '../egress/index.js';
 import { rankByRelevance } from '../grounding/index.js';
 import type { LanguageModel } from '../models/index.js';
 import type { Attempt, Inquiry } from './inquiry.js';
-import { definitionsFor } from './prose-definitions.js';
+import { treatmentOf } from './model-treatment.js';
 import { dateHints, definitionHints, valueHints, variableHints } from './prompts/hints.js';
 import { schemaBudget, stablePrefix } from './prompts/schema-prefix.js';
 import { prunedSchema } from './prompts/schema-text.js';
@@ -10,9 +10,6 @@ import * as prompt from './prompts/sql-prompt.js';
 import { soleTableHint } from './prompts/table-hint.js';
 import { isInPart, partHint, partOf } from './supervisor/part.js';
 import { LABELS, nextPrompt, type Written } from './written-sql.js';
-
-/** Past these, what a small model writes is seldom right, and about as often wrong past the checks. */
-const SMALL_MODEL = { attempts: 2, replyTokens: 260 };
 
 /** Has a local model write SQL. Nothing if no table bears on the question. */
 export async function writeLocally(
@@ -37,9 +34,7 @@ export async function writeLocally(
     ...variableHints(grounding, knowledge),
     ...(sole.length > 0 ? sole : partHint(knowledge, inquiry.crew)),
     ...definitionHints(relevant, knowledge),
-    ...definitionsFor(grounding, context.definitions).map(
-      (text) => ({ kind: 'definition', text }) as const,
-    ),
+    ...inquiry.proseDefinitions.map((text) => ({ kind: 'definition', text }) as const),
     ...valueHints(grounding, knowledge),
     ...dateHints(grounding),
   ];
@@ -47,8 +42,8 @@ export async function writeLocally(
     ? [prompt.asking(earlier.question, []), prompt.answering(earlier.sql)]
     : [];
   const last = attempts.at(-1);
-  // Shown its SQL and a fault of it, a small model mostly writes the same again.
-  const kind = last && model.isSmall ? 'afresh' : nextPrompt(attempts);
+  const { mostAttempts, replyTokens, takesCorrection } = treatmentOf(model);
+  const kind = last && !takesCorrection ? 'afresh' : nextPrompt(attempts);
   const turn: PromptMessage[] =
     kind === 'afresh'
       ? [prompt.askingAfresh(inquiry.question, hints, prunedSchema(knowledge, relevant, 250)?.text)]
@@ -60,12 +55,12 @@ export async function writeLocally(
   let written = '';
   inquiry.step(label);
   inquiry.usedModel = model;
-  if (model.isSmall) inquiry.tier.mostAttempts = SMALL_MODEL.attempts;
+  if (mostAttempts) inquiry.tier.mostAttempts = mostAttempts;
   const reply = await model.reply({
     messages: [...prefix, ...history, ...turn],
     replyStart: prompt.REPLY_START,
     stop: prompt.REPLY_STOPS,
-    maxTokens: model.isSmall ? SMALL_MODEL.replyTokens : prompt.REPLY_TOKENS,
+    maxTokens: replyTokens,
     signal,
     onText: (piece) => inquiry.step(label, prompt.sqlIn((written += piece))),
   });

@@ -6,5 +6,5 @@ export { createGuard } from './create-guard.js';
 export type * from './guard.js';
 export { clausesOf, expressionsOf, selectsOf } from './outline/walk.js';
 export { splice } from './text/splice.js';
-export { tokenize as tokenizeSql, type Token as SqlToken } from './text/tokens.js';
+export { tokenize as tokenizeSql, unquoted, type Token as SqlToken } from './text/tokens.js';
 export { TRINO_FUNCTIONS } from './trino/functions.js';

@@ -1,4 +1,4 @@
-import type { Catalog, CatalogTable, TableName } from './catalog.js';
+import type { Catalog, CatalogColumn, CatalogTable, TableName } from './catalog.js';
 import { needsSchema, sqlTableName } from './sql-text.js';
 
 const spellings = ({ schema, name }: TableName) => [name, `${schema}.${name}`];
@@ -22,4 +22,12 @@ export function tableNamed(typed: string, catalog: Catalog): CatalogTable | unde
     tablesNamed(typed, catalog.tables),
   );
   return rival ? undefined : only;
+}
+
+/** The column of just this name or, failing that, of this name in another case. */
+export function columnNamed(typed: string, table?: CatalogTable): CatalogColumn | undefined {
+  return (
+    table?.columns.find(({ name }) => name === typed) ??
+    table?.columns.find(({ name }) => name.toLowerCase() === typed.toLowerCase())
+  );
 }

@@ -39,6 +39,7 @@ const MISMATCHES: Readonly<Record<Mismatch['kind'], Cleared>> = {
   join: worded`A join is needless, is off its keys, or counts rows twice.`,
   'absent-value': worded`The query tests for a text that it was not given. Use the placeholders.`,
   'no-table': worded`The query reads no table.`,
+  empty: worded`A join or subquery may tie its tables wrongly.`,
 };
 
 /** What a cloud model is told of a failed attempt: its kind, in fixed words. */

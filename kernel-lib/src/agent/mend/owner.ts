@@ -1,10 +1,10 @@
 import { areAkin, mentionsOf } from '../../grounding/index.js';
-import type { CatalogTable } from '../../protocol/index.js';
+import { columnNamed, tableNamed, type CatalogTable } from '../../protocol/index.js';
 import { cubeTable } from '../../semantic/index.js';
 import { isTelling } from '../resolver/draft.js';
 import type { Draft } from './draft.js';
 import type { FromClause } from './from-clause.js';
-import { columnOf, holdersOf, plain, referencesIn, tableNamed } from './scopes.js';
+import { holdersOf, plain, referencesIn } from './scopes.js';
 import type { Entry, Reference, Scope } from './scopes.js';
 
 const FARTHEST = 3;
@@ -61,9 +61,9 @@ function nearestHolder(
     entry.on && referencesIn(entry.on, catalog).filter((it) => it.name === name).length === 2;
   if (holders.length > 1) return holders.slice(1).every(isKey) ? holders[0]?.table : undefined;
   const written = tableNamed(plain(qualifier), catalog);
-  if (columnOf(written, name)) return written;
+  if (columnNamed(name, written)) return written;
   const [nearest, rival] = catalog.tables
-    .filter((table) => columnOf(table, name))
+    .filter((table) => columnNamed(name, table))
     .map((table) => ({
       table,
       distance: from.distanceTo(table) - (draft.names(table.name) ? 0.5 : 0),

@@ -1,9 +1,9 @@
 import { splice } from '../../guard/index.js';
-import { sqlName } from '../../protocol/index.js';
+import { columnNamed, sqlName } from '../../protocol/index.js';
 import type { Draft } from './draft.js';
 import { FromClause } from './from-clause.js';
 import { ownerOf } from './owner.js';
-import { columnOf, holdersOf, referencesIn, type Entry, type Scope } from './scopes.js';
+import { holdersOf, referencesIn, type Entry, type Scope } from './scopes.js';
 
 /**
  * A small model names the right columns and then joins the wrong tables. This writes FROM again:
@@ -44,7 +44,7 @@ function rejoined(scope: Scope, draft: Draft): string | undefined {
     if (!isStray && (reference.qualifier || !holder || !kept.includes(holder))) continue;
     const table = isStray ? ownerOf(reference, scope, from, draft) : holder?.table;
     const alias = isStray ? table && from.reach(table, kept) : holder?.alias;
-    const column = columnOf(table, reference.name);
+    const column = columnNamed(reference.name, table);
     if (!alias || !column) return undefined;
     edits.push({ ...reference, text: `${alias}.${sqlName(column.name, schema.catalog)}` });
   }
@@ -81,7 +81,7 @@ function neededEntries(scope: Scope, broken: readonly Entry[], draft: Draft): En
   const isWanted = (entry: Entry) =>
     mayBeCounted(entry) ||
     read.includes(entry) ||
-    strays.some(({ name }) => columnOf(entry.table, name)) ||
+    strays.some(({ name }) => columnNamed(name, entry.table)) ||
     draft.names(entry.name) ||
     (!broken.includes(entry) && entry.on?.tokens.some(({ kind }) => /string|number/.test(kind)));
   const tiesOf = (entry: Entry, among: readonly Entry[]) =>

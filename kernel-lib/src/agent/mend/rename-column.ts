@@ -1,9 +1,9 @@
 import { nameWords } from '../../grounding/index.js';
 import { splice, tokenizeSql } from '../../guard/index.js';
-import { sqlName, type CatalogTable } from '../../protocol/index.js';
+import { columnNamed, sqlName, type CatalogTable } from '../../protocol/index.js';
 import { missingColumn } from '../column-owners.js';
 import type { Draft } from './draft.js';
-import { columnOf, plain } from './scopes.js';
+import { plain } from './scopes.js';
 
 /** Puts `genre.name` for `genre_name`, and `email_address` for `email`, if no other column fits. */
 export function renameColumn(draft: Draft): string | undefined {
@@ -11,7 +11,7 @@ export function renameColumn(draft: Draft): string | undefined {
   const { catalog } = draft.schema;
   const missing = missingColumn(attempt.error ?? '');
   const name = plain(missing ?? '');
-  if (!missing || catalog.tables.some((table) => columnOf(table, name))) return undefined;
+  if (!missing || catalog.tables.some((table) => columnNamed(name, table))) return undefined;
   const read = scopes.flatMap(({ entries }) => entries.map(({ table }) => table));
   const [meant, rival] = catalog.tables
     .filter((table) => read.includes(table) || draft.names(table.name))

@@ -1,5 +1,5 @@
 import type { SqlToken } from '../../guard/index.js';
-import type { Catalog, CatalogTable } from '../../protocol/index.js';
+import { columnNamed, tableNamed, type Catalog, type CatalogTable } from '../../protocol/index.js';
 import { cut, selectBlocks, stretchOf, type Block, type Stretch } from './select-blocks.js';
 
 const JOIN_WORDS = ['inner', 'left', 'right', 'full', 'outer', 'cross', 'natural'];
@@ -37,9 +37,6 @@ export interface Scope extends Pick<Block, 'clauses'> {
 const isName = (token?: SqlToken) => token?.kind === 'word' || token?.kind === 'quoted';
 export const plain = (name: string) => name.replace(/^"|"$/g, '').toLowerCase();
 
-export const columnOf = (table: CatalogTable | undefined, name: string) =>
-  table?.columns.find((column) => column.name.toLowerCase() === name);
-
 /** Each SELECT of a query, with what it reads from and the columns that it names. */
 export function scopesOf(sql: string, catalog: Catalog): Scope[] {
   const scopes = new Map<Block | undefined, Scope>();
@@ -73,7 +70,8 @@ function entriesOf({ tokens }: Stretch, sql: string, catalog: Catalog): Entry[] 
     const path = head.tokens.filter(
       (token, at) => isName(token) && (at === 0 || head.tokens[at - 1]?.key === '.'),
     );
-    const [name = '', schema] = path.map(({ text }) => plain(text)).reverse();
+    const names = path.slice(-2).map(({ text }) => plain(text));
+    const name = names.at(-1) ?? '';
     const isCte = new RegExp(String.raw`\b${name.replace(/\W/g, '.')}\s+as\s*\(`, 'i').test(sql);
     const isDerived = isCte || head.tokens.some(({ key }) => key === '(');
     const isUsing = piece.tokens[condition]?.key === 'using';
@@ -83,19 +81,12 @@ function entriesOf({ tokens }: Stretch, sql: string, catalog: Catalog): Entry[] 
       alias: head.tokens.at(-1)?.text ?? '',
       text: sql.slice(head.start, head.end),
       name,
-      table: isDerived ? undefined : tableNamed(name, catalog, schema),
+      table: isDerived ? undefined : tableNamed(names.join('.'), catalog),
       isDerived,
       on: condition < 0 || isUsing ? undefined : stretchOf(piece.tokens.slice(condition + 1)),
       isUsing,
     };
   });
-}
-
-export function tableNamed(name: string, { tables }: Catalog, schema?: string) {
-  const [table, rival] = tables.filter(
-    (it) => it.name.toLowerCase() === name && (!schema || it.schema.toLowerCase() === schema),
-  );
-  return rival ? undefined : table;
 }
 
 /** A bare word counts only if some table has such a column, which tells it from a keyword. */
@@ -114,7 +105,7 @@ export function referencesIn({ tokens }: Stretch, catalog: Catalog): Reference[]
       before?.key === ')' ||
       catalog.reservedWords.has(token.key);
     const name = plain(text);
-    const isColumn = !isOther && catalog.tables.some((table) => columnOf(table, name));
+    const isColumn = !isOther && catalog.tables.some((table) => columnNamed(name, table));
     return isColumn ? [{ start, end, name }] : [];
   });
 }
@@ -126,7 +117,7 @@ export function holdersOf(reference: Reference, scope: Scope | undefined): Entry
   const found = scope.entries.filter(
     ({ alias, table, isDerived }) =>
       (qualifier === undefined || qualifier === plain(alias)) &&
-      (isDerived || (table !== undefined && (name === '*' || columnOf(table, name)))),
+      (isDerived || (table !== undefined && (name === '*' || columnNamed(name, table)))),
   );
   return found.length > 0 ? found : holdersOf(reference, scope.outer);
 }

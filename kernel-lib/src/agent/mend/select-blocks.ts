@@ -1,4 +1,4 @@
-import { tokenizeSql, type SqlToken } from '../../guard/index.js';
+import { tokenizeSql, unquoted, type SqlToken } from '../../guard/index.js';
 
 const KEYWORDS = ['select', 'from', 'where', 'group', 'having', 'order', 'limit'] as const;
 const SET_OPERATORS = ['union', 'intersect', 'except'];
@@ -83,4 +83,4 @@ export function conjunctsOf({ tokens }: Pick<Stretch, 'tokens'>): Stretch[] {
 }
 
 /** What a string or a number says, without its quotes. */
-export const textOf = ({ text }: SqlToken) => text.replace(/^'|'$/g, '').replaceAll("''", "'");
+export const textOf = ({ kind, text }: SqlToken) => (kind === 'string' ? unquoted(text) : text);

@@ -62,7 +62,7 @@ export interface Flaw {
 }
 
 export interface Mismatch {
-  readonly kind: 'dropped' | 'invented' | 'join' | 'absent-value' | 'no-table';
+  readonly kind: 'dropped' | 'invented' | 'join' | 'absent-value' | 'no-table' | 'empty';
   /** A sentence for the model and for the person alike. */
   readonly text: string;
   /** False when a second attempt that finds the same rows may clear it. */

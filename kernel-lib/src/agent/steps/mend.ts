@@ -5,6 +5,7 @@ import { dropRepeats, keepFirst, matchAny } from '../mend/fit-rows.js';
 import { moveValues, respellValues } from '../mend/place-values.js';
 import { rejoin } from '../mend/rejoin.js';
 import { renameColumn } from '../mend/rename-column.js';
+import { treatmentOf } from '../model-treatment.js';
 import type { Step } from '../state.js';
 
 const MENDS = [
@@ -30,7 +31,8 @@ const MENDED = 'The SQL that the model wrote had a fault, which was corrected by
 export const mend: Step = (inquiry, { attempts }) => {
   const last = attempts.at(-1);
   const { sql = '', mends = 0 } = last?.candidate ?? {};
-  if (!last || !inquiry.usedModel?.isSmall || mends >= MOST_MENDS) return { next: 'repair' };
+  if (!last || treatmentOf(inquiry.usedModel).takesCorrection || mends >= MOST_MENDS)
+    return { next: 'repair' };
   const draft = new Draft(last, inquiry.grounding, inquiry.context.knowledge);
   for (const each of MENDS) {
     const mended = each(draft) ?? sql;

@@ -1,7 +1,7 @@
 import { targetOf, mentionsOf, type Target } from '../../grounding/index.js';
 import { compile, type MetricQuery } from '../../semantic/index.js';
 import type { Inquiry } from '../inquiry.js';
-import { definitionsFor } from '../prose-definitions.js';
+import { treatmentOf } from '../model-treatment.js';
 import { bareKeys } from '../reconcile/bare-keys.js';
 import { Comparison } from '../reconcile/comparison.js';
 import { passedOverVerbs } from '../reconcile/dropped-qualifiers.js';
@@ -16,11 +16,10 @@ export const reconcileSql: Step = async (inquiry, state) => {
   const outline = inquiry.queryOf(state.candidate).outline();
   const before = earlier && (await factsOf(earlier.sql, inquiry));
   const facts = sqlFacts(outline, context.clock.today);
-  const prose = definitionsFor(grounding, context.definitions);
+  const prose = inquiry.proseDefinitions;
   const both = new Comparison(grounding, facts, await definitions(inquiry), before, prose);
   const mismatches = [...reconcile(both), ...faultsOfShape(outline, both, context.knowledge)];
-  // A larger model that shows ids alone has meant to.
-  if (inquiry.usedModel?.isSmall && outline.kind === 'select')
+  if (!treatmentOf(inquiry.usedModel).isDeliberate && outline.kind === 'select')
     mismatches.push(...bareKeys(outline, both, context.knowledge));
   if (state.candidate.mends) mismatches.push(...passedOverVerbs(both));
   if (mismatches.some(({ firm }) => firm)) return rejected(state, { mismatches });

@@ -3,19 +3,21 @@ import { selectsOf } from '../../guard/index.js';
 import { problemAnswer, type Problem, type Table } from '../../protocol/index.js';
 import { compile } from '../../semantic/index.js';
 import type { Candidate, Inquiry } from '../inquiry.js';
+import { treatmentOf } from '../model-treatment.js';
 import { checkCoverage, timeOf, timeOfPlan } from '../period-coverage.js';
 import { noLongerRuns } from '../recall/saved-query.js';
 import { absentValues, type AbsentValue } from '../reconcile/absent-values.js';
 import { saysText } from '../reconcile/comparison.js';
-import { dropped } from '../reconcile/facts.js';
+import type { Mismatch } from '../reconcile/facts.js';
 import { sqlFacts } from '../reconcile/sql-facts.js';
 import { unseenKey } from '../role-rules.js';
 import { rejected, type State, type Step } from '../state.js';
 
-const FINDS_NOTHING = dropped(
-  'The query finds nothing, which may be a slip in how it ties its tables.',
-  false,
-);
+const FINDS_NOTHING: Mismatch = {
+  kind: 'empty',
+  text: 'The query finds nothing, which may be a slip in how it ties its tables.',
+  firm: false,
+};
 
 export const verify: Step = async (inquiry, state) => {
   const { candidate, doubts } = state;
@@ -116,10 +118,9 @@ const isEmpty = ({ rows }: Table) =>
 function isSuspectlyEmpty(inquiry: Inquiry, { candidate, attempts }: State): boolean {
   const isFresh = candidate.trust === 'generated' && !candidate.recalled && !candidate.approval;
   if (!isFresh || !isEmpty(inquiry.resultOf(candidate))) return false;
-  const isSeconded = attempts.some(({ mismatches }) => mismatches[0]?.text === FINDS_NOTHING.text);
+  const isSeconded = attempts.some(({ mismatches }) => mismatches[0]?.kind === 'empty');
   const sources = selectsOf(inquiry.queryOf(candidate).outline()).flatMap((it) => it.sources);
-  // A small model makes the same slip twice.
-  return (!isSeconded || inquiry.usedModel?.isSmall === true) && sources.length > 1;
+  return !(isSeconded && treatmentOf(inquiry.usedModel).isDeliberate) && sources.length > 1;
 }
 
 /** An attempt from another prompt found the same rows. Empty rows prove nothing. */

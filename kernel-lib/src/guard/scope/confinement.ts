@@ -1,5 +1,6 @@
 import {
   AskbookError,
+  columnNamed,
   quoteText,
   tablesNamed,
   type Catalog,
@@ -29,7 +30,7 @@ export function confinementsOf(
   return rules.flatMap((rule) => {
     const covered = coveredSource(table, rule, catalog, new Set());
     if (!covered) return [];
-    const column = columnOf(table, rule);
+    const column = columnNamed(rule.column, table);
     if (column) return { rule, table, column };
     if (covered === table) {
       throw new AskbookError(
@@ -69,17 +70,10 @@ function coveredSource(
       : catalog.tables.find((it) => it.name === name.name && it.schema === name.schema);
   if (!table || seen.has(table)) return undefined;
   seen.add(table);
-  if (!rule.tables && columnOf(table, rule)) return table;
+  if (!rule.tables && columnNamed(rule.column, table)) return table;
   for (const read of table.reads ?? []) {
     const covered = coveredSource(read, rule, catalog, seen);
     if (covered) return covered;
   }
   return undefined;
-}
-
-function columnOf({ columns }: CatalogTable, { column }: ScopeRule): CatalogColumn | undefined {
-  return (
-    columns.find(({ name }) => name === column) ??
-    columns.find(({ name }) => name.toLowerCase() === column.toLowerCase())
-  );
 }
