@@ -365,16 +365,22 @@ describe("a project's definitions", () => {
     expect(model.requests[0].format.properties.metrics.items.enum).toEqual(['Copies']);
   });
 
-  it('hold a plan and generated SQL to the question alike', async () => {
+  it('are not taken from a plan that drops part of the question', async () => {
+    const replies = (request) => (request.format ? form({}) : fenced('SELECT 1'));
+    const { ask, model } = await openBookshop({ files, replies });
+    expect((await ask('copies last month, channel by channel')).rows).toEqual([]);
+    expect(model.requests[0].format).toBeDefined();
+  });
+
+  it('bind generated SQL, where a plan could not fit the question', async () => {
     const sql = 'SELECT sum(quantity) FROM sales';
-    const { ask, model } = await openBookshop({
-      files,
-      replies: (request) => (request.format ? form({}) : fenced(sql)),
-    });
+    const { ask, model } = await openBookshop({ files, replies: () => fenced(sql) });
     const answer = await ask('copies that were gifts');
     expect(answer).toMatchObject({ status: 'clarify', rows: [] });
     expect(answer.text).toMatch(/definition of “copies”|does not use “copies”/);
     expect(model.requests.at(-1).text).toContain('Phone sales are tests.');
     expect(model.requests.at(-1).text).not.toContain('Largest sale');
+    // No choice on the form answers to “gifts”, so the model is not asked to fill it in.
+    expect(model.requests.filter(({ format }) => format)).toEqual([]);
   });
 });

@@ -55,6 +55,7 @@ export function planForm(
 
   const restrictions = new Map<string, Restriction>();
   for (const { dimension, stored } of mentionsOf(grounding, 'value')) {
+    if (stored.length === 0) continue;
     restrictions.set(`${dimension.title} is ${spell(stored)}`, {
       member: dimension.path,
       operator: 'in',
@@ -166,7 +167,8 @@ export function planForm(
     filters: [...restrictions.keys()],
     rows: limits,
   };
-  return { messages, schema, choices, read };
+  const withEveryChoice = toPlan({ ...choices, sort: 'none', rows: 'all' });
+  return { messages, schema, choices, read, withEveryChoice };
 }
 
 /** Two values of one dimension are alternatives. */

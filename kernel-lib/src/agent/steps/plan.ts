@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { EndpointFault } from '../../egress/index.js';
-import { mentionsOf, rankByRelevance } from '../../grounding/index.js';
+import { mentionsOf, rankByRelevance, type Grounding } from '../../grounding/index.js';
 import { parseJson } from '../../protocol/index.js';
+import type { MetricQuery } from '../../semantic/index.js';
 import { planInCloud } from '../cloud/cloud-plan.js';
 import type { Inquiry } from '../inquiry.js';
 import { planForm, PLAN_TOKENS, type FilledForm } from '../prompts/plan-prompt.js';
@@ -15,7 +16,7 @@ import { compiled } from './resolve.js';
 
 /** Has a model choose among the linked members. Any mismatch at all sends the question on. */
 export const plan: Step = async (inquiry) => {
-  const { grounding, earlier, context } = inquiry;
+  const { grounding, earlier } = inquiry;
   const onward = { next: 'generate' } as const;
   const isBeyondForm =
     mentionsOf(grounding, 'share', 'running', 'rolling', 'previous', 'ordinal', 'quoted').length >
@@ -24,10 +25,13 @@ export const plan: Step = async (inquiry) => {
   const filled = earlier || isBeyondForm || isRefused ? undefined : await fillForm(inquiry);
   if (!filled) return onward;
   const { query, period } = filled;
-  const both = new Comparison(grounding, planFacts(query, context.knowledge.model), new Map());
+  const both = beside(grounding, query, inquiry);
   if (reconcile(both).length > 0 || both.unexplained.length > 0) return onward;
   return compiled(inquiry, query, { prompt: 'plan', period }) ?? onward;
 };
+
+const beside = (grounding: Grounding, query: MetricQuery, { context }: Inquiry) =>
+  new Comparison(grounding, planFacts(query, context.knowledge.model), new Map());
 
 async function fillForm(inquiry: Inquiry): Promise<FilledForm | undefined> {
   const { grounding, context, tier } = inquiry;
@@ -45,6 +49,8 @@ async function fillForm(inquiry: Inquiry): Promise<FilledForm | undefined> {
     if (!(filled instanceof EndpointFault)) return filled;
     tier.leave(filled);
   }
+  // A form that cannot pass costs seconds, and takes the schema's place in the model's cache.
+  if (beside(grounding, form.withEveryChoice, inquiry).unexplained.length > 0) return undefined;
   const { model } = await tier.openLocal();
   if (!model) return undefined;
 
