@@ -37,7 +37,7 @@ async function suitesOf(set) {
     return ['chinook', 'nycflights13'].map((db) => ({
       name: db,
       db: [databaseFolder('datasets', db)],
-      input: { file: beside(`everyday/${db}.yaml`) },
+      input: { file: beside(`everyday/${db}.yaml`), sample: Number(sample) / 2 || undefined },
       folderOf: () => databaseFolder('datasets', db),
     }));
   const folder = join(sharedData, 'evals', name);
