@@ -224,3 +224,8 @@ test('no figure rests on a column that may name each group once, until --fill se
     expect(await sql(planned)).toMatchObject({ rows: [[cost]], notices: [] });
   }
 });
+
+test('--fill knows a column without a name by the one that it gets', async () => {
+  const { rows } = await loaded(',Site,Cost\nWest,Avon,51\n,Bute,18\n', { fill: 'column1' });
+  expect(rows[1]).toEqual(['West', 'Bute', 18]);
+});

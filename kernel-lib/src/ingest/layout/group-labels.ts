@@ -1,3 +1,4 @@
+import { distinctNames } from '../../protocol/index.js';
 import { listOf } from '../option-values.js';
 import type { Load } from '../scratch.js';
 import type { BodyLine } from './body.js';
@@ -17,7 +18,11 @@ export function groupColumns(
   if (file.options.fill === undefined)
     return namedOnce(region, names, verdicts, reportGroups(region, names, lines, verdicts));
   const given = listOf(file.options.fill.toLowerCase());
-  const groups = names.flatMap((name, at) => (given.includes(name.toLowerCase()) ? at : []));
+  // A column with a blank or repeated name is known by the one that it gets.
+  const { kinds, used } = region.shape;
+  const columns = [...kinds.keys()].filter((at) => names[at] || used.includes(at));
+  const known = distinctNames(columns.map((at) => names[at] ?? ''));
+  const groups = columns.filter((_, place) => given.includes(known[place]?.toLowerCase() ?? ''));
   return { groups, doubted: [] };
 }
 
