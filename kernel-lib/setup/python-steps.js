@@ -7,6 +7,11 @@ import { runQuietly } from './programs.js';
 /** @typedef {import('./node-steps.js').StepFor} StepFor */
 
 const TEST_REQUIREMENTS = 'kernel-lib/python/requirements-test.txt';
+/**
+ * jsonschema imports this if it is there, to check a format that no schema of Jupyter's has. It builds
+ * its grammars as it loads, which is over half of the start of papermill, and as long in JupyterLab.
+ */
+const SLOW_AND_UNUSED = 'rfc3987-syntax';
 
 /** @type {StepFor} */
 export const venvStep = ({ venv, python }) => ({
@@ -31,13 +36,14 @@ export const jupyterStep = (paths) => ({
   name: 'jupyter',
   label: 'Installing JupyterLab and papermill',
   sources: [PYTHON_REQUIREMENTS, PAPERMILL_PLUGIN],
+  facts: [SLOW_AND_UNUSED],
   outputs: [paths.jupyterLab, paths.papermill],
   within: paths.venv,
-  run: pipInstall(paths, [
-    '--requirement',
-    PYTHON_REQUIREMENTS,
-    join(paths.root, PAPERMILL_PLUGIN),
-  ]),
+  async run(signal, interrupted) {
+    const wanted = ['--requirement', PYTHON_REQUIREMENTS, join(paths.root, PAPERMILL_PLUGIN)];
+    await pipInstall(paths, wanted)(signal, interrupted);
+    await pip(paths, ['uninstall', '--yes', SLOW_AND_UNUSED], signal);
+  },
 });
 
 /** @type {StepFor} */
@@ -56,17 +62,26 @@ export const kernelTestStep = (paths) => ({
  * @param {string[]} wanted
  * @returns {import('./step.js').Step['run']}
  */
-function pipInstall({ root, python, venv }, wanted) {
+function pipInstall(paths, wanted) {
   return (signal, interrupted) => {
     // Without compiled bytecode, JupyterLab and papermill start several times slower.
     const flags = ['--compile', '--prefer-binary', '--no-user', '--no-input'];
     // pip takes a half-written package for an installed one.
     if (interrupted) flags.push('--force-reinstall');
-    return runQuietly([python, '-m', 'pip', 'install', ...flags, ...wanted], {
-      cwd: root,
-      env: { ...isolatePython(process.env), PIP_DISABLE_PIP_VERSION_CHECK: '1' },
-      signal,
-      remedy: `Check that pip can reach its index, then retry. To start afresh, delete ${venv}.`,
-    });
+    return pip(paths, ['install', ...flags, ...wanted], signal);
   };
+}
+
+/**
+ * @param {import('./layout.js').Layout} paths
+ * @param {string[]} words
+ * @param {AbortSignal} signal
+ */
+function pip({ root, python, venv }, words, signal) {
+  return runQuietly([python, '-m', 'pip', ...words], {
+    cwd: root,
+    env: { ...isolatePython(process.env), PIP_DISABLE_PIP_VERSION_CHECK: '1' },
+    signal,
+    remedy: `Check that pip can reach its index, then retry. To start afresh, delete ${venv}.`,
+  });
 }
