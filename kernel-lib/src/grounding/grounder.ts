@@ -2,6 +2,7 @@ import pluralize from 'pluralize';
 import type { Cube, Dimension } from '../semantic/index.js';
 import { absentSubject } from './absent-subjects.js';
 import { English } from './english.js';
+import { withoutFarFetched } from './far-fetched.js';
 import { findHunches, type Hunches } from './hunches/index.js';
 import { columnsOf, type Column } from './hunches/scene.js';
 import { findKeywords, KEYWORD_WORDS } from './keywords.js';
@@ -83,7 +84,15 @@ export class Grounder {
     const columns = () => (this.#columns ??= columnsOf(model));
     const loose = unlinkedWords({ words, mentions });
     const shadowed = () => this.vocabulary.findShadowed(words);
-    return findHunches({ words, mentions, loose, model, columns, shadowed, instead });
+    const named = (name: string) => {
+      const tried = splitWords(name);
+      return this.vocabulary
+        .find(tried)
+        .flatMap((it) =>
+          it.kind === 'member' && !it.partial && it.to - it.from === tried.length ? it.target : [],
+        );
+    };
+    return findHunches({ words, mentions, loose, model, columns, shadowed, instead, named });
   }
 
   #spelledBlanks(mentions: readonly Mention[]): Dimension[] {
@@ -93,7 +102,7 @@ export class Grounder {
   }
 
   #link(words: readonly Word[], { clock, earlier }: GroundOptions): Mention[] {
-    return [
+    const found = [
       ...findKeywords(words),
       ...findNumbers(words),
       ...findQuotes(words),
@@ -101,6 +110,7 @@ export class Grounder {
       ...this.vocabulary.find(words),
       ...this.values.find(words),
     ];
+    return withoutFarFetched(found, words);
   }
 
   #corrected(words: readonly Word[], mentions: readonly Mention[]): Word[] {
@@ -110,7 +120,13 @@ export class Grounder {
         return word;
       if (this.#english.has(word.folded)) return word;
       const names = [...this.vocabulary.words];
-      const known = [...names, ...KEYWORD_WORDS, ...MONTH_NAMES, ...this.values.words()];
+      const known = [
+        ...names,
+        ...KEYWORD_WORDS,
+        ...MONTH_NAMES,
+        'yesterday',
+        ...this.values.words(),
+      ];
       const folded =
         correctSpelling(word.folded, known) ??
         (singular(word.folded) === word.folded

@@ -26,7 +26,15 @@ export type Keyword =
   | { readonly kind: 'by' | 'each' | 'count' | 'distinct' | 'sort' | 'between' | 'ordinal' }
   | { readonly kind: 'aggregate'; readonly aggregate: Aggregate; readonly percentile?: number }
   /** `about` holds the names of columns that the word implies, as "oldest" implies age. */
-  | { readonly kind: 'rank'; readonly descending: boolean; readonly about?: readonly string[] }
+  | {
+      readonly kind: 'rank';
+      readonly descending: boolean;
+      readonly about?: readonly string[];
+      /** "Weakest" is the low end only of a figure of which more is better. */
+      readonly isJudged?: boolean;
+      /** What it goes by unless the question says, as "best selling" does by the units sold. */
+      readonly usual?: Measure;
+    }
   | { readonly kind: 'compare'; readonly operator: Operator; readonly about?: readonly string[] }
   /** Follows its number, as in "5 or more". */
   | { readonly kind: 'bound'; readonly operator: Operator }
@@ -34,7 +42,7 @@ export type Keyword =
   | { readonly kind: 'direction' | 'commonest'; readonly descending: boolean }
   /** `grain` is a noun such as "month"; `every` groups by itself, as "monthly" does. */
   | { readonly kind: 'grain' | 'every'; readonly grain: Grain }
-  | { readonly kind: 'judgement'; readonly best: boolean }
+  | { readonly kind: 'judgement'; readonly best: boolean; readonly ofSpeed?: boolean }
   | { readonly kind: 'share' | 'running' | 'rolling' | 'portion' | 'ratio' | 'than' }
   /** Before a part of a text, as "the word" is. */
   | { readonly kind: 'piece' }

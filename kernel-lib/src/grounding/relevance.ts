@@ -8,7 +8,7 @@ import {
 import { ABBREVIATIONS } from './abbreviations.js';
 import { KEYWORD_WORDS, keywordsFor } from './keywords.js';
 import { targetOf, mentionsOf, unlinkedWords, type Grounding, type Target } from './mention.js';
-import { targetsOf } from './vocabulary.js';
+import { targetsOf } from './member-names.js';
 import { nameWords, singular } from './words.js';
 
 const NAMED = 10;

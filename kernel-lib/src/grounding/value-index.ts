@@ -115,6 +115,9 @@ export class ValueIndex {
     const typed = said.map(({ text }) => text).join(' ');
     const isCode = /^[A-Z]{1,4}$/.test(written);
     if (isCode && said.length > 1) return false;
+    // What we "log in Leeds" is no login.
+    const endsInLink = keywordsFor(said.at(-1)?.folded ?? '').some(({ kind }) => kind === 'link');
+    if (endsInLink && said.length > foldedWords(written).length) return false;
     const sameCase = isCode ? typed === written : position > 0 && /^\p{Lu}/u.test(typed);
     const isVerb = keywordsFor(typed).some(({ kind }) => kind === 'aside');
     if (!isVerb && said.every(({ folded }) => KEYWORD_WORDS.has(folded)))

@@ -1,19 +1,11 @@
-import type { Cube, Dimension, SemanticModel } from '../semantic/index.js';
+import type { Dimension, SemanticModel } from '../semantic/index.js';
 import { ABBREVIATIONS } from './abbreviations.js';
-import { namesAnAmount } from './amounts.js';
 import type { English } from './english.js';
 import { keywordsFor } from './keywords.js';
-import {
-  spansOf,
-  type Meaning,
-  type Mention,
-  type Target,
-  type UnavailableMetric,
-} from './mention.js';
+import { LITTLE, memberNames } from './member-names.js';
+import { spansOf, type Meaning, type Mention, type UnavailableMetric } from './mention.js';
 import { nameWords, singular, type Word } from './words.js';
 
-const LITTLE = new Set(['of', 'the', 'a', 'was', 'were']);
-const PLAIN_ENDINGS = new Set(['address', 'code', 'name', 'type', 'form', 'count']);
 /** Alone, these are not short for any one name. */
 const VAGUE = new Set(['percentage', 'rate', 'ratio', 'time', 'value']);
 const LONGEST_NAME = 7;
@@ -22,10 +14,6 @@ const isPartial = (mention: Mention) => mention.kind === 'member' && mention.par
 const isShadowed = (mention: Mention, found: readonly Mention[]) =>
   isPartial(mention) &&
   found.some((other) => !isPartial(other) && other.from <= mention.from && other.to >= mention.to);
-
-export function targetsOf(cube: Cube): Target[] {
-  return [cube, ...cube.dimensions, ...cube.measures, ...cube.segments];
-}
 
 /** The names by which a model's cubes and members can be asked for. */
 export class Vocabulary {
@@ -41,18 +29,12 @@ export class Vocabulary {
     unavailable: readonly UnavailableMetric[],
     private readonly english: English,
   ) {
-    const starts = new Set(model.cubes.map(({ name }) => nameWords(name)[0]));
-    for (const cube of model.cubes.filter((each) => each.public)) {
-      this.#addUnprefixed(cube, model.cubes.length > 1 && starts.size === 1);
-      for (const target of targetsOf(cube)) {
-        // "Total quantity" and "count" read better word by word than as the name of a guessed measure.
-        const isSpeltOut =
-          target.kind === 'measure' && target.inferred && /^(total_|count$)/.test(target.name);
-        if (target.public && !isSpeltOut) this.#addTarget(target, cube);
-      }
-      this.#addSums(cube);
+    for (const [words, meaning] of memberNames(model, english)) this.#add(words, meaning);
+    const columns = model.cubes.flatMap((cube) => (cube.public ? cube.dimensions : []));
+    for (const column of columns.filter((each) => each.public)) {
+      const root = stem(nameWords(column.name).find((word) => word !== 'date') ?? '');
+      this.#byStem.set(root, [...(this.#byStem.get(root) ?? []), column]);
     }
-
     for (const metric of unavailable) {
       for (const name of [metric.name, ...metric.synonyms])
         this.#add(nameWords(name), { kind: 'unavailable', metric });
@@ -106,6 +88,11 @@ export class Vocabulary {
       word.slice(0, 3 + extra),
     );
     const clipped = cut.filter((start) => this.words.has(start) && !this.english.has(start));
+    // "Canceled" and "cancelled" are one word.
+    const respelt = word.replace(/(?<=\w{3}e)(ll?)(?=(ed|ing|ation|er)$)/, (ls) =>
+      ls === 'l' ? 'll' : 'l',
+    );
+    if (respelt !== word && !this.words.has(word)) clipped.push(respelt);
     return [word, ...(ABBREVIATIONS.get(word) ?? []), ...clipped];
   }
 
@@ -118,84 +105,6 @@ export class Vocabulary {
         (dimension) => ({ kind: 'relation', dimension, from, to: from + 1 }) as const,
       );
     });
-  }
-
-  #addTarget(target: Target, cube: Cube): void {
-    if (target.kind === 'dimension') {
-      const root = stem(nameWords(target.name).find((word) => word !== 'date') ?? '');
-      this.#byStem.set(root, [...(this.#byStem.get(root) ?? []), target]);
-    }
-    const whole: Meaning = { kind: 'member', target, partial: false };
-    const partial: Meaning = { kind: 'member', target, partial: true };
-    for (const name of [target.name, target.title]) {
-      const words = nameWords(name);
-      for (const form of target.kind === 'cube' ? [words] : shortForms(words, cube))
-        this.#add(form, whole);
-      if (target.kind === 'cube' || target.kind === 'segment') continue;
-      // A measure's last word alone, such as "rate", could be another thing altogether.
-      const shortest = target.kind === 'measure' ? 2 : 1;
-      const bare = withoutUnit(words);
-      // "Email" is enough for email_address, and "cost" for a treatment's cost_of_treatment.
-      const ending = bare.at(-1) ?? '';
-      const endsPlainly = PLAIN_ENDINGS.has(ending) || ending === nameWords(cube.name).at(-1);
-      const start = bare.slice(0, -1).filter((word) => !LITTLE.has(word));
-      if (target.kind === 'dimension' && endsPlainly && keywordsFor(start.join(' ')).length === 0)
-        this.#add(start, partial);
-      for (let skipped = 1; skipped <= bare.length - shortest; skipped++) {
-        const rest = bare.slice(skipped);
-        // What a product costs is its price to some, and its unit cost to others.
-        const mayBePrice =
-          rest.join() === 'cost' && cube.dimensions.some((each) => /price/i.test(each.name));
-        if (keywordsFor(rest.join(' ')).length === 0 && !mayBePrice) this.#add(rest, partial);
-      }
-    }
-    for (const synonym of target.synonyms) this.#add(nameWords(synonym), whole);
-  }
-
-  /** `dim_customer` is the customers, and where every column starts with `c_`, `c_name` their name. */
-  #addUnprefixed(cube: Cube, allStartAlike: boolean): void {
-    const isTag = (word: string) => word.length <= 2 || !this.english.has(word);
-    const [first = '', ...rest] = nameWords(cube.name);
-    const isTagged = /^(dim|fact|fct|tbl|stg)$/.test(first) || (allStartAlike && isTag(first));
-    if (isTagged) this.#add(rest, { kind: 'member', target: cube, partial: true });
-
-    const names = cube.dimensions.map(({ name }) => nameWords(name));
-    const shared = (names[0] ?? []).findIndex(
-      (word, at) => !names.every((other) => other[at] === word && other.length > at + 1),
-    );
-    if (names.length < 3 || shared <= 0 || !isTag(names[0]?.[0] ?? '')) return;
-    for (const target of cube.dimensions.filter((each) => each.public)) {
-      const own = nameWords(target.name).slice(shared);
-      if (keywordsFor(own.join(' ')).length === 0)
-        this.#add(own, { kind: 'member', target, partial: false });
-    }
-  }
-
-  /** A column that Askbook found to add up, and its sum, answer to each other's names. */
-  #addSums(cube: Cube): void {
-    const { measures, dimensions } = cube;
-    for (const sum of measures.filter(
-      (each) => each.inferred && each.public && each.type === 'sum',
-    )) {
-      const column = dimensions.find(
-        (each) => each.public && [each.sql, each.column].includes(sum.sql),
-      );
-      if (!column) continue;
-      const [own, bare] = [
-        nameWords(column.name),
-        nameWords(sum.name).filter((word) => word !== 'total'),
-      ];
-      const summed: Meaning = { kind: 'member', target: sum, partial: false };
-      for (const name of [own, bare]) this.#add(name, summed);
-      // In a table of sales, the amounts are the sales.
-      const isTheAmount =
-        namesAnAmount(cube) &&
-        /^(amount|total)$/.test(own.join()) &&
-        !dimensions.some(({ name }) => nameWords(name).join() === nameWords(cube.name).join());
-      if (isTheAmount) this.#add(nameWords(cube.name), summed);
-      if (bare.join() !== own.join())
-        this.#add(bare, { kind: 'member', target: column, partial: false });
-    }
   }
 
   #add(words: readonly string[], meaning: Meaning): void {
@@ -215,22 +124,6 @@ export class Vocabulary {
       keys.flatMap((key) => next.map((form) => key + form)).filter((key) => this.#starts.has(key));
     return forms.reduce(joined, ['']).flatMap((key) => this.#meanings.get(key) ?? []);
   }
-}
-
-/** A member's name with and without its cube's name, an "is" before it, or a unit after it. */
-function shortForms(words: readonly string[], cube: Cube): (readonly string[])[] {
-  const prefix = nameWords(cube.name);
-  const inCube = prefix.every((word, at) => words[at] === word)
-    ? words.slice(prefix.length)
-    : words;
-  const flag = /^(is|has|was)$/.test(words[0] ?? '') ? words.slice(1) : words;
-  return [words, inCube, flag, withoutUnit(words)];
-}
-
-function withoutUnit(words: readonly string[]): readonly string[] {
-  const keywords = keywordsFor(words.at(-1) ?? '');
-  const isUnit = keywords.length > 0 && keywords.every(({ kind }) => kind === 'unit');
-  return isUnit && words.length > 1 ? words.slice(0, -1) : words;
 }
 
 /** The same for "hired" and "hire", "shipped" and "shipping", "composed" and "composer". */

@@ -11,7 +11,7 @@ cubes:
         type: count
         description: Everyone with an account. For a period, those who signed up in it.
         meta:
-          synonyms: [registered customers, signups, sign-ups]
+          synonyms: [registered customers, signups, sign-ups, registrations]
           traps:
             - This counts accounts, whether or not they ordered. Active customers are those who did.
 

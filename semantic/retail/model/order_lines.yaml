@@ -21,7 +21,7 @@ cubes:
         description: The value of all orders placed, after discounts.
         meta:
           currency: USD
-          synonyms: [sales, turnover, gross revenue, spend, spending]
+          synonyms: [sales, rev, turnover, gross revenue, spend, spending]
           traps:
             - Revenue includes orders that were later cancelled or returned. Net revenue leaves them out.
       - name: net_revenue
@@ -38,7 +38,7 @@ cubes:
         sql: quantity
         description: Units in all orders placed.
         meta:
-          synonyms: [units, items sold, quantity sold, sales volume]
+          synonyms: [units, items sold, quantity sold, sales volume, unit sales]
       - name: discounts
         type: sum
         sql: discount
@@ -73,14 +73,22 @@ cubes:
         format: percent
         description: Gross profit as a share of revenue.
         meta:
-          synonyms: [margin, profit margin]
+          synonyms: [margin, profit margin, gross profit margin]
       - name: average_order_value
         type: number
         sql: '{revenue} / count(DISTINCT order_id)'
         description: Revenue per order.
         meta:
           currency: USD
-          synonyms: [AOV, revenue per order, average basket value, average order amount]
+          synonyms:
+            [
+              AOV,
+              revenue per order,
+              average basket value,
+              average order amount,
+              average ticket,
+              average transaction value,
+            ]
       - name: units_per_order
         type: number
         sql: '{units_sold} / count(DISTINCT order_id)'

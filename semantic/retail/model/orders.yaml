@@ -61,7 +61,7 @@ cubes:
         sql: customer_id
         description: Customers who placed at least one order.
         meta:
-          synonyms: [buyers, shoppers, unique customers, distinct customers]
+          synonyms: [buyers, shoppers, unique customers, distinct customers, paying customers]
       - name: orders_per_customer
         type: number
         sql: '{order_count} / {active_customers}'
@@ -98,8 +98,8 @@ cubes:
         meta:
           synonyms: [sales channel]
           aliases:
-            in store: [in-store, walk-in, offline]
-            online: [web, website, e-commerce]
+            in store: [in-store, walk-in, offline, brick and mortar]
+            online: [web, website, web site, web shop, online store, e-commerce]
             pickup: [pick-up, click and collect]
       - name: status
         sql: status
@@ -109,6 +109,7 @@ cubes:
           synonyms: [order status]
           aliases:
             cancelled: [canceled]
+            returned: [sent back]
 
     segments:
       - name: was_filled

@@ -82,4 +82,4 @@ cubes:
         sql: units_on_hand <= reorder_point
         description: At or below the reorder point, or already out.
         meta:
-          synonyms: [low on stock, running low, at risk]
+          synonyms: [low on stock, running low, running low on, at risk]

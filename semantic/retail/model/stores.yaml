@@ -3,7 +3,7 @@ cubes:
     sql_table: stores
     description: One row per store. Online orders belong to the store that filled them.
     meta:
-      synonyms: [shops, branches, outlets]
+      synonyms: [shops, branches, outlets, locations, store locations]
 
     joins:
       - name: regions

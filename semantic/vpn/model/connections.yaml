@@ -3,7 +3,7 @@ cubes:
     sql_table: connections
     description: One row per attempt to connect to the VPN, successful or not.
     meta:
-      synonyms: [connection attempts, attempts]
+      synonyms: [connection attempts, attempts, VPN connections]
       time_dimension: started_at
       traps:
         - An attempt that the user cancelled is logged as a failure, with the error code USER_CANCELLED. Leave it out of failure counts and of success and failure rates.
@@ -52,13 +52,13 @@ cubes:
           - sql: '{dropped}'
         description: Connections that came up and were later lost.
         meta:
-          synonyms: [connection drops, dropped sessions]
+          synonyms: [connection drops, dropped sessions, dropouts]
       - name: active_users
         type: count_distinct
         sql: user_token
         description: Users who made at least one attempt.
         meta:
-          synonyms: [users, people, unique users, distinct users, user count]
+          synonyms: [users, people, unique users, distinct users, user count, VPN users]
 
       # Reliability
       - name: connection_success_rate
@@ -267,7 +267,7 @@ cubes:
         type: string
         description: 'The subscription: free, trial or premium.'
         meta:
-          synonyms: [subscription, subscription plan, tier]
+          synonyms: [subscription, subscription plan, subscription tier, plan type, tier]
           aliases:
             premium: [paid, paying]
           traps:
@@ -331,7 +331,7 @@ cubes:
         meta:
           synonyms: [device, form factor]
           aliases:
-            phone: [smartphone]
+            phone: [smartphone, mobile phone]
             desktop: [computer]
       - name: country
         sql: country
@@ -364,7 +364,7 @@ cubes:
           synonyms: [network]
           aliases:
             wifi: [Wi-Fi, WLAN]
-            cellular: [mobile data, mobile network]
+            cellular: [mobile data, mobile network, cell]
             ethernet: [wired]
           traps:
             - The network type is null when the app did not report it.
@@ -405,7 +405,7 @@ cubes:
         type: string
         description: The city in which the server stands.
         meta:
-          synonyms: [server location, data center]
+          synonyms: [server location, data center, data centre]
           traps:
             - This is where the server is. The user's city is not recorded.
       - name: server_country

@@ -1,6 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { holdsRows } from '../../../kernel-lib/src/evals/index.js';
 import { openBookshop } from '../../support/bookshop.js';
+import { useSharedData } from '../../support/shared-data.js';
+
+const openShared = useSharedData(openBookshop);
 
 const garage = {
   'garage/customers.csv': `customer_id,name,country,email,plan,birth_date,is_active
@@ -39,7 +42,7 @@ const garage = {
 2,2,closed,30,USD
 `,
 };
-const openGarage = (files = {}) => openBookshop({ files: { ...garage, ...files }, db: ['garage'] });
+const openGarage = (files = {}) => openShared({ files: { ...garage, ...files }, db: ['garage'] });
 const named = (...letters) => letters.map((letter) => [`Customer ${letter}`]);
 
 const KINDS = {
@@ -167,6 +170,12 @@ describe('everyday wordings, by rule', () => {
     expect((await ask('how many stores')).notices).toContain('Read “stores” as “shops”.');
     const { reading } = await ask('how many customers have no invoices');
     expect(JSON.stringify(reading)).toContain('Has no related invoices');
+    expect((await ask('which shops have the most invoices')).notices.join()).toContain(
+      'Only first place',
+    );
+    expect((await ask('top shops by number of invoices')).notices.join()).toContain(
+      'All are shown',
+    );
   });
 
   it('never counts the rows of a table whose own name is one of its figures', async () => {
@@ -180,6 +189,20 @@ describe('everyday wordings, by rule', () => {
       'visits by year',
     ])
       expect((await ask(question)).rows.flat(), question).not.toContain(2);
+  });
+
+  it('asks back where a name stands for one row, and two have it', async () => {
+    const { ask } = await openGarage({
+      'garage/employees.csv': `${garage['garage/employees.csv']}4,Omar,2,1,45\n`,
+      'garage/shifts.csv': 'shift_id,employee_id\n1,2\n2,4\n3,3\n',
+    });
+    expect((await ask('how many employees are older than Priya')).rows).toEqual([[2]]);
+    expect((await ask('how many shifts does Priya have')).rows).toEqual([[1]]);
+    for (const question of [
+      'how many employees are older than Omar',
+      'how many shifts does Omar have',
+    ])
+      expect((await ask(question)).text, question).toContain('More than one row of employees');
   });
 
   it('takes no group for a value of the same name', async () => {
@@ -214,7 +237,7 @@ describe('everyday wordings, by rule', () => {
   });
 
   it('says that a subject is not in the data only when nothing could hold it', async () => {
-    const { ask, model } = await openBookshop({ replies: [] });
+    const { ask, model } = await openShared({ replies: [] });
     expect(await ask('average salary of authors')).toMatchObject({ code: 'not-in-data' });
     expect(model.requests).toEqual([]);
     for (const csv of [
@@ -222,7 +245,7 @@ describe('everyday wordings, by rule', () => {
       'team,gehalt\nRed,1\n',
       'team,amount\nPayroll,1\n',
     ]) {
-      const other = await openBookshop({ files: { 'data/costs.csv': csv } });
+      const other = await openShared({ files: { 'data/costs.csv': csv } });
       expect((await other.ask('average salary')).code, csv).toBe('no-model');
     }
   });

@@ -98,11 +98,17 @@ export const SHAPES = {
   'verbs that say more than a key does': {
     'how many runners own Trail races': null,
     'how many clubs need runners': null,
+    'how many shoes did Alpha get': null,
+    'how many shoes did Alpha use': null,
+    'how many entries did Harriers get': 'SELECT 6',
     'which runners want Grip shoes': null,
     'I need the number of clubs': 'SELECT 4',
   },
   places: {
     'which runner has the second highest age': "SELECT 'Delta'",
+    'second highest age': 'SELECT 45',
+    'which runners have the highest age': "VALUES ('Alpha'), ('Gamma')",
+    'which countries have the most runners': "VALUES ('France'), ('Kenya'), ('Peru')",
     'the second longest race': "SELECT 'Moor Loop'",
     'which club has the second most runners': "SELECT 'Pacers'",
     'the oldest runner in each club':

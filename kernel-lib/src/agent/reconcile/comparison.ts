@@ -6,13 +6,14 @@ import {
   nameWords,
   phraseKey,
   spansOf,
+  TAKINGS,
   typedText,
   unitsAsked,
   unlinkedWords,
   wordsNaming,
 } from '../../grounding/index.js';
 import type { Grounding, Meaning, Mention, Span, Target } from '../../grounding/index.js';
-import { sumsTakings, TAKINGS } from './takings.js';
+import { sumsTakings } from './takings.js';
 import { isComputed, type Facts, type UsedColumn } from './facts.js';
 import { couldName, idleWords, recencyAt, SHARE_WORD, TALLY_WORD } from './wording.js';
 

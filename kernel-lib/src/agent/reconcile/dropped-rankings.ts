@@ -5,7 +5,6 @@ import { callsAny, dropped, type Facts, type Mismatch } from './facts.js';
 
 type Superlative = Mention<'rank' | 'commonest'>;
 
-const LOW_END = /^(weakest|poorest|quietest|emptiest|nearest|closest|coldest|narrowest)$/;
 const PLACES = ['second', 'third', 'fourth', 'fifth'];
 
 /** The place that an ordinal names: 3 for "third" and for "3rd". */
@@ -13,13 +12,7 @@ export const placeOf = (word: string) => Number.parseInt(word) || PLACES.indexOf
 
 /** Each superlative, ordinal and order of the question must be in the query. */
 export function droppedRankings(both: Comparison): Mismatch[] {
-  return [
-    ...superlatives(both),
-    ...recency(both),
-    ...lowEnds(both),
-    ...ordinals(both),
-    ...orders(both),
-  ];
+  return [...superlatives(both), ...recency(both), ...ordinals(both), ...orders(both)];
 }
 
 const picks = (facts: Facts, descending: boolean) => computes(facts, descending ? 'max' : 'min');
@@ -99,14 +92,6 @@ function* recency(both: Comparison): Generator<Mismatch> {
   for (const { at, descending } of both.recency) {
     if (both.echoes(at) || both.says('direction') || finds(both.facts, descending)) continue;
     yield dropped(`The query does not find the ${both.quote({ from: at, to: at + 1 })}.`);
-  }
-}
-
-/** These name no column, but do say which end is meant. */
-function* lowEnds(both: Comparison): Generator<Mismatch> {
-  for (const at of both.loose) {
-    if (LOW_END.test(both.word(at)) && !finds(both.facts, false))
-      yield dropped(`The query does not find the ${both.quote({ from: at, to: at + 1 })}.`);
   }
 }
 

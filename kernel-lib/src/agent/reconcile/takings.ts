@@ -1,8 +1,6 @@
 import { nameWords } from '../../grounding/index.js';
 import type { Facts, UsedColumn } from './facts.js';
 
-export const TAKINGS = /^(revenue|sales|turnover|spend|spent|spending|spenders?)$/;
-
 /** The columns of a sum that is money taken: a stored total, or a price times a quantity. */
 export function sumsTakings({ aggregates }: Facts): UsedColumn[] {
   return aggregates.flatMap(({ name, columns }) => {

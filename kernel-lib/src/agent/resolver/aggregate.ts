@@ -1,10 +1,11 @@
-import { columnsReadBy, GRAINS, nameWords, wordsNaming } from '../../grounding/index.js';
+import { columnsReadBy, nameWords, wordsNaming } from '../../grounding/index.js';
 import { cubeOf, type MetricQuery, type Quantity } from '../../semantic/index.js';
+import { groupAsAsked } from './asked-groups.js';
 import { calculate } from './calculate.js';
 import { isAdditive, type Operand } from './clause.js';
 import { ensureSharedByDivisor } from './divisor.js';
 import { ensure, keysOf, type Draft } from './draft.js';
-import { order, placeOf } from './order.js';
+import { limitOf, order } from './order.js';
 import { shownColumns, type Request } from './request.js';
 
 /** Columns whose sum means nothing. */
@@ -19,7 +20,6 @@ const PER_UNIT = [
   'avg',
   'average',
 ];
-const LABELLING = /^(id|code|number|year|quarter|month|week|day|hour)$/;
 const OF_TRADE = ['sold', 'sale', 'revenue', 'quantity', 'unit'];
 
 /** The measures, groups, order and limit of a question that adds rows up. */
@@ -67,10 +67,10 @@ export function aggregate(
   ]);
   const calculations = calculate(request, draft, measures.length);
   const per = dimensions.slice(subjects).map(({ member }) => member);
-  const count = ranking && (ranking.count ?? (request.plural ? undefined : 1));
-  ensure(!ranking || count !== undefined || per.length === 0);
+  const limit = limitOf(request);
+  ensure(!ranking || limit || per.length === 0);
   // "None" is no answer to "which?".
-  if (count !== undefined || ranking?.about?.length === 0)
+  if (limit || ranking?.about?.length === 0)
     for (const { path } of shownColumns(request).slice(0, request.entity ? 0 : 1))
       draft.required.add(path);
   // Nor are the rows that belong to no store a store.
@@ -83,9 +83,7 @@ export function aggregate(
     measures,
     ...(calculations.length > 0 && { calculations }),
     ...order(request, draft, by, measures),
-    ...(count !== undefined && {
-      limit: { count, ...(per.length > 0 && { per }), ...placeOf(ranking) },
-    }),
+    ...(limit && { limit: { ...limit, ...(per.length > 0 && { per }) } }),
   };
 }
 
@@ -143,48 +141,6 @@ function groupBySubject(
     ensure(sort ?? (operands.length > 0 && (!entity || shown.length > 0)));
   }
   return draft.dimensions.length;
-}
-
-function groupAsAsked(request: Request, draft: Draft): void {
-  const columns = request.ranking ? [] : shownColumns(request);
-  for (const asked of request.groups) {
-    const { group } = asked;
-    const cube = 'by' in group && group.by.kind === 'cube' ? group.by : undefined;
-    ensure(cube !== draft.base && !isAverageOfTotals(request, asked, draft) && !divides(asked));
-    if (cube && columns.length > 0) {
-      ensure(columns.every((column) => column.cube === cube.name));
-      draft.keepApart(cube);
-    } else draft.groupBy(group);
-  }
-}
-
-/** "Cost per kilogram" is a quotient, where "cost per year" is a group. */
-function divides({ group, word }: Request['groups'][number]): boolean {
-  const by =
-    'by' in group && group.by.kind === 'dimension' && group.by.type === 'number'
-      ? group.by
-      : undefined;
-  return word === 'per' && by !== undefined && !LABELLING.test(nameWords(by.name).at(-1) ?? '');
-}
-
-/** "Average sales per month" may be the average of monthly totals. */
-function isAverageOfTotals(
-  { operands }: Request,
-  { group, word }: Request['groups'][number],
-  { base }: Draft,
-): boolean {
-  const addsUp = ({ target }: Operand) =>
-    target.kind === 'dimension' &&
-    base.measures.some(
-      ({ type, sql }) => type === 'sum' && sql?.includes(target.column ?? target.name),
-    );
-  const isUnit =
-    'grain' in group || group.by.kind === 'cube' || GRAINS.some((grain) => grain === group.by.name);
-  return (
-    /^per$|ly$/.test(word) &&
-    isUnit &&
-    operands.some((operand) => operand.quantity.aggregate === 'avg' && addsUp(operand))
-  );
 }
 
 function unique(quantities: readonly Quantity[]): Quantity[] {

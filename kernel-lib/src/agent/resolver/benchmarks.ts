@@ -46,7 +46,7 @@ export function against(column: Dimension, operator: Operator, mark: Benchmark) 
   const { percentile, among, isAll } = mark;
   if (!/^[gl]te?$/.test(operator) || (mark.column ?? column) !== column) return undefined;
   if ((mark.owner ?? column.cube) !== column.cube) return undefined;
-  // To be above a named row is to be above its namesakes too.
+  // The extreme of one row is that row's own value.
   const aggregate = mark.aggregate ?? (operator.startsWith('g') ? 'max' : 'min');
   const isName = ({ target, filter }: Condition) =>
     filter.operator === 'in' &&
@@ -63,7 +63,7 @@ export function against(column: Dimension, operator: Operator, mark: Benchmark) 
   const operand = plainColumn(column);
   return condition(operand, operator, [], {
     filter: { ...operand.quantity, operator, values: [], query },
-    inner: { conditions: among },
+    inner: { conditions: among.map((it) => ({ ...it, namesOneRow: !mark.aggregate })) },
     assumesAll: !isAll && among.length === 0,
   });
 }

@@ -107,7 +107,10 @@ export function splitClaims(
     hasPair ||
       picking.some(
         ({ isDenied, clauses }) =>
-          (isDenied && !isOfValues) || clauses.some(isOfValues ? counts : isOfAllRows),
+          (isDenied && !isOfValues) ||
+          clauses.some(isOfValues ? counts : isOfAllRows) ||
+          // A product is "sold out in Leeds" by one row of stock.
+          (!isOfValues && clauses[0]?.kind === 'segment'),
       ),
   );
   return claims;

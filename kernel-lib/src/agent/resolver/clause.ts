@@ -41,6 +41,10 @@ export interface Condition {
   readonly joinedBy?: 'and' | 'or' | 'versus';
   /** True when a verb leads to the value, as in "speak Dutch". */
   readonly isObject?: boolean;
+  /** The little word before it, as in "from Lyon". */
+  readonly preposition?: string;
+  /** True for a name that must be one row's, as in "older than Nancy". */
+  readonly namesOneRow?: boolean;
   /** For a test by an inner query: the conditions and the period that went into it. */
   readonly inner?: { readonly conditions: readonly Condition[]; readonly period?: DateRange };
 }
@@ -58,6 +62,12 @@ export interface Ranking {
   readonly by?: Operand;
   /** Names of the column that an adjective implies. */
   readonly about?: readonly string[];
+  /** With this, `descending` means the best or the fastest first, whichever end that is. */
+  readonly judged?: 'merit' | 'speed';
+  /** What it goes by, if the question does not say. */
+  readonly usual?: Operand;
+  /** True when it is said of the things, as in "which stores have the most orders". */
+  readonly isSaidOfThem?: boolean;
 }
 
 export type Change =

@@ -8,14 +8,22 @@ import { costing, either, many, optional, read, sequence, word, type Parser } fr
 import { articles, cube, dimension, glue, saying, segment } from './terms.js';
 import { textConditions } from './text-conditions.js';
 
-const values = read(
-  sequence(
-    word('value'),
-    many(sequence(word('and', 'or', 'versus'), optional(word('and', 'or')), glue, word('value'))),
+/** In "free users vs trial users", the first noun only repeats the last. */
+const joiner = either(
+  word('and', 'or', 'versus'),
+  read(sequence(word('member'), word('versus')), ([{ target, plural }, versus]) =>
+    plural &&
+    (target.kind === 'cube' || (target.kind === 'measure' && target.type === 'count_distinct'))
+      ? versus
+      : undefined,
   ),
+);
+
+const values = read(
+  sequence(word('value'), many(sequence(joiner, optional(word('and', 'or')), glue, word('value')))),
   ([first, rest]) => {
     const all = [first, ...rest.map((parts) => parts[3])];
-    const joiners = rest.map(([joiner, second]) => (second ?? joiner).kind);
+    const joiners = rest.map(([one, second]) => (second ?? one).kind);
     if (all.some((value) => value.dimension !== first.dimension)) return undefined;
     const absent = all.some(({ stored }) => stored.length === 0);
     return {
@@ -58,7 +66,11 @@ const membership = costing(
   (clause) => (clause.kind === 'condition' && clause.condition.named ? -0.6 : 0),
 );
 
-const flag = read(sequence(not, dimension), ([negated, found]) => {
+const off = optional(sequence(glue, saying(/(off|disabled)$/, 'not')));
+
+const flag = read(sequence(not, dimension, off), ([denied, found, isOff]) => {
+  if (denied && isOff) return undefined;
+  const negated = denied ?? isOff;
   if (found.type === 'boolean')
     return condition(plainColumn(found), 'in', [!negated], { isDenied: !!negated });
   const isBit = found.type === 'number' && /^(is|has)$/.test(nameWords(found.name)[0] ?? '');
@@ -75,9 +87,20 @@ export const modifier = either<Clause>(
   read(word('period'), ({ range }) => ({ kind: 'period', range })),
 );
 
+/** "By artist Queen" picks rows, but "by product for Kitchen" groups them too. */
+const agent: Parser<Clause> = (lattice, at) =>
+  membership(lattice, at).filter(
+    ({ used: [first, second] }) =>
+      !(
+        first?.kind === 'member' &&
+        second?.kind === 'link' &&
+        /^(for|in|at|on|from|of|within|among)$/.test(second.said)
+      ),
+  );
+
 export const restriction = either<Clause>(
   costing(
-    read(sequence(word('by'), membership), ([, clause]) => clause),
+    read(sequence(word('by'), agent), ([, clause]) => clause),
     () => 1,
   ),
   modifier,

@@ -28,7 +28,14 @@ export function asEdit(said: Request, earlier: Request): Request | undefined {
   const isOfRows = /^(for|from|among|on|of|in)$/.test(
     [...says].find((it) => !OPENER.test(it)) ?? '',
   );
-  if (isOfRows) return isNarrowed && isWhole(count) ? { ...said, operands: [] } : undefined;
+  // "Only online orders" and "what about trial users?" narrow too.
+  const isNarrowing =
+    countsDistinct(count) ||
+    says.has('only') ||
+    says.has('just') ||
+    conditions.some(({ filter }) => filter.operator === 'not_in');
+  if (isOfRows || (isNarrowed && isNarrowing))
+    return isNarrowed && isWhole(count) ? { ...said, operands: [] } : undefined;
   return isNarrowed || says.has('only') || says.has('just') ? undefined : said;
 }
 

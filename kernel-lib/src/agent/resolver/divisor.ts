@@ -23,6 +23,7 @@ export function ensureSharedByDivisor(
   const isPerOwner = where?.filters?.[0]?.operator === 'not_null';
   ensure(conditions.every((it) => isPerOwner && !it.aggregated && isItsOwn(cubeOf(it.target))));
   // Books with no author make no group of authors.
-  const owner = isPerOwner && dimensions.length > 0 && draft.cube(divisor);
+  const owner =
+    leadsToOne(model, base.name, divisor) && dimensions.length > 0 && draft.cube(divisor);
   for (const { path } of owner ? keysOf(owner) : []) draft.required.add(path);
 }

@@ -8,7 +8,15 @@ import { columnsOf } from './draft.js';
 import { implied } from './implied-columns.js';
 import { latticeOf } from './lattice.js';
 import { isVerb } from './negation.js';
-import { countedThings, countedValues, fullName, groups, noun } from './nouns.js';
+import {
+  bothWays,
+  countedThings,
+  countedValues,
+  fullName,
+  groups,
+  kindAsNoun,
+  noun,
+} from './nouns.js';
 import { either, extend, many, memoised, optional, read, sequence, word } from './parser.js';
 import type { Parse } from './parser.js';
 import { denial, filled, related } from './presence.js';
@@ -46,6 +54,7 @@ const change = either<Change>(
 
 const clause = either<Clause>(
   noun,
+  bothWays,
   filled,
   denial,
   rank,
@@ -85,6 +94,7 @@ export function parseQuestion(
     .flatMap((it) => (it.kind === 'member' && it.target.kind === 'cube' ? [it.target] : []));
   // A player's height may be kept with the person.
   const named = [...new Set(cubes)].map((it) => ({ dimensions: columnsOf(it, model) }));
+  const isRanked = lattice.flat().some(({ kind }) => kind === 'rank' || kind === 'judgement');
   const test = memoised(either(restriction, implied(named)));
   const single = read(either(clause, test, alternatives(test), countedThings(model)), (one) => [
     one,
@@ -97,7 +107,8 @@ export function parseQuestion(
         commonestAfter,
         fullName(model),
         twoComparisons,
-        amountInUnit,
+        amountInUnit(model),
+        ...(isRanked ? [kindAsNoun(model)] : []),
         quotients(modifier, model),
       ],
     ),

@@ -12,14 +12,14 @@ const isBirth = ({ name, type }: Dimension) =>
 export function withImpliedOrder(request: Request, model: SemanticModel): Request {
   const { ranking, entity } = request;
   if (!ranking?.about || !entity) return request;
-  const { about, count, descending } = ranking;
+  const { about, descending, ...place } = ranking;
   if (about.includes(WHEN)) {
     const date = dimensionAt(model, entity.timeDimension);
     ensure(date && request.operands.length === 0);
-    return { ...request, ranking: { count, descending, by: plainColumn(date) } };
+    return { ...request, ranking: { ...place, descending, by: plainColumn(date) } };
   }
   const [birth, rival] = entity.dimensions.filter((each) => each.public && isBirth(each));
   return about.includes('age') && birth && !rival && !impliedColumn(entity.dimensions, about)
-    ? { ...request, ranking: { count, descending: !descending, by: plainColumn(birth) } }
+    ? { ...request, ranking: { ...place, descending: !descending, by: plainColumn(birth) } }
     : request;
 }

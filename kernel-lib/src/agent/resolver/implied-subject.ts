@@ -1,14 +1,11 @@
-import { namesAnAmount, nameWords } from '../../grounding/index.js';
+import { GOODS, namesAnAmount, nameWords, PEOPLE } from '../../grounding/index.js';
 import { findCube, type SemanticModel } from '../../semantic/index.js';
 import { countOf } from './clause.js';
 import type { Request } from './request.js';
 
-export const PEOPLE =
-  /^(person|employee|staff|customer|client|user|member|student|player|author|patient)$/;
-
 /** Settles whether the question's noun is listed, counted, added up or left unsaid. */
 export function withImpliedSubject(request: Request, model: SemanticModel): Request {
-  return askingWho(addingUpItsNoun(countingItsNoun(request)), model);
+  return askingWhat(askingWho(addingUpItsNoun(countingItsNoun(request)), model), model);
 }
 
 /** "Flights per month" counts the flights. */
@@ -39,6 +36,16 @@ function addingUpItsNoun(request: Request): Request {
   return entity && isOneFigure && opening === 'how' && says.has('much')
     ? { ...request, entity: undefined, context: [...context, entity] }
     : request;
+}
+
+/** "What is sold out?" asks for the goods. */
+function askingWhat(request: Request, model: SemanticModel): Request {
+  const { opening, entity, shown, operands, ranking, segments } = request;
+  if (opening !== 'what' || entity || ranking || shown.length + operands.length > 0) return request;
+  const goods = findCube(model, segments[0]?.cube ?? '')?.joins.find(({ to }) =>
+    GOODS.test(nameWords(to).join()),
+  );
+  return goods ? { ...request, entity: findCube(model, goods.to), plural: true } : request;
 }
 
 /** "Who has the highest salary?" asks for one of the people whose column that is. */

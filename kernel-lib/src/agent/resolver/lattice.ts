@@ -29,8 +29,17 @@ export function latticeOf({ words, mentions, hunches }: Grounding): Lattice {
     if (winner?.kind === 'dimension' && loser?.kind === 'dimension') {
       return winner.cube === loser.cube && isSpeltExactly(rival) && !isSpeltExactly(mention);
     }
-    // "Failures" are what the project says they are, whatever a column calls a failure.
-    if (isDefined(winner)) return mention.kind === 'value';
+    // "Dropped" is what the project says it is, unless the column that holds the word is named.
+    if (isDefined(winner))
+      return (
+        mention.kind === 'value' &&
+        !mentions.some(
+          (it) =>
+            targetOf(it) === mention.dimension &&
+            it.to <= mention.from &&
+            it.to >= mention.from - 1,
+        )
+      );
     return rival.kind === 'value' && isKind(mention, 'aside', 'filler', 'link');
   };
 
@@ -53,12 +62,19 @@ export function latticeOf({ words, mentions, hunches }: Grounding): Lattice {
     /^(want|need|know|would)$/.test(words[from]?.folded ?? '') &&
     !/^(i|we)$/.test(words[from - 1]?.folded ?? '') &&
     mentions.some((thing) => thing.to <= from && isKind(thing, 'member', 'value'));
+  // "What products do we have" lists them, though their count goes by the same name.
+  const isAskedFor = (mention: Mention) =>
+    targetOf(mention)?.kind === 'measure' &&
+    /^(what|which)$/.test(words[mention.from - 1]?.text.toLowerCase() ?? '') &&
+    shown.some(
+      (it) => it.from === mention.from && it.to === mention.to && targetOf(it)?.kind === 'cube',
+    );
   const usable = [...shown, ...(hunches?.mentions ?? []), ...verbs].filter(
-    (it) => !isOurs(it) && !isTheirWish(it),
+    (it) => !isOurs(it) && !isTheirWish(it) && !isAskedFor(it),
   );
   const withWords = usable.map((mention) => {
     const said = words.slice(mention.from, mention.to).map(({ folded }) => folded);
-    const last = said.at(-1) ?? '';
+    const last = said.find((it) => /^(reason|cause)s?$/.test(it)) ?? said.at(-1) ?? '';
     return { ...mention, said: said.join(' '), plural: singular(last) !== last };
   });
   return words.map((_, at) => withWords.filter(({ from }) => from === at));
@@ -69,7 +85,8 @@ function hidesItsParts(mention: Mention): boolean {
   if (mention.kind === 'period') return !ONLY_YEARS.test(mention.range.phrase);
   // In "revenue from returned orders" the name of a count describes rows.
   const target = targetOf(mention);
-  if (target?.kind === 'measure') return !(target.type === 'count' && target.filters.length > 0);
+  if (target?.kind === 'measure')
+    return !(target.type === 'count' && (target.filters.length > 0 || !target.inferred));
   // In "over 50 and below 60", "and below" is not one phrase.
   return !isKind(mention, 'sort', 'quoted', 'relation', 'bound');
 }

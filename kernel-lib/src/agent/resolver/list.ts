@@ -3,7 +3,7 @@ import { cubeOf, type Dimension, type MetricQuery } from '../../semantic/index.j
 import type { Group, Operand } from './clause.js';
 import { ensure, isSameThing, isTelling, keysOf, labelOf, namingOf, type Draft } from './draft.js';
 import { describesRowsOf } from './head.js';
-import { order, placeOf } from './order.js';
+import { limitOf, order } from './order.js';
 import type { Request } from './request.js';
 
 /** The columns, order and limit of a question that adds nothing up. */
@@ -14,6 +14,22 @@ export function list(
 ): Omit<MetricQuery, 'dimensions'> {
   const { entity, ranking, groups, distinct, sort } = request;
   const { base } = draft;
+  const limit = limitOf(request);
+  const isOfColumn =
+    !entity ||
+    (request.says.has('of') &&
+      !ranking?.isSaidOfThem &&
+      ranking?.by?.target.kind === 'dimension' &&
+      ranking.by.target.type === 'number');
+  if (by && ranking?.skip && isOfColumn && request.shown.length + groups.length === 0) {
+    // "The second highest price" asks for the figure alone.
+    ensure(
+      !sort && !request.against && request.changes.length === 0 && cubeOf(by.target) === base.name,
+    );
+    draft.dimensions.push({ member: by.quantity.member });
+    draft.required.add(by.quantity.member);
+    return { measures: [], ...order(request, draft, by, []), limit };
+  }
   const columns = request.shown.flatMap((group) =>
     'by' in group ? (group.by.kind === 'cube' ? namingOf(group.by, draft.model) : [group.by]) : [],
   );
@@ -71,10 +87,10 @@ export function list(
         by &&
         (isOwn(cubeOf(by.target)) ||
           (by.target.kind === 'dimension' && isLent({ by: by.target }))) &&
-        (ranking.count ?? (within.length > 0 || !request.plural)),
+        (limit ?? within[0]),
     );
 
-  if (by && (ranking?.skip ?? within[0])) draft.required.add(by.quantity.member);
+  if (by && (limit?.withTies ?? within[0])) draft.required.add(by.quantity.member);
   const wantsAll = ['information', 'info', 'details'].some((word) => request.says.has(word));
   const ranked = by?.target.kind === 'dimension' ? [by.target] : [];
   const shown =
@@ -94,9 +110,9 @@ export function list(
     ...order(request, draft, by, []),
     ...(ranking && {
       limit: {
-        count: ranking.count ?? 1,
+        count: 1,
+        ...limit,
         ...(within.length > 0 && { per: within, withTies: true }),
-        ...placeOf(ranking),
       },
     }),
   };

@@ -3,7 +3,7 @@ import { cubeOf, findCube, type SemanticModel } from '../../semantic/index.js';
 import { countOf, type Clause, type Group } from './clause.js';
 import { namingOf } from './draft.js';
 import { costing, either, many, optional, read, sequence, withPlurality, word } from './parser.js';
-import type { Parser } from './parser.js';
+import type { Parser, Said } from './parser.js';
 import { howMany } from './rankings.js';
 import { articles, cube, dimension, measure, saying } from './terms.js';
 
@@ -74,13 +74,21 @@ export function countedThings(model: SemanticModel): Parser<Clause> {
   return costing(things, () => 1);
 }
 
+const KIND = /^(type|role|job|species|position|profession|occupation)$/;
+
+function having({ dimension: target, stored }: Said<'value'>): Clause {
+  const filter = { member: target.path, operator: 'in', values: stored } as const;
+  return { kind: 'condition', condition: { filter, target, aggregated: false, named: false } };
+}
+
 /** "How many timeouts" counts the rows that have that value. */
 export function countedValues(model: SemanticModel): Parser<Clause[]> {
   const counted = read(
     sequence(word('count'), word('value')),
-    ([, { dimension: holder, stored, plural }]): Clause[] | undefined => {
+    ([, value]): Clause[] | undefined => {
+      const { dimension: holder, plural } = value;
       const rows = findCube(model, holder.cube);
-      const isKind = /^(type|role|job|species)$/.test(nameWords(holder.name).at(-1) ?? '');
+      const isKind = KIND.test(nameWords(holder.name).at(-1) ?? '');
       if (
         !rows ||
         !(rows.timeDimension ?? isKind) ||
@@ -88,17 +96,36 @@ export function countedValues(model: SemanticModel): Parser<Clause[]> {
         rows.labelDimension === holder.path
       )
         return undefined;
-      const filter = { member: holder.path, operator: 'in', values: stored } as const;
-      return [
-        { kind: 'quantity', operand: countOf(rows) },
-        {
-          kind: 'condition',
-          condition: { filter, target: holder, aggregated: false, named: false },
-        },
-      ];
+      return [{ kind: 'quantity', operand: countOf(rows) }, having(value)];
     },
   );
   return costing(counted, () => 1);
+}
+
+/** "With the kill switch on vs off". */
+export const bothWays = read(
+  sequence(dimension, word('each')),
+  ([by, { said }]): Clause | undefined =>
+    by.type === 'boolean' && /(off|disabled)$/.test(said)
+      ? { kind: 'group', group: { by }, word: said }
+      : undefined,
+);
+
+/** "The cheapest toy" is a product, where toys are a kind of them. */
+export function kindAsNoun(model: SemanticModel): Parser<Clause[]> {
+  const things = read(sequence(howMany, word('value')), ([count, value]): Clause[] | undefined => {
+    const by = findCube(model, value.dimension.cube);
+    const isKind =
+      KIND.test(nameWords(value.dimension.name).at(-1) ?? '') ||
+      /category$/i.test(value.dimension.name);
+    return by?.labelDimension && by.labelDimension !== value.dimension.path && isKind
+      ? [
+          having(value),
+          { kind: 'noun', group: { by }, count, plural: value.plural, distinct: false },
+        ]
+      : undefined;
+  });
+  return costing(things, () => 6);
 }
 
 export const groups = read(

@@ -1,5 +1,5 @@
 import { cubeOf, type MetricQuery, type Quantity } from '../../semantic/index.js';
-import type { Operand, Ranking } from './clause.js';
+import type { Operand } from './clause.js';
 import { ensure, type Draft } from './draft.js';
 import type { Request } from './request.js';
 
@@ -36,7 +36,16 @@ export function order(
   return { order: [{ by: key, descending: sort.descending ?? sort.word.startsWith('rank') }] };
 }
 
-/** "The second highest" comes after all that tie for the highest. */
-export function placeOf(ranking?: Ranking) {
-  return ranking?.skip ? { skip: ranking.skip, withTies: true } : {};
+/**
+ * "The top stores" are all of them in order, and "the stores with the most orders" those that share
+ * first place. "The second highest" comes after all that tie for the highest.
+ */
+export function limitOf({ ranking, plural, sort }: Request): MetricQuery['limit'] {
+  if (!ranking) return undefined;
+  const { count, skip, isSaidOfThem } = ranking;
+  if (skip) return { count: count ?? 1, skip, withTies: true };
+  if (count !== undefined || !plural) return { count: count ?? 1 };
+  // Those that tie have no order.
+  ensure(!isSaidOfThem || !sort);
+  return isSaidOfThem ? { count: 1, withTies: true } : undefined;
 }

@@ -45,7 +45,8 @@ export function readPortion(
   const whole: Placed = { kind: 'quantity', operand, lead: noun.lead };
   const clauses = said.with(place, whole).toSpliced(at, 1);
 
-  const part = partOf(clauses, place - 1, words);
+  const event = eventBeforePlaces(clauses, place - 1);
+  const part = event ? [event] : partOf(clauses, place - 1, words);
   const rest = clauses.filter((clause) => !part.includes(clause));
   const cheapest = (some: readonly Placed[]) => read(some).sort((a, b) => a.cost - b.cost)[0];
   const [all, some] = [cheapest(rest), cheapest(clauses)];
@@ -73,6 +74,7 @@ export function readPortion(
   );
 
   const rate = ownRate(base, operand, tests, words, model);
+  ensure(rate ?? !event);
   // A project's percentages are fractions that are shown as such.
   const hasRates = model.cubes.some(({ measures }) =>
     measures.some(({ format }) => format === 'percent'),
@@ -99,6 +101,20 @@ const addsUp = (operand: Operand) =>
   countsDistinct(operand) ||
   (operand.quantity.aggregate ?? (operand.target.kind === 'measure' && operand.target.type)) ===
     'sum';
+
+/** In "were returned in the West", the place is the whole's, if the project has a rate of returns. */
+function eventBeforePlaces(clauses: readonly Placed[], whole: number): Placed | undefined {
+  const [event, ...places] = clauses.slice(whole + 1).filter(isTest);
+  const isPlace = (it: Placed) =>
+    it.kind === 'condition' && /^(in|on|at|for)$/.test(meaningfulLead(it).join(' '));
+  return event &&
+    !isPlace(event) &&
+    event.kind !== 'denial' &&
+    places.length > 0 &&
+    places.every(isPlace)
+    ? event
+    : undefined;
+}
 
 /** The clauses that say which rows are the part: the only test, or all from the main verb on. */
 function partOf(clauses: readonly Placed[], whole: number, words: readonly string[]): Placed[] {

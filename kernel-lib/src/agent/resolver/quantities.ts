@@ -1,5 +1,5 @@
 import { nameWords, storedUnit, talliedBy } from '../../grounding/index.js';
-import type { Cube, Dimension, Measure } from '../../semantic/index.js';
+import type { Cube, Dimension, Measure, SemanticModel } from '../../semantic/index.js';
 import { countOf, type Clause, type Operand } from './clause.js';
 import {
   either,
@@ -57,7 +57,10 @@ function aggregated(
   const repeats =
     (target.type === aggregate && target.percentile === percentile) ||
     (aggregate === 'sum' && ADDITIVE.includes(target.type)) ||
-    (aggregate === 'avg' && target.type === 'number' && target.format === 'percent');
+    (aggregate === 'avg' &&
+      target.type === 'number' &&
+      (target.format === 'percent' ||
+        nameWords(target.name).some((part) => /^(per|average)$/.test(part))));
   return repeats ? measureOperand(target) : undefined;
 }
 
@@ -79,7 +82,8 @@ function counted(
   if (target.kind === 'measure') {
     const fits = distinct
       ? target.type === 'count_distinct'
-      : ADDITIVE.includes(target.type) && !target.format;
+      : (ADDITIVE.includes(target.type) || nameWords(target.name).includes('per')) &&
+        !target.format;
     return fits ? measureOperand(target) : undefined;
   }
   if (
@@ -165,14 +169,30 @@ export const figure: Parser<Operand> = read(
   ({ operands }) => (operands.length === 1 ? operands[0] : undefined),
 );
 
-/** "How many gigabytes of data transferred". */
-export const amountInUnit: Parser<Clause[]> = read(
-  sequence(word('count'), word('unit'), glue, measure),
-  ([, unit, , sum]): Clause[] | undefined =>
-    sum.type === 'sum'
-      ? [
-          { kind: 'quantity', operand: measureOperand(sum) },
-          { kind: 'unit', unit },
-        ]
-      : undefined,
-);
+/** "How many gigabytes of data transferred", or just "how many gigabytes" where one metric is in bytes. */
+export function amountInUnit({ cubes }: SemanticModel): Parser<Clause[]> {
+  const named = optional(read(sequence(glue, measure), ([, found]) => found));
+  return read(
+    sequence(word('count'), word('unit'), named),
+    ([, unit, said]): Clause[] | undefined => {
+      const [sum, rival] = said
+        ? [said]
+        : cubes
+            .flatMap(({ measures }) => measures)
+            .filter(
+              (it) =>
+                it.public &&
+                !it.inferred &&
+                it.type === 'sum' &&
+                unit.of !== 'time' &&
+                storedUnit(it)?.of === unit.of,
+            );
+      return sum?.type === 'sum' && !rival
+        ? [
+            { kind: 'quantity', operand: measureOperand(sum) },
+            { kind: 'unit', unit },
+          ]
+        : undefined;
+    },
+  );
+}

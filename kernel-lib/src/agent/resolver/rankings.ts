@@ -2,7 +2,7 @@ import { nameWords } from '../../grounding/index.js';
 import type { Clause, Operand } from './clause.js';
 import { either, optional, read, sequence, withPlurality, word, type Parser } from './parser.js';
 import { figure } from './quantities.js';
-import { articles, dimension, glue, plainOperand } from './terms.js';
+import { articles, dimension, glue, measureOperand, plainOperand, saying } from './terms.js';
 
 export const howMany = optional(
   read(word('number'), ({ value }) => (Number.isInteger(value) && value > 0 ? value : undefined)),
@@ -24,13 +24,15 @@ const rankable = either<{ by: Operand; isSpeltOut: boolean }>(
 export const rank: Parser<Clause> = read(
   sequence(howMany, word('rank'), howMany, optional(word('rank')), optional(rankable)),
   ([before, first, after, second, ranked]) => {
-    const { descending, about, said } = second ?? first;
-    if ((before && after) || (second && first.said !== 'top') || (ranked && about))
+    const { descending, about, said, isJudged, usual } = second ?? first;
+    if ((before && after) || (second && first.said !== 'top') || (ranked && (about ?? usual)))
       return undefined;
     // "Most orders" counts them; "largest orders" and "top orders" do not.
     if (ranked && isCount(ranked.by) && !ranked.isSpeltOut && !/^(most|least|fewest)$/.test(said))
       return undefined;
-    return { kind: 'rank', ranking: { descending, count: before ?? after, by: ranked?.by, about } };
+    const ranking = { descending, count: before ?? after, by: ranked?.by, about };
+    const judged = isJudged ? 'merit' : undefined;
+    return { kind: 'rank', ranking: { ...ranking, judged, usual: usual && measureOperand(usual) } };
   },
 );
 
@@ -49,47 +51,40 @@ export const nthRank: Parser<Clause> = read(sequence(word('ordinal'), rank), ([{
 /** "Whose price is the highest". */
 export const rankAfter: Parser<Clause> = read(
   sequence(word('link'), articles, rankable, word('link'), articles, word('rank')),
-  ([owner, , { by, isSpeltOut }, verb, , { descending, about }]) =>
+  ([owner, , { by, isSpeltOut }, verb, , { descending, about, isJudged }]) =>
     /^(whose|where) (is|was)$/.test(`${owner.said} ${verb.said}`) &&
     !about &&
+    !isJudged &&
     (isSpeltOut || !isCount(by))
-      ? { kind: 'rank', ranking: { descending, by } }
+      ? { kind: 'rank', ranking: { descending, by, isSaidOfThem: true } }
       : undefined,
 );
 
-const MORE_IS_BETTER = ['success', 'revenue', 'sale', 'profit', 'margin', 'score', 'rating'];
-const LESS_IS_BETTER = [
-  'failure',
-  'error',
-  'delay',
-  'latency',
-  'loss',
-  'drop',
-  'churn',
-  'cancellation',
-  'timeout',
-];
-
-/** "The worst success rate": only where the figure's name says which way is good. */
+/** "The worst success rate", "the 3 best stores by margin". */
 export const judgement: Parser<Clause> = read(
-  sequence(howMany, word('judgement'), howMany, rankable),
-  ([before, { best }, after, { by }]) => {
-    const [more, less] = [MORE_IS_BETTER, LESS_IS_BETTER].map((words) =>
-      nameWords(by.target.name).some((part) => words.includes(part)),
-    );
-    return more === less || (before && after)
+  sequence(howMany, word('judgement'), howMany, optional(rankable)),
+  ([before, { best, ofSpeed }, after, ranked]) =>
+    // "The best customers" are not those with the most customers.
+    (before && after) || (ranked && isCount(ranked.by) && !ranked.isSpeltOut)
       ? undefined
-      : { kind: 'rank', ranking: { descending: best === more, count: before ?? after, by } };
-  },
+      : {
+          kind: 'rank',
+          ranking: {
+            descending: best,
+            judged: ofSpeed ? 'speed' : 'merit',
+            count: before ?? after,
+            by: ranked?.by,
+          },
+        },
 );
 
 /** Rows of these are choices that people made. The genre with the most books need not be popular. */
 const CHOSEN = /^(flight|trip|ride|booking|reservation|visit|rental|session|connection|download)$/;
 
 export const commonest = read(
-  sequence(howMany, word('commonest'), withPlurality(dimension)),
-  ([count, { descending, said }, { value: by, plural }]): Clause[] | undefined =>
-    /popular|busiest|used/.test(said) && !CHOSEN.test(nameWords(by.cube).at(-1) ?? '')
+  sequence(howMany, word('commonest'), howMany, withPlurality(dimension)),
+  ([before, { descending, said }, count = before, { value: by, plural }]): Clause[] | undefined =>
+    /popular|busiest|used|top/.test(said) && !CHOSEN.test(nameWords(by.cube).at(-1) ?? '')
       ? undefined
       : [
           { kind: 'noun', group: { by }, plural, distinct: false },
@@ -105,7 +100,7 @@ export const commonestAfter = read(
       ? undefined
       : [
           { kind: 'noun', group: { by }, plural, distinct: false },
-          { kind: 'rank', ranking: { descending, about: [] } },
+          { kind: 'rank', ranking: { descending, about: [], isSaidOfThem: true } },
         ],
 );
 
@@ -119,7 +114,7 @@ export const sort = either<Clause>(
       articles,
       optional(word('direction')),
       sortKey,
-      optional(sequence(glue, word('direction'))),
+      optional(sequence(either<unknown>(glue, saying(/^,$/, 'and')), word('direction'))),
     ),
     ([{ said }, , , before, by, after]) => ({
       kind: 'sort',

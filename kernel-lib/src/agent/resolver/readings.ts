@@ -3,18 +3,21 @@ import type { Cube, Dimension, SemanticModel } from '../../semantic/index.js';
 import { dimensionAt, Draft, unlessDoubtful } from './draft.js';
 import { withImpliedOrder } from './implied-order.js';
 import { inUnit } from './in-unit.js';
+import { withJudgedOrder } from './judged-order.js';
 import { asLinkedList } from './linked-list.js';
 import { holdsYears, numberColumn } from './period-filters.js';
 import { withRelatedRows } from './related-rows.js';
 import { shownColumns, type Request } from './request.js';
 import type { Reading } from './resolve.js';
 import { rankedBy, toQuery } from './to-query.js';
+import { withRolesChosen } from './two-roles.js';
 
 /** The queries that a request could be: one for each date that it could go by. */
 export function readingsOf(request: Request, model: SemanticModel): Omit<Reading, 'used'>[] {
   return unlessDoubtful(() => {
     const linked = request.related ? undefined : asLinkedList(request, model);
-    const full = linked ?? withImpliedOrder(withRelatedRows(request, model), model);
+    const full =
+      linked ?? withImpliedOrder(withRelatedRows(withJudgedOrder(request), model), model);
     const base = baseOf(full, model);
     if (!base) return [];
     // The count that picks a list's rows was not asked for.
@@ -22,7 +25,10 @@ export function readingsOf(request: Request, model: SemanticModel): Omit<Reading
     return timesOf(full, base, model).flatMap(({ time, cost }) =>
       unlessDoubtful(() => {
         const draft = new Draft(base, model, time);
-        const stored = { ...toQuery(full, draft), ...(isList && { measures: [] }) };
+        const stored = {
+          ...toQuery(withRolesChosen(full, base, model), draft),
+          ...(isList && { measures: [] }),
+        };
         const query = full.unit ? inUnit(stored, full.unit, model) : stored;
         return [{ request, time, query, cost: draft.cost + cost }];
       }),
@@ -36,6 +42,7 @@ function baseOf(request: Request, model: SemanticModel): Cube | undefined {
   const target =
     figures.find((figure) => figure?.aggregated)?.target ??
     request.entity ??
+    (request.shown.length === 0 ? request.ranking?.by?.target : undefined) ??
     finestOf(shownColumns(request), model);
   return target && findCube(model, cubeOf(target));
 }

@@ -1,4 +1,4 @@
-import type { DateRange, Unit, Word } from '../../grounding/index.js';
+import { COMPARING, day, type DateRange, type Unit, type Word } from '../../grounding/index.js';
 import type { Dimension, SemanticModel } from '../../semantic/index.js';
 import {
   type Change,
@@ -8,8 +8,9 @@ import {
   type Placed,
   type Ranking,
 } from './clause.js';
-import { readHead, type Head } from './head.js';
+import { meaningfulLead, readHead, type Head } from './head.js';
 import { withImpliedSubject } from './implied-subject.js';
+import { readOrdering, withOneRanking } from './ordering.js';
 import { figuresStandTogether, isInPlace, ownersAreClear } from './word-order.js';
 
 type Of<Kind extends Clause['kind']> = Extract<Clause, { kind: Kind }>;
@@ -32,6 +33,8 @@ export interface Request extends Omit<Head, 'count'> {
   /** For words whose mere presence matters. */
   readonly says: ReadonlySet<string>;
   readonly opening: string;
+  /** True when the words ask for figures side by side. */
+  readonly compares: boolean;
 }
 
 /** Rejects clauses whose order says something that a metric query cannot. */
@@ -51,45 +54,43 @@ export function toRequest(
     once && figuresStandTogether(clauses) && clauses.every(isInPlace)
       ? readHead(clauses, model)
       : undefined;
-  const ordering = head && readOrdering(all('rank')[0]?.ranking, all('sort')[0], head.count);
+  const ordering = head && readOrdering(clauses, head);
   if (!head || !ordering) return undefined;
   if (!ownersAreClear(head.shown, clauses)) return undefined;
+  // In "compare revenue by region with last year", the year is not the revenue's.
+  const isHeldAgainst = (it: Placed) =>
+    /^(period|condition)$/.test(it.kind) && /^(to|with)$/.test(meaningfulLead(it).at(-1) ?? '');
+  if (words.some(({ folded }) => folded.startsWith('compar')) && clauses.some(isHeldAgainst))
+    return undefined;
   const hasGrain = all('group').some((each) => !isTrend(each) && 'grain' in each.group);
+  const [[period], [against]] = [all('period'), all('against')];
+  // "January vs February" holds the later against the earlier.
+  const isTurned = period && against && (period.range.from ?? '9') < (against.range.from ?? '');
   const request = {
     ...head,
     ...ordering,
     operands: all('quantity').map(({ operand }) => operand),
-    // A trend is by month unless another grain is given.
-    groups: all('group').filter((each) => !isTrend(each) || !hasGrain),
+    groups: all('group').flatMap((each) =>
+      !isTrend(each) ? each : hasGrain ? [] : inGrainOf(each, period?.range),
+    ),
     conditions: all('condition').map((clause) => ({
       ...clause.condition,
       isObject: isObject(clause),
+      preposition: meaningfulLead(clause).at(-1),
     })),
     unit: all('unit')[0]?.unit,
     segments: all('segment').map(({ segment }) => segment),
     related: all('related')[0],
-    period: all('period')[0],
-    against: all('against')[0],
+    period: isTurned ? { ...period, range: against.range } : period,
+    against: isTurned ? { ...against, range: period.range } : against,
     changes: all('change').map(({ change }) => change),
     says: new Set(words.map(({ folded }) => folded)),
-    opening: words[0]?.folded ?? '',
+    compares: words.some(
+      ({ folded }) => COMPARING.test(folded) || /^(separately|respectively)$/.test(folded),
+    ),
+    opening: openingOf(words, said),
   };
   return withImpliedSubject(request, model);
-}
-
-/** "The top 3 stores with the most orders" ranks once. */
-function withOneRanking(clauses: readonly Placed[]): readonly Placed[] {
-  const [top, most] = clauses.filter((clause) => clause.kind === 'rank');
-  const isBare = top?.ranking.descending && !top.ranking.by && !top.ranking.about;
-  if (
-    !isBare ||
-    !most?.ranking.by ||
-    most.ranking.count !== undefined ||
-    top.ranking.count === undefined
-  )
-    return clauses;
-  const merged = { ...most, ranking: { ...most.ranking, count: top.ranking.count } };
-  return clauses.flatMap((clause) => (clause === top ? [] : [clause === most ? merged : clause]));
 }
 
 /** "Live in Denver" tells where a thing is, which the place of a related row does not. */
@@ -102,24 +103,24 @@ export function periodOf({ period, conditions }: Request): DateRange | undefined
   return period?.range ?? (inner.size === 1 ? [...inner][0] : undefined);
 }
 
-const isTrend = ({ word }: Placed<'group'>) => word === 'trend' || word === 'over time';
+const isTrend = ({ word }: Placed<'group'>) => /^(trend|over time)/.test(word);
 
-function readOrdering(
-  ranked: Ranking | undefined,
-  sort: Of<'sort'> | undefined,
-  count: number | undefined,
-): Pick<Request, 'ranking' | 'sort'> | undefined {
-  // "5 stores" are some five, unless they are ranked.
-  if (count !== undefined && (!ranked || ranked.count !== undefined)) return undefined;
-  const ranking = ranked && { ...ranked, count: ranked.count ?? count };
-  const by = sort?.descending === undefined ? sort?.by : undefined;
-  if (ranking && !ranking.by && !ranking.about && by) {
-    return by.target.kind === 'dimension' && by.target.type !== 'number'
-      ? undefined
-      : { ranking: { ...ranking, by } };
-  }
-  // With nothing ranked, "by" groups.
-  return by && sort?.word === 'by' ? undefined : { ranking, sort };
+/** A trend is by month, unless its period is too short for that. */
+function inGrainOf(
+  trend: Placed<'group'>,
+  { from, before }: Partial<DateRange> = {},
+): Placed<'group'> {
+  const days = from && before ? day(before).diff(day(from), 'days').days : Infinity;
+  return days > 62 ? trend : { ...trend, group: { grain: days > 31 ? 'week' : 'day' } };
+}
+
+/** The word that tells the kind of question, after any chat. */
+function openingOf(words: readonly Word[], [first]: readonly Placed[]): string {
+  const lead = words.slice(0, (first?.lead.join(' ').split(' ').filter(Boolean).length ?? 0) + 1);
+  return (
+    (lead.find(({ folded }) => /^(how|what|which|who|list|find)$/.test(folded)) ?? words[0])
+      ?.folded ?? ''
+  );
 }
 
 export function shownColumns({ shown }: Request): Dimension[] {

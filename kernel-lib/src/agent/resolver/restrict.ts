@@ -42,7 +42,7 @@ export function restrict(
       ensure(
         isGrouped || condition.filter.operator === 'not_in' || isLabel(condition.target, draft),
       );
-    if (condition.joinedBy === 'versus' || (condition.joinedBy && says.has('compare'))) {
+    if (isSideBySide(condition, request, figures)) {
       ensure(isGrouped);
       draft.groupBy({ by: condition.target });
     }
@@ -87,6 +87,29 @@ export function restrict(
     ],
     periods: dated?.periods ?? [],
   };
+}
+
+/** "The success rate on iOS and Android" is two rates, where their revenue may be one sum. */
+function isSideBySide(
+  { joinedBy, filter }: Condition,
+  { compares, says, ranking }: Request,
+  figures: readonly Operand[],
+): boolean {
+  if (!joinedBy || filter.operator !== 'in') return joinedBy === 'versus';
+  const areRates =
+    figures.length > 0 &&
+    figures.every(
+      ({ target }) =>
+        target.kind === 'measure' && !target.inferred && !/^(sum|count)/.test(target.type),
+    );
+  const isPooled =
+    ranking !== undefined || ['combined', 'together', 'overall'].some((word) => says.has(word));
+  return (
+    joinedBy === 'versus' ||
+    compares ||
+    says.has('side') ||
+    (joinedBy === 'and' && areRates && !isPooled)
+  );
 }
 
 const excludes = (low: Filter, high: Filter) =>

@@ -35,6 +35,13 @@ export function toQuery(request: Request, draft: Draft): MetricQuery {
   const figures = [...request.operands, by, request.sort?.by].flatMap((operand) =>
     operand?.aggregated ? [operand] : [],
   );
+  // "The most common reason for refunds" is not the most common of all.
+  if (request.ranking?.about?.length === 0)
+    ensure(
+      request.operands.every(
+        ({ target }) => target.kind !== 'measure' || target.filters.length === 0,
+      ),
+    );
   const isGrouped = figures.length > 0 || request.conditions.some(({ aggregated }) => aggregated);
   const restriction = restrict(request, draft, figures, isGrouped);
   const shape = isGrouped ? aggregate(request, draft, figures, by) : list(request, draft, by);
@@ -42,6 +49,8 @@ export function toQuery(request: Request, draft: Draft): MetricQuery {
   ensure(request.context.every(({ name }) => isUsed(name, request, draft, figures)));
 
   const { dimensions } = draft;
+  // One figure alone is compared with nothing.
+  ensure(!request.compares || dimensions.length > 0 || request.against);
   const keys = [...new Set(draft.keys)].filter(
     (key) => !dimensions.some(({ member }) => member === key),
   );

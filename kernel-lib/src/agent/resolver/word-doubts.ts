@@ -2,13 +2,13 @@ import {
   mentionsOf,
   namesOwnFigure,
   nameWords,
+  PEOPLE,
   singular,
   typedText,
 } from '../../grounding/index.js';
 import type { Grounding, Mention } from '../../grounding/index.js';
 import { cubeOf, type SemanticModel } from '../../semantic/index.js';
 import { PLACE } from './filter-doubts.js';
-import { PEOPLE } from './implied-subject.js';
 import type { Request } from './request.js';
 
 const OF_PEOPLE = /^(billing|home|shipping|mailing|delivery|residence|user|customer|client)$/;
@@ -59,6 +59,18 @@ export function isDoubtfullyWorded(
     );
   };
   if (used.some(isOthersPlace) && conditions.some(({ named }) => !named)) return true;
+  // "How many devices" does not ask how many types of device there are.
+  const countsKinds = operands.some(
+    ({ quantity, target }) =>
+      quantity.aggregate === 'count_distinct' &&
+      nameWords(target.name).length > 1 &&
+      nameWords(target.name).at(-1) === 'type',
+  );
+  if (
+    countsKinds &&
+    ![...says].some((word) => /type|^(kinds?|different|distinct|unique)$/.test(word))
+  )
+    return true;
   if (countsFigure && !says.has('rows') && !says.has('records')) return true;
   return conditions.some(
     ({ named, isTacit, target }) =>

@@ -1,7 +1,7 @@
 import { cubeOf } from '../../semantic/index.js';
 import { goesAgainst } from '../direction.js';
 import { cubeNamedBy } from './claims.js';
-import type { Group, Placed } from './clause.js';
+import { countsRows, type Group, type Placed } from './clause.js';
 import { isCoordinated, meaningfulLead } from './head.js';
 
 const narrows = (clause?: Placed) => clause?.kind === 'condition' || clause?.kind === 'segment';
@@ -31,11 +31,36 @@ function hidesSubject(
   );
 }
 
+/** "For users in Peru", "did trial users generate" and "leaving out free users" ask for no count of users. */
+function saysWhoseRows(at: number, clauses: readonly Placed[]): boolean {
+  let start = at;
+  while (clauses[start]?.lead.length === 0 && narrows(clauses[start - 1])) start--;
+  const first = clauses[start] as Placed;
+  const isLeftOut = first.kind === 'condition' && first.condition.filter.operator === 'not_in';
+  const links =
+    start < at ? /^(for|of|among|from|did|do|are|between|with|on)$/ : /^(for|of|among|from)$/;
+  const isAfterFigure = clauses
+    .slice(0, start)
+    .some(
+      (it) =>
+        it.kind === 'quantity' ||
+        (it.kind === 'rank' && it.ranking.by) ||
+        (it.kind === 'sort' && it.by),
+    );
+  return (
+    isAfterFigure &&
+    (isLeftOut || first.lead.some((word) => links.test(word))) &&
+    !first.lead.includes('and')
+  );
+}
+
 export function isInPlace(clause: Placed, at: number, clauses: readonly Placed[]): boolean {
   const [before, after] = [clauses[at - 1], clauses[at + 1]];
   switch (clause.kind) {
     case 'condition':
       if (followsNegation(clause, before) || hidesSubject(clause, at, clauses)) return false;
+      // "With and without" is not "without".
+      if (clause.lead.join(' ').endsWith('with and')) return false;
       // Alone, "without channel" may take a column away. "With a city of Texas" is about its value.
       if (clause.condition.isTacit) return at > 0 && !narrows(after) && after?.kind !== 'noun';
       if (clause.condition.isImplied) return before?.kind === 'noun' || before?.kind === 'quantity';
@@ -44,6 +69,14 @@ export function isInPlace(clause: Placed, at: number, clauses: readonly Placed[]
         !goesAgainst(meaningfulLead(clause).at(-1), clause.condition.target.name)
       );
     case 'segment':
+      // In "the success rate dropped", nothing is said of dropped connections.
+      if (
+        before?.kind === 'quantity' &&
+        !countsRows(before.operand) &&
+        clause.lead.every((it) => /^ha(s|ve|d)$/.test(it)) &&
+        after?.kind !== 'noun'
+      )
+        return false;
       return !followsNegation(clause, before);
     case 'period':
       return (
@@ -73,11 +106,7 @@ export function isInPlace(clause: Placed, at: number, clauses: readonly Placed[]
       );
     }
     case 'context':
-      return (
-        /^(for|of|among|from)$/.test(
-          [clause, before].flatMap((each) => (each ? meaningfulLead(each) : [])).at(0) ?? '',
-        ) && clauses.slice(0, at).some(({ kind }) => kind === 'quantity')
-      );
+      return saysWhoseRows(at, clauses);
     default:
       return true;
   }

@@ -11,24 +11,15 @@ import type { Problem } from '../../protocol/index.js';
 import type { Inquiry } from '../inquiry.js';
 import { timeOf } from '../period-coverage.js';
 import { anchorRange } from '../recall/ranges.js';
+import { withoutPointers } from '../resolver/follow-up-words.js';
 import { roleObjection } from '../role-rules.js';
 import type { Step } from '../state.js';
-
-const OPENING =
-  /^\W*((ok(ay)?|and|but|now|then|just|what about|how about|what of|(do )?(the )?same( thing)?)\b\W*)+/i;
-const POINTERS =
-  /\b(break (that|it|this) down|split (that|it)|of (those|these|them)|instead|(?<=sort |show |filter |group )(that|it|them|those))\b/gi;
 
 export const ground: Step = async (inquiry) => {
   const { knowledge, clock, signal, turns } = inquiry.context;
   inquiry.step('Reading the question');
   const read = () => {
-    // The words that make it a follow-up have done their work.
-    const text = inquiry.earlier
-      ? inquiry.question
-          .replace(OPENING, '')
-          .replace(POINTERS, (words) => (/^(break|split)/i.test(words) ? 'also' : ''))
-      : inquiry.question;
+    const text = inquiry.earlier ? withoutPointers(inquiry.question) : inquiry.question;
     return knowledge.grounder.ground(text, { clock, signal, earlier: inquiry.earlier?.period });
   };
   let grounding = await read();
@@ -51,7 +42,14 @@ export const ground: Step = async (inquiry) => {
 
 function namesFigure(grounding: Grounding): boolean {
   const isMeasure = mentionsOf(grounding, 'member').some(
-    ({ target }) => target.kind === 'measure' && !target.inferred,
+    ({ target, from }) =>
+      target.kind === 'measure' &&
+      !target.inferred &&
+      // "For trial users" asks for no count of them.
+      !(
+        target.type.startsWith('count') &&
+        mentionsOf(grounding, 'value').some(({ to }) => to === from)
+      ),
   );
   const ranksSomething =
     mentionsOf(grounding, 'rank').length > 0 && mentionsOf(grounding, 'member').length > 0;

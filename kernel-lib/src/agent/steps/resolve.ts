@@ -1,15 +1,17 @@
-import { typedText, unlinkedWords, type Grounding, type Mention } from '../../grounding/index.js';
+import { typedText } from '../../grounding/index.js';
 import { problemAnswer } from '../../protocol/index.js';
 import { compile, type MetricQuery } from '../../semantic/index.js';
 import type { Candidate, Inquiry } from '../inquiry.js';
 import { likeForLike } from '../period-coverage.js';
 import { declineReading } from '../resolver/decline.js';
+import { askWhichNamesake } from '../resolver/namesakes.js';
+import { noticesOf } from '../resolver/notices.js';
 import { periodOf } from '../resolver/request.js';
 import { resolve } from '../resolver/resolve.js';
 import { whichTable } from '../resolver/which-table.js';
 import type { Step, Transition } from '../state.js';
 
-export const resolveByRule: Step = (inquiry) => {
+export const resolveByRule: Step = async (inquiry) => {
   const { earlier, grounding } = inquiry;
   const { model } = inquiry.context.knowledge;
   // Without the earlier request, a fragment must not be answered as if it stood alone.
@@ -20,8 +22,10 @@ export const resolveByRule: Step = (inquiry) => {
   const declined = declineReading(resolution, model, (it) => (earlier ? `and ${it}` : it));
   if (declined) return inquiry.finish(declined);
   if (resolution.kind !== 'resolved') return declineAbsent(inquiry) ?? { next: 'plan' };
-  const { query, request, used } = resolution.reading;
-  const notices = guessedNames(used, grounding);
+  const which = await askWhichNamesake(resolution.reading, inquiry.context);
+  if (which) return inquiry.finish(which);
+  const { query, request } = resolution.reading;
+  const notices = noticesOf(resolution.reading, grounding);
   return (
     compiled(inquiry, query, { request, period: periodOf(request), notices }) ?? {
       next: 'plan',
@@ -39,16 +43,6 @@ function declineAbsent(inquiry: Inquiry): Transition | undefined {
   const cause = `“${typedText(grounding, { from, to: from + 1 })}” is not in this data: no table, column or value is about it.`;
   const remedy = 'If a column holds it under another name, ask by that name.';
   return inquiry.finish(problemAnswer({ code: 'not-in-data', cause, remedy }));
-}
-
-/** Says what was made of each word that no name in the data has. */
-function guessedNames(used: readonly Mention[], grounding: Grounding): string[] {
-  const loose = unlinkedWords(grounding);
-  return used.flatMap((mention) =>
-    mention.kind === 'member' && loose.some((at) => mention.from <= at && at < mention.to)
-      ? [`Read “${typedText(grounding, mention)}” as “${mention.target.title.toLowerCase()}”.`]
-      : [],
-  );
 }
 
 /** Goes on with a plan's SQL, unless the compiler will not vouch for any. */

@@ -2,14 +2,19 @@ import type { Mention } from '../mention.js';
 import {
   inhabitants,
   longerNames,
-  qualifiedValues,
   rewordings,
   synonyms,
   travels,
+  turnedNames,
 } from './other-names.js';
+import { bestSellers, bigEarners, soldMost, wares } from './leaders.js';
+import { lightVerbs, ownProduct, participles } from './light-verbs.js';
 import { nationalities } from './nationalities.js';
-import { adjoiningPeriods, placedPhrases, unquotedPieces } from './phrases.js';
-import type { Scene } from './scene.js';
+import { adjoiningPeriods, eachOfPeriod, placedPhrases, unquotedPieces } from './phrases.js';
+import { qualifiedValues } from './qualified-values.js';
+import { roles } from './roles.js';
+import { roundabout } from './roundabout.js';
+import type { Scene, Tie } from './scene.js';
 import {
   describedNames,
   overshadowed,
@@ -19,7 +24,8 @@ import {
   tallies,
 } from './short-names.js';
 import { takings } from './takings.js';
-import { findTies, deeds, type Tie } from './verbs.js';
+import { sharedNouns, usualFigures } from './usual-figures.js';
+import { findTies, deeds } from './verbs.js';
 
 /**
  * Senses that hold only where the whole question then reads by rule. They are kept apart from the
@@ -33,6 +39,7 @@ export interface Hunches {
 const FINDERS = [
   placedPhrases,
   adjoiningPeriods,
+  eachOfPeriod,
   unquotedPieces,
   inhabitants,
   tallies,
@@ -46,12 +53,23 @@ const FINDERS = [
   describedNames,
   overshadowed,
   travels,
+  turnedNames,
   qualifiedValues,
   takings,
   deeds,
+  participles,
+  usualFigures,
+  sharedNouns,
+  bestSellers,
+  soldMost,
+  bigEarners,
+  wares,
+  roles,
 ];
 
 export function findHunches(scene: Scene): Hunches {
-  const mentions = FINDERS.flatMap((find) => find(scene));
-  return { mentions, ties: findTies(scene, mentions) };
+  const unnamed = roundabout(scene);
+  const mentions = [...FINDERS.flatMap((find) => find(scene)), ...unnamed.mentions];
+  const ties = [findTies(scene, mentions), lightVerbs(scene), ownProduct(scene), unnamed.ties];
+  return { mentions, ties: ties.flat() };
 }

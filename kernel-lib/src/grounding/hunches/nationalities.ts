@@ -1,3 +1,4 @@
+import { cubeOf } from '../../semantic/index.js';
 import { holdsCountries } from '../countries.js';
 import type { Mention } from '../mention.js';
 import { singular } from '../words.js';
@@ -19,11 +20,13 @@ const NATIONALITIES = new Map(
     japanese: 'Japan',
     mexican: 'Mexico',
     norwegian: 'Norway',
+    pakistani: 'Pakistan',
     polish: 'Poland',
     portuguese: 'Portugal',
     spanish: 'Spain',
     swedish: 'Sweden',
     swiss: 'Switzerland',
+    turkish: 'Turkey',
   }),
 );
 /** French books, teachers and restaurants need not be from France. */
@@ -31,10 +34,10 @@ const NATIONALS =
   /^(customer|client|user|guest|member|employee|person|author|artist|singer|player|supplier|company)$/;
 
 export function nationalities(scene: Scene): Mention[] {
-  return scene.loose.flatMap((at) => {
+  return [...scene.words.keys()].flatMap((at) => {
     const country = NATIONALITIES.get(wordAt(scene, at));
     if (!country || !NATIONALS.test(singular(wordAt(scene, at + 1)))) return [];
-    const owners = namedFrom(scene, at + 1).map(({ name }) => name);
+    const owners = namedFrom(scene, at + 1).map(cubeOf);
     return scene
       .instead(at, country)
       .filter(

@@ -1,8 +1,7 @@
 import type { Dimension } from '../../semantic/index.js';
-import { keywordsFor } from '../keywords.js';
 import { spansOf, type Mention, type Span } from '../mention.js';
 import { nameWords, singular } from '../words.js';
-import { namedFrom, wordAt, type Scene } from './scene.js';
+import { matchOf, wordAt, type Scene } from './scene.js';
 
 /** Only words for the very same thing: a vehicle need not be a car, nor an item a product. */
 const SYNONYMS = [
@@ -35,12 +34,14 @@ const SYNONYMS = [
   'enrolment enrollment registration',
   'program programme',
   'color colour',
+  'person folk',
 ].map((group) => group.split(' '));
 
 /** Verbs that name their column before a comparison, as in "earn more than". */
 const IMPLIED = [
   [/^(cost|costing|priced)$/, 'price'],
   [/^(earn|earning)$/, 'salary'],
+  [/^(last|lasted|lasting)$/, 'duration'],
   [/^(weigh|weighing)$/, 'weight'],
 ] as const;
 
@@ -61,11 +62,22 @@ export function synonyms(scene: Scene): Mention[] {
     const isCompared = scene.mentions.some(
       ({ kind, from }) => kind === 'compare' && from === at + 1,
     );
-    const implied = IMPLIED.flatMap(([forms, name]) =>
-      isCompared && forms.test(said) && !(name === 'price' && hasCosts) ? [name] : [],
+    const implied: string[] = IMPLIED.flatMap(([forms, name]) =>
+      isCompared && forms.test(said) && !(said.startsWith('cost') && hasCosts) ? [name] : [],
     );
+    // The people who sign up are the customers.
+    const joins = said === 'person' && /^(signed|registered|joined)$/.test(wordAt(scene, at + 1));
+    if (joins) implied.push('customers');
+    // Those on a plan are its users.
+    const followsPlan = scene.mentions.some(
+      (it) =>
+        it.kind === 'value' && it.to === at && /plan|tier|subscription/i.test(it.dimension.name),
+    );
+    if (followsPlan && /^(subscriber|account|customer|member)$/.test(said))
+      return scene.instead(at, 'users').filter(({ kind }) => kind === 'member');
     const others =
-      SYNONYMS.find((group) => group.includes(said)) ?? (said === 'aged' ? ['age'] : implied);
+      SYNONYMS.find((group) => group.includes(said) && !joins) ??
+      (said === 'aged' ? ['age'] : implied);
     return others
       .flatMap((other) => scene.instead(at, other))
       .filter(({ kind }) => kind === 'member');
@@ -97,7 +109,8 @@ export function rewordings(scene: Scene): Mention[] {
     const event =
       phrase === 'born' ? 'birth' : /^(\w+)ed (up|in|out)$/.exec(phrase)?.slice(1).join('');
     return scene.columns().flatMap(({ dimension, name }): Mention[] => {
-      if (event && name.some((word) => word === event || word === `${event}date`))
+      const isJoining = /^(joined|registered)$/.test(phrase) && name.includes('signup');
+      if (isJoining || (event && name.some((word) => word === event || word === `${event}date`)))
         return [{ kind: 'relation', dimension, ...span }];
       const isMeant =
         (isReworded(name) && !said.includes('of')) ||
@@ -128,21 +141,6 @@ export function longerNames(scene: Scene): Mention[] {
     return parents.includes(next) || (next === 'name' && isPlain)
       ? [member(target, { from, to: to + 1 }, true)]
       : [];
-  });
-}
-
-/** In "to servers in Germany" the country is the server country. */
-export function qualifiedValues(scene: Scene): Mention[] {
-  return scene.mentions.flatMap((mention) => {
-    if (mention.kind !== 'value' || wordAt(scene, mention.from - 1) !== 'in') return [];
-    const from = mention.from - 2;
-    const [qualifier, place] = nameWords(mention.dimension.name);
-    const fits =
-      /^(country|city|state|region)$/.test(place ?? '') &&
-      qualifier === singular(wordAt(scene, from)) &&
-      keywordsFor(wordAt(scene, from - 1)).some(({ kind }) => kind === 'link') &&
-      namedFrom(scene, from).every(({ kind }) => kind === 'dimension');
-    return fits ? [{ ...mention, from }] : [];
   });
 }
 
@@ -181,4 +179,25 @@ export function inhabitants(scene: Scene): Mention[] {
       ? scene.instead(from, 'population').filter(({ kind }) => kind === 'member')
       : [];
   });
+}
+
+/** "The reason for failures" is the failure reason, and what "took 5 seconds to connect" has that time to connect. */
+export function turnedNames(scene: Scene): Mention[] {
+  const { turned, head, owner } = matchOf(
+    scene,
+    /\b(?<turned>(?<head>reason|cause)s? (?:for|of|behind) (?<owner>\w+))/d,
+  );
+  const { took, deed } = matchOf(
+    scene,
+    /\b(?<took>took|take|takes|taking) (?:\S+ ){2,4}(?<deed>to \w+)/d,
+  );
+  const columns = (name: string, { from, to }: Span) =>
+    scene.named(name).flatMap((it) => (it.kind === 'dimension' ? member(it, { from, to }) : []));
+  const times = took && deed ? columns(`time ${deed.text}`, took) : [];
+  return [
+    ...(turned ? columns(`${owner?.text} ${head?.text}`, turned) : []),
+    ...(deed && times[0]
+      ? [...times, { kind: 'filler', from: deed.from, to: deed.to } as const]
+      : []),
+  ];
 }

@@ -1,19 +1,7 @@
 import type { Cube } from '../../semantic/index.js';
 import { isKind, type Mention, type Span } from '../mention.js';
 import { nameWords } from '../words.js';
-import { namedUpTo, wordAt, type Scene } from './scene.js';
-
-/** A verb that may only tie two things together. The query that is found must bear that out. */
-export interface Tie extends Span {
-  /** A deed may have been left undone, which a column of statuses would tell. */
-  readonly isDeed: boolean;
-  /** It is not true of things that only meet in a third table, as in a loan. */
-  readonly isDirect?: boolean;
-  /** The query must read something of such a name, */
-  readonly needs?: RegExp;
-  /** and nothing of such a name. */
-  readonly unless?: RegExp;
-}
+import { namedUpTo, wordAt, type Scene, type Tie } from './scene.js';
 
 const ACTORS =
   /^(user|member|customer|client|account|person|player|author|reviewer|donor|sender|from|source)$/;

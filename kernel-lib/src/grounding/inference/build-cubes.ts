@@ -10,6 +10,7 @@ import { nameSupply } from '../../semantic/index.js';
 import type { Cube, Dimension, Join, Measure } from '../../semantic/index.js';
 import { addsUp } from './additive.js';
 import { labelField } from './label.js';
+import { LINE_TOTAL, lineFactors } from './line-total.js';
 import { linkCondition } from './link-condition.js';
 import { plainTitle } from './names.js';
 import { isPersonal } from './personal.js';
@@ -102,16 +103,18 @@ function members(cube: string, relation: Relation, findings: Findings) {
     type: 'count',
     filters: [],
   };
+  const sum = (title: string, factors: readonly Field[]): Measure => ({
+    kind: 'measure',
+    ...member(title),
+    type: 'sum',
+    sql: factors.map(sqlOf).join(' * '),
+    filters: [],
+  });
   const sums = relation.fields
     .filter((field) => addsUp(field, relation) && !key.includes(field))
-    .map((field): Measure => ({
-      kind: 'measure',
-      ...member(sumTitle(field, relation)),
-      type: 'sum',
-      sql: sqlOf(field),
-      filters: [],
-    }));
-  return { dimensions, measures: [count, ...sums] };
+    .map((field) => sum(sumTitle(field, relation), [field]));
+  const factors = lineFactors(relation);
+  return { dimensions, measures: [count, ...sums, ...(factors ? [sum(LINE_TOTAL, factors)] : [])] };
 }
 
 function sumTitle({ column }: Field, { fields }: Relation): string {

@@ -1,4 +1,4 @@
-import { GRAINS } from '../keywords.js';
+import { GRAINS } from '../keyword-table.js';
 import { spansOf, type Mention } from '../mention.js';
 import { numberIn } from '../numbers.js';
 import type { Word } from '../words.js';
@@ -6,10 +6,14 @@ import { day, isoDay, stepBack, type Clock, type DateRange } from './date-range.
 import { namedPeriod } from './named-period.js';
 
 const OPEN = /^(since|after|before|prior to|until|till|through|up to) (.+)$/;
+const MOVING = /^(comes?|came|coming|go(es|ne|ing)?|went|push(es|ed)?|put|gets?|got|passed)$/;
 const FROM_ON =
   /^(?:on|in) or after (.+)$|^(?:from )?(.+) (?:(?:or|and) (?:after|later)|onwards?)$/;
 const UP_TO = /^(?:on|in) or before (.+)$|^(.+) (?:or|and) (?:before|earlier)$/;
 const WITH_TODAY = /^(.+?) (?:, )?(?:including|inclusive of) today$/;
+/** What "the last 6 months" says anyway. */
+const WHOLE_ONES =
+  /^((?:the )?(?:last|previous|prior) \d+ (day|week|month|quarter|year)s) (?:, )?(?:not including|not counting|excluding) (?:the current|this) \2$/;
 const CLOSED = [/^between (.+?) and (.+)$/, /^(?:from )?(.+?) (?:to|through|until|till) (.+)$/];
 const EARLIER =
   /^(?:the )?(?:(?:previous|prior|preceding) (\w+)|(\w+) before(?: that)?|(?:a|1) (\w+) earlier|same (?:period|time|month|quarter) (?:last|the previous) (year))$/;
@@ -19,7 +23,7 @@ export function readPeriod(phrase: string, clock: Clock): DateRange | undefined 
   const today = day(clock.today);
   const named = (part = '', asOf = today) => namedPeriod(part, asOf, clock.calendar);
   // "Over the last year" is a period; "over 2000" is not.
-  const whole = named(phrase.replace(/^over (?=\D)/, ''));
+  const whole = named(phrase.replace(/^over (?=\D)/, '').replace(WHOLE_ONES, '$1'));
   if (whole)
     return {
       phrase,
@@ -87,6 +91,8 @@ export function findPeriods(words: readonly Word[], clock: Clock, earlier?: Date
     const phrase = said.slice(span.from, span.to).join(' ');
     if (phrase === 'may' && !/^(in|for|of|during|about|and|or|vs)$/.test(said[span.from - 1] ?? ''))
       return [];
+    // What "came through last week" came then, and not up to then.
+    if (said[span.from] === 'through' && MOVING.test(said[span.from - 1] ?? '')) return [];
     const step = stepBackIn(phrase);
     const range = earlier && step ? stepBack(earlier, step) : readPeriod(phrase, clock);
     return range ? [{ kind: 'period', range, ...span } as const] : [];

@@ -78,9 +78,17 @@ const toDate: Rule = (fields, today, calendar) => ({
 
 const RULES: readonly (readonly [pattern: string, rule: Rule])[] = [
   ['today', (_, today) => spanning(today, 'day')],
+  ['(?:the )?day before yesterday', (_, today) => spanning(today.minus({ days: 2 }), 'day')],
+  [
+    `the ${UNIT} before last`,
+    (fields, today, calendar) => {
+      const unit = unitOf(fields);
+      return spanning(startOf(today, unit, calendar).minus({ [unit]: 2 }), unit);
+    },
+  ],
   ['yesterday', (_, today) => spanning(today.minus({ days: 1 }), 'day')],
   [
-    `(?:the )?(?<which>this|current|last|previous|prior|next) (?:fiscal )?${UNIT}`,
+    `(?:the )?(?<which>this|current|last|previous|prior|next) (?:fiscal |full |complete )?${UNIT}`,
     (fields, today, calendar) => {
       const steps = fields.which === 'next' ? 1 : /this|current/.test(fields.which ?? '') ? 0 : -1;
       const unit = unitOf(fields);
@@ -89,14 +97,14 @@ const RULES: readonly (readonly [pattern: string, rule: Rule])[] = [
   ],
   [
     // Whole units only: the one under way would make the last look like a fall.
-    String.raw`(?:the )?(?:last|previous|prior) (?<count>[1-9]\d{0,3}) ${UNIT}s?`,
+    String.raw`(?:the )?(?:last|previous|prior|past(?= \d+ (?:full|complete))) (?<count>[1-9]\d{0,3}) (?:full |complete )?${UNIT}s?`,
     (fields, today, calendar) => {
       const [unit, count] = [unitOf(fields), Number(fields.count)];
       return spanning(startOf(today, unit, calendar).minus({ [unit]: count }), unit, count);
     },
   ],
   [
-    String.raw`(?:the )?(?:past|trailing) (?:(?<count>[1-9]\d{0,3}) )?${UNIT}s?`,
+    String.raw`(?:the |this (?=past))?(?:past|trailing) (?:(?<count>[1-9]\d{0,3}) )?${UNIT}s?`,
     (fields, today) => ({
       from: today.minus({ [unitOf(fields)]: Number(fields.count ?? 1) }),
       before: today,
@@ -120,7 +128,7 @@ const RULES: readonly (readonly [pattern: string, rule: Rule])[] = [
   [`${PART}${IN_YEAR}`, partOfYear],
   [`${PART} (?:of )?${FISCAL}`, partOfYear],
   [`${YEAR} ${PART}`, partOfYear],
-  [`${MONTH}(?: ${DAY})?${IN_YEAR}`, monthOrDay],
+  [`(?:the month of )?${MONTH}(?: ${DAY})?${IN_YEAR}`, monthOrDay],
   [`(?:the )?${DAY} (?:of )?${MONTH}${IN_YEAR}`, monthOrDay],
   [
     String.raw`(?<iso>\d{4}-\d\d(?<day>-\d\d)?)`,
