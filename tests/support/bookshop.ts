@@ -1,10 +1,10 @@
 import { rmSync } from 'node:fs';
 import { afterAll, beforeAll, onTestFinished } from 'vitest';
-import { openSession } from '../../kernel-lib/src/session/index.js';
 import { sessionOn } from '../../kernel-lib/src/session/open-session.js';
 import { Workspace } from '../../kernel-lib/src/session/workspace.js';
-import { scratchFolder, writeFolder } from './scratch-folder.js';
+import { writeFolder } from './scratch-folder.js';
 import { startScriptedModel } from './scripted-model.js';
+import { ownData } from './shared-data.js';
 
 export const TODAY = '2026-03-18';
 
@@ -36,12 +36,18 @@ export const bookshop = {
 };
 
 /** A session on the bookshop. With `replies`, a scripted model answers; without, there is none. */
-export async function openBookshop({ replies, files = {}, served, moreEnv, ...options } = {}) {
-  const cwd = scratchFolder({ ...bookshop, ...files });
+export async function openBookshop({
+  replies,
+  files = {},
+  served,
+  moreEnv,
+  data = ownData,
+  ...rest
+} = {}) {
+  const { db, ...options } = { db: ['data'], ...rest };
+  const { cwd, open } = data({ ...bookshop, ...files }, db);
   const model = await startScriptedModel(replies, served && { models: [served] });
-  const session = openSession({
-    cwd,
-    db: ['data'],
+  const session = open({
     today: TODAY,
     model: replies ? undefined : 'none',
     env: { ...process.env, ASKBOOK_MODEL: undefined, ...model.env, ...moreEnv },

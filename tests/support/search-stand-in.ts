@@ -2,10 +2,10 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
-import { openSession } from '../../kernel-lib/src/session/index.js';
 import { bookshop, TODAY } from './bookshop.js';
 import { scratchFolder } from './scratch-folder.js';
 import { startScriptedModel } from './scripted-model.js';
+import { ownData } from './shared-data.js';
 
 export const ERROR_809 = {
   url: 'https://docs.vendor.example/vpn/809',
@@ -36,14 +36,12 @@ export async function startSearchStandIn(reply = { results: [ERROR_809] }) {
 /** A session on the bookshop that searches at `url`, with a cache of its own. */
 export async function openWithSearch(
   url,
-  { search, settings, replies, env, files, ...options } = {},
+  { search, settings, replies, env, files, db = ['data'], data = ownData, ...options } = {},
 ) {
   const project = { search: { trustedDomains: ['vendor.example'], ...search }, ...settings };
-  const cwd = scratchFolder({ ...bookshop, 'askbook.yaml': JSON.stringify(project), ...files });
+  const { open } = data({ ...bookshop, 'askbook.yaml': JSON.stringify(project), ...files }, db);
   const model = await startScriptedModel(replies);
-  const session = openSession({
-    cwd,
-    db: ['data'],
+  const session = open({
     today: TODAY,
     model: replies ? undefined : 'none',
     env: { ...model.env, SEARXNG_URL: url, ASKBOOK_CACHE: scratchFolder(), ...env },

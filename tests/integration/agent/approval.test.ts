@@ -6,11 +6,14 @@ import { openSession } from '../../../kernel-lib/src/session/index.js';
 import { bookshop, fenced, openBookshop, TODAY } from '../../support/bookshop.js';
 import { scratchFolder } from '../../support/scratch-folder.js';
 import { startScriptedModel } from '../../support/scripted-model.js';
+import { useSharedData } from '../../support/shared-data.js';
+
+const openShared = useSharedData(openBookshop);
 
 const QUESTION = 'what is the median price of books?';
 const SQL = 'SELECT median(price) AS price FROM books';
 const files = { 'askbook.yaml': 'requireApproval: true\n' };
-const open = (replies = [fenced(SQL)]) => openBookshop({ files, replies });
+const open = (replies = [fenced(SQL)]) => openShared({ files, replies });
 
 /** A person who makes these decisions in turn. */
 function deciding(...decisions) {
@@ -66,7 +69,7 @@ test('with nobody to ask, the answer is a refusal and not a wait', async () => {
 test('a compiled answer, and any answer without the setting, needs no approval', async () => {
   const person = deciding();
   expect((await (await open()).ask('how many books are there?', person)).rows).toEqual([[6]]);
-  const plain = await openBookshop({ replies: [fenced(SQL)] });
+  const plain = await openShared({ replies: [fenced(SQL)] });
   expect((await plain.generate(QUESTION, person)).rows).toEqual([[14]]);
   expect(person.requests).toEqual([]);
 });
@@ -83,7 +86,7 @@ test('the checkpoint holds the SQL and none of the rows', async () => {
 });
 
 test('a pin needs one approval, and then replays with nobody there', async () => {
-  const cwd = scratchFolder(bookshop);
+  const cwd = scratchFolder({ 'data/books.csv': bookshop['data/books.csv'] });
   const model = await startScriptedModel([fenced(SQL), fenced(SQL)]);
   onTestFinished(() => model.close());
   const rerun = async (run = {}, input = {}) => {

@@ -1,21 +1,17 @@
-import { fileURLToPath } from 'node:url';
-import { describe, expect, onTestFinished, test } from 'vitest';
-import { openSession } from '../../../kernel-lib/src/session/index.js';
-import { openBookshop, TODAY } from '../../support/bookshop.js';
+import { afterAll, describe, expect, test } from 'vitest';
+import { openBookshop } from '../../support/bookshop.js';
+import { openExample } from '../../support/search-routing.js';
+import { useSharedData } from '../../support/shared-data.js';
 
-function openExample(name) {
-  const project = fileURLToPath(new URL(`../../../semantic/${name}`, import.meta.url));
-  const session = openSession({ project, model: 'none', today: TODAY });
-  onTestFinished(() => session.close());
-  return session;
-}
+const openShared = useSharedData(openBookshop);
 
 const records = ({ columns, rows }) =>
   rows.map((row) => Object.fromEntries(columns.map(({ name }, at) => [name, row[at]])));
 
 describe.each(['retail', 'vpn', 'bare tables'])('on %s, with no model', (name) => {
-  const open = async () =>
-    name.includes(' ') ? (await openBookshop()).session : openExample(name);
+  const example = name.includes(' ') ? undefined : openExample(name);
+  afterAll(() => example?.close());
+  const open = async () => example ?? (await openShared()).session;
 
   test('every suggestion and each of its follow-ups is answered', async () => {
     const session = await open();
@@ -50,7 +46,7 @@ describe.each(['retail', 'vpn', 'bare tables'])('on %s, with no model', (name) =
 });
 
 test('completion finds names and values, whatever their case and accents', async () => {
-  const { session } = await openBookshop();
+  const { session } = await openShared();
   const complete = async (text) => records(await session.run('complete', { text }));
   expect(await complete('sales of cafe n')).toEqual([
     { text: 'Café Noir', kind: 'title', typed: 'cafe n' },

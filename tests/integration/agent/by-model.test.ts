@@ -2,6 +2,9 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { fenced, openBookshop, useBookshop } from '../../support/bookshop.js';
+import { useSharedData } from '../../support/shared-data.js';
+
+const openShared = useSharedData(openBookshop);
 
 const always = (sql) => () => fenced(sql);
 
@@ -9,7 +12,7 @@ describe('SQL that a model writes', () => {
   const answerWith = useBookshop();
 
   it('is answered in one call, with the schema first and the question last', async () => {
-    const { generate, model } = await openBookshop({
+    const { generate, model } = await openShared({
       replies: always("SELECT count(*) FROM authors WHERE country = 'PK'"),
     });
     const events = [];
@@ -36,7 +39,7 @@ describe('SQL that a model writes', () => {
   });
 
   it("is repaired from the database's error", async () => {
-    const { generate, model } = await openBookshop({
+    const { generate, model } = await openShared({
       replies: [fenced('SELECT avg(cost) FROM books'), fenced('SELECT avg(price) FROM books')],
     });
     expect((await generate('average price of books')).rows).toEqual([[16]]);
@@ -44,7 +47,7 @@ describe('SQL that a model writes', () => {
   });
 
   it('is told when one table holds all that is asked for', async () => {
-    const { generate, model } = await openBookshop({ replies: always('SELECT 1') });
+    const { generate, model } = await openShared({ replies: always('SELECT 1') });
     await generate('average price for each genre');
     expect(model.requests[0].text).toContain('Only the table books is needed.');
     await generate('total quantity for each genre');
@@ -52,7 +55,7 @@ describe('SQL that a model writes', () => {
   });
 
   it('stops repairing after three attempts', async () => {
-    const { generate, model } = await openBookshop({
+    const { generate, model } = await openShared({
       replies: always('SELECT avg(cost) FROM books'),
     });
     expect(await generate('average price of books')).toMatchObject({
@@ -63,7 +66,7 @@ describe('SQL that a model writes', () => {
   });
 
   it('never writes', async () => {
-    const { generate, ask } = await openBookshop({ replies: always('DELETE FROM books') });
+    const { generate, ask } = await openShared({ replies: always('DELETE FROM books') });
     expect((await generate('get rid of the books')).status).toBe('refused');
     expect((await ask('how many books')).rows).toEqual([[6]]);
   });
@@ -212,13 +215,13 @@ describe('SQL that a model writes', () => {
     const files = { 'data/songs.csv': 'song_id,duration\n1,700000\n2,100000\n3,400000\n' };
     const longerThan = (ms) => fenced(`SELECT count(*) FROM songs WHERE duration > ${ms}`);
     const question = 'how many songs have a duration over 10 minutes';
-    const agreeing = await openBookshop({
+    const agreeing = await openShared({
       files,
       replies: [longerThan(600000), longerThan(600000)],
     });
     expect((await agreeing.ask(question)).rows).toEqual([[1]]);
     expect(agreeing.model.requests[1].text).not.toContain('600000');
-    const differing = await openBookshop({
+    const differing = await openShared({
       files,
       replies: [longerThan(600000), longerThan(600), longerThan(300000)],
     });
@@ -226,14 +229,14 @@ describe('SQL that a model writes', () => {
   });
 
   it('says "not in this data" for a missing value, or when no table is read', async () => {
-    const missing = await openBookshop({
+    const missing = await openShared({
       replies: always("SELECT sum(price) FROM books WHERE genre = 'Poetry'"),
     });
     expect(await missing.ask('total price of Poetry books')).toMatchObject({
       code: 'not-in-data',
       rows: [],
     });
-    const tableless = await openBookshop({ replies: always('SELECT 42') });
+    const tableless = await openShared({ replies: always('SELECT 42') });
     expect(await tableless.ask('how many unicorns do we keep?')).toMatchObject({
       code: 'not-in-data',
       rows: [],
@@ -243,7 +246,7 @@ describe('SQL that a model writes', () => {
   it('uses the conversation for a follow-up, and keeps its conditions', async () => {
     const inYear = (year, more = " AND channel = 'web'") =>
       fenced(`SELECT sum(quantity) FROM sales WHERE year(sold_on) = ${year}${more}`);
-    const { generate, ask, model } = await openBookshop({
+    const { generate, ask, model } = await openShared({
       replies: [inYear(2026), inYear(2025, ''), inYear(2025)],
     });
     expect((await generate('total quantity on the web in 2026')).rows).toEqual([[14]]);
@@ -253,14 +256,14 @@ describe('SQL that a model writes', () => {
 
   it('does not run a reply that loops', async () => {
     const looping = { after: 'SELECT count(*) FROM books WHERE 1 = 1', loop: ' AND 1 = 1' };
-    const { generate } = await openBookshop({
+    const { generate } = await openShared({
       replies: [looping, fenced('SELECT count(*) AS n FROM books')],
     });
     expect((await generate('how many books')).sql).toMatch(/^SELECT count\(\*\) AS n FROM books/);
   });
 
   it('is cancelled with its request, and the next question works', async () => {
-    const { generate, model } = await openBookshop({
+    const { generate, model } = await openShared({
       replies: [{ hang: true }, fenced('SELECT count(*) FROM books')],
     });
     const stop = new AbortController();
@@ -273,22 +276,22 @@ describe('SQL that a model writes', () => {
   });
 
   it('sees a pruned schema, and says so, when the whole is too large', async () => {
-    const header = Array.from({ length: 30 }, (_, at) => `reading_${at}`).join();
+    const header = Array.from({ length: 10 }, (_, at) => `${'reading_'.repeat(40)}${at}`).join();
     const files = Object.fromEntries(
-      Array.from({ length: 20 }, (_, at) => [
+      Array.from({ length: 4 }, (_, at) => [
         `data/sensor_${at}.csv`,
-        `${header}\n${Array(30).fill(1).join()}\n`,
+        `${header}\n${Array(10).fill(1).join()}\n`,
       ]),
     );
     const served = { name: 'scripted:latest', context: 4096 };
-    const { generate, model } = await openBookshop({
+    const { generate, model } = await openShared({
       files,
       served,
       replies: always('SELECT avg(price) FROM books'),
     });
     const answer = await generate('average price of books');
     expect(answer.rows).toEqual([[16]]);
-    expect(answer.notices.join()).toMatch(/1 of 23 tables/);
+    expect(answer.notices.join()).toMatch(/1 of 7 tables/);
     expect(model.requests[0].text).not.toContain('sensor_');
   });
 
@@ -300,7 +303,7 @@ describe('SQL that a model writes', () => {
     vi.stubEnv('LANGSMITH_TRACING', 'true');
     vi.stubEnv('LANGSMITH_ENDPOINT', `http://127.0.0.1:${collector.address().port}`);
     vi.stubEnv('LANGCHAIN_CALLBACKS_BACKGROUND', 'false');
-    const { ask } = await openBookshop();
+    const { ask } = await openShared();
     expect((await ask('how many books')).rows).toEqual([[6]]);
     expect(process.env.LANGSMITH_TRACING).toBeUndefined();
     expect(heard).not.toHaveBeenCalled();
@@ -313,7 +316,7 @@ describe('prose', () => {
   it('comes after the table, and is kept when its figures hold', async () => {
     let shown;
     const reply = () => (shown ? 'Hobby books cost the most, at 30.' : 'The table was held back.');
-    const { ask } = await openBookshop({ files, replies: reply });
+    const { ask } = await openShared({ files, replies: reply });
     const answer = await ask('average price by genre', {
       onEvent: (event) => (shown ??= event.answer),
     });
@@ -322,7 +325,7 @@ describe('prose', () => {
   });
 
   it('is replaced when a figure is not in the result', async () => {
-    const { ask } = await openBookshop({ files, replies: ['Hobby books cost 45% more.'] });
+    const { ask } = await openShared({ files, replies: ['Hobby books cost 45% more.'] });
     expect((await ask('average price by genre')).text).toMatch(/highest for Hobby \(30\)/);
   });
 });
@@ -352,7 +355,7 @@ describe("a project's definitions", () => {
     });
 
   it('are chosen among by a model when the wording is beyond the rules', async () => {
-    const { ask, model } = await openBookshop({ files, replies: [form({ groupBy: ['Channel'] })] });
+    const { ask, model } = await openShared({ files, replies: [form({ groupBy: ['Channel'] })] });
     const answer = await ask('copies last month, channel by channel');
     expect(answer, answer.text).toMatchObject({
       trust: 'compiled',
@@ -367,14 +370,14 @@ describe("a project's definitions", () => {
 
   it('are not taken from a plan that drops part of the question', async () => {
     const replies = (request) => (request.format ? form({}) : fenced('SELECT 1'));
-    const { ask, model } = await openBookshop({ files, replies });
+    const { ask, model } = await openShared({ files, replies });
     expect((await ask('copies last month, channel by channel')).rows).toEqual([]);
     expect(model.requests[0].format).toBeDefined();
   });
 
   it('bind generated SQL, where a plan could not fit the question', async () => {
     const sql = 'SELECT sum(quantity) FROM sales';
-    const { ask, model } = await openBookshop({ files, replies: () => fenced(sql) });
+    const { ask, model } = await openShared({ files, replies: () => fenced(sql) });
     const answer = await ask('copies that were gifts');
     expect(answer).toMatchObject({ status: 'clarify', rows: [] });
     expect(answer.text).toMatch(/definition of “copies”|does not use “copies”/);

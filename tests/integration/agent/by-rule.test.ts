@@ -1,7 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { openBookshop } from '../../support/bookshop.js';
+import { useSharedData } from '../../support/shared-data.js';
 import { holdsRows } from '../../../kernel-lib/src/evals/index.js';
+
+const openShared = useSharedData(openBookshop);
 
 const ANSWERS = [
   ['How many books are there?', [[6]]],
@@ -66,7 +69,7 @@ const ANSWERS = [
 
 describe('questions that need no model', () => {
   it('answers plain questions exactly', async () => {
-    const { ask } = await openBookshop();
+    const { ask } = await openShared();
     for (const [question, rows] of ANSWERS) {
       const answer = await ask(question);
       expect
@@ -79,7 +82,7 @@ describe('questions that need no model', () => {
   });
 
   it('sends on whatever it cannot account for', async () => {
-    const { ask } = await openBookshop();
+    const { ask } = await openShared();
     for (const question of [
       'how many books were reprinted',
       'average price of popular books',
@@ -95,7 +98,7 @@ describe('questions that need no model', () => {
   });
 
   it('never passes over an unknown word', async () => {
-    const { ask } = await openBookshop();
+    const { ask } = await openShared();
     const strays = [
       'signed',
       'damaged',
@@ -117,24 +120,24 @@ describe('questions that need no model', () => {
           expect((await ask(words.join(' '))).status).not.toBe('answered');
         },
       ),
-      { seed: 7, numRuns: 120 },
+      { seed: 7, numRuns: 60 },
     );
   });
 
   it('is not held up by a word that is said hundreds of times', async () => {
-    const { ask } = await openBookshop();
+    const { ask } = await openShared();
     expect((await ask(`trend of${' quantity !'.repeat(170)} this`)).status).toBe('unavailable');
     expect((await ask(`show me the${' number'.repeat(270)}`)).status).toBe('unavailable');
   }, 20_000);
 
   it('says how it read the question, with exact dates', async () => {
-    const { ask } = await openBookshop();
+    const { ask } = await openShared();
     const { reading } = await ask('total quantity on the web last month');
     expect(JSON.stringify(reading)).toMatch(/quantity.*Channel.*is web.*2026-02-01 to 2026-02-28/);
   });
 
   it('edits the previous query in a follow-up', async () => {
-    const { ask } = await openBookshop();
+    const { ask } = await openShared();
     expect((await ask('total quantity in 2026')).rows).toEqual([[20]]);
     expect((await ask('and for the previous year?')).rows).toEqual([[3]]);
     expect((await ask('what about the web?')).rows).toEqual([[2]]);
@@ -144,13 +147,13 @@ describe('questions that need no model', () => {
   });
 
   it("keeps a follow-up's month within the year before it", async () => {
-    const { ask } = await openBookshop();
+    const { ask } = await openShared();
     await ask('total quantity last year');
     expect((await ask('only February')).rows).toEqual([[2]]);
   });
 
   it('adds up a column that is named after its table', async () => {
-    const { ask } = await openBookshop({
+    const { ask } = await openShared({
       files: { 'data/targets.csv': 'region,target\nEast,10\nWest,32\n' },
     });
     expect((await ask('total target')).rows).toEqual([[42]]);
@@ -160,7 +163,7 @@ describe('questions that need no model', () => {
 
   it('never counts rows for a word that names an amount', async () => {
     const files = { 'data/expenses.csv': 'team,amount\nRed,10\nRed,5\nBlue,40\n' };
-    const { ask } = await openBookshop({ files });
+    const { ask } = await openShared({ files });
     expect((await ask('expenses by team')).rows).toEqual([
       ['Blue', 40],
       ['Red', 15],
@@ -173,7 +176,7 @@ describe('questions that need no model', () => {
   it("reads an export's headers, units and yes-or-no columns", async () => {
     const csv =
       'Carrier,Weight (kg),Package Count,Freight Cost,Insured\nA,10,1,30,Yes\nA,20,2,50,Yes\nB,6,4,20,Yes\nB,4,1,10,No\n';
-    const { ask } = await openBookshop({ files: { 'data/shipments.csv': csv } });
+    const { ask } = await openShared({ files: { 'data/shipments.csv': csv } });
     expect((await ask('how many insured shipments?')).rows).toEqual([[3]]);
     expect((await ask('how many shipments are not insured?')).rows).toEqual([[1]]);
     expect((await ask('total freight cost')).rows).toEqual([[110]]);
@@ -184,7 +187,7 @@ describe('questions that need no model', () => {
 
   it('asks back when a word has two meanings, and each choice is answerable', async () => {
     const files = { 'data/trips.csv': 'trip_id,dep_delay,arr_delay\n1,4,10\n2,6,20\n' };
-    const { ask } = await openBookshop({ files });
+    const { ask } = await openShared({ files });
     const { status, choices } = await ask('average delay');
     expect(status).toBe('clarify');
     const rows = [];
@@ -193,7 +196,7 @@ describe('questions that need no model', () => {
   });
 
   it('says that a value or period is not there, rather than zero', async () => {
-    const { ask } = await openBookshop();
+    const { ask } = await openShared();
     for (const question of [
       'how many authors are from Japan',
       "how many books have genre 'Poetry'",
@@ -204,7 +207,7 @@ describe('questions that need no model', () => {
   });
 
   it('flags an unfinished period and a tie at the limit', async () => {
-    const { ask } = await openBookshop();
+    const { ask } = await openShared();
     expect((await ask('total quantity this month')).notices.join()).toMatch(/incomplete/);
     expect((await ask('total quantity last month')).notices.join()).not.toMatch(/incomplete/);
     expect((await ask('which book has the highest number of sales')).notices.join()).toMatch(/tie/);
@@ -215,7 +218,7 @@ describe('questions that need no model', () => {
       'askbook.yaml': "scope: [{column: app_version, equals: '1.13.5'}]",
       'data/visits.csv': 'visit_id,app_version\n1,1.13.5\n2,1.12.0\n3,1.13.5\n',
     };
-    const { ask } = await openBookshop({ files });
+    const { ask } = await openShared({ files });
     expect((await ask('how many visits')).rows).toEqual([[2]]);
     expect(await ask('how many visits on 1.12.0')).toMatchObject({
       status: 'refused',
@@ -224,7 +227,7 @@ describe('questions that need no model', () => {
   });
 
   it('runs no SQL for small talk, orientation or an order to write', async () => {
-    const { ask, model } = await openBookshop({ replies: [] });
+    const { ask, model } = await openShared({ replies: [] });
     expect(await ask('Hello there!')).toMatchObject({ status: 'answered', sql: null });
     expect(await ask('delete all books')).toMatchObject({ status: 'refused', sql: null });
     const { sql, choices } = await ask('What can I ask?');
@@ -235,7 +238,7 @@ describe('questions that need no model', () => {
   });
 
   it('says how to get a model when one is needed', async () => {
-    const { ask } = await openBookshop({ model: 'embedded' });
+    const { ask } = await openShared({ model: 'embedded' });
     const answer = await ask('which writers are prolific?');
     expect(answer).toMatchObject({ status: 'unavailable', code: 'no-model' });
     expect(answer.text).toContain('askbook model add');

@@ -1,5 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { fenced, openBookshop } from '../../support/bookshop.js';
+import { useSharedData } from '../../support/shared-data.js';
+
+const openShared = useSharedData(openBookshop);
 
 const served = { name: 'small:latest', parameters: 1.7e9 };
 const files = {
@@ -12,7 +15,7 @@ const files = {
 const replying = (...sqls) => {
   const script = [...sqls];
   const replies = () => fenced(script.length > 1 ? script.shift() : script[0]);
-  return openBookshop({ served, files, replies });
+  return openShared({ served, files, replies });
 };
 const sorted = (rows) => rows.map(String).sort();
 
@@ -115,7 +118,7 @@ describe('a small model', () => {
     const sql = `SELECT DISTINCT title FROM books JOIN sales USING (book_id) WHERE genre = 'Hobby' AND channel = 'web'`;
     const question = 'titles of Hobby books with web sales';
     expect((await (await replying(sql)).generate(question)).text).toContain('finds nothing');
-    const larger = await openBookshop({ replies: () => fenced(sql) });
+    const larger = await openShared({ replies: () => fenced(sql) });
     expect(await larger.generate(question)).toMatchObject({ status: 'answered', rows: [] });
     expect(larger.model.requests).toHaveLength(2);
   });

@@ -1,7 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { readingOf } from '../../support/why.js';
+import { useSharedData } from '../../support/shared-data.js';
 import { sessionWith } from '../ingest/loading.js';
 
 const invoices = Array.from({ length: 730 }, (_, at) => {
@@ -13,10 +14,12 @@ const FILES = {
   'data/carriers.csv': 'carrier,name\nDH,Dash\nUP,Upward\nFX,Fox\n',
 };
 
-function open() {
-  const { session, cwd } = sessionWith(FILES, { db: ['data'], today: '2026-06-10' });
-  return { session, cwd, ask: (question) => session.run('ask', { question }) };
-}
+const TODAY = '2026-06-10';
+const open = useSharedData(({ data }) => {
+  const session = data(FILES, ['data']).open({ today: TODAY, model: 'none' });
+  onTestFinished(() => session.close());
+  return { ask: (question) => session.run('ask', { question }) };
+});
 
 test('why reads revenue as a question does, and searches a joined key once', async () => {
   const { ask } = open();
@@ -39,7 +42,7 @@ test('with no model, the first choice is in the terms of the question', async ()
 });
 
 test('a forecast of a defined metric along a guessed date is labelled as inferred', async () => {
-  const { session, cwd } = open();
+  const { session, cwd } = sessionWith(FILES, { db: ['data'], today: TODAY });
   await session.run('init', { folder: 'shop' });
   const file = join(cwd, 'shop', 'model', 'invoices.yaml');
   const takings = '      - { name: takings, type: sum, sql: total }\n';

@@ -3,10 +3,13 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { answerToText, chooseChart } from '../../../kernel-lib/src/render/index.js';
 import { openBookshop } from '../../support/bookshop.js';
+import { useSharedData } from '../../support/shared-data.js';
 import { pick, SHOP } from './shop.js';
 
+const openShared = useSharedData(openBookshop);
+
 async function openShop() {
-  const { session, cwd } = await openBookshop({ files: SHOP, db: undefined });
+  const { session, cwd } = await openShared({ files: SHOP, db: undefined });
   const by = (measure, dimensions, more = {}) =>
     session.run('metrics', {
       query: {
@@ -153,7 +156,7 @@ describe('a compiled answer', () => {
   test('is said to be from your definitions only if a person wrote them', async () => {
     const { by } = await openShop();
     expect(answerToText(await by('revenue', []))).toContain('from your definitions');
-    const guessed = answerToText(await (await openBookshop()).ask('total quantity by channel'));
+    const guessed = answerToText(await (await openShared()).ask('total quantity by channel'));
     expect(guessed).toContain('from meanings inferred from the data');
     expect(guessed).not.toContain('your definitions');
   });

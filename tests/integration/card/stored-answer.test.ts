@@ -3,7 +3,10 @@ import { join } from 'node:path';
 import { readXlsx } from 'hucre/xlsx';
 import { describe, expect, test } from 'vitest';
 import { openBookshop } from '../../support/bookshop.js';
+import { useSharedData } from '../../support/shared-data.js';
 import { SHOP, stored } from './shop.js';
+
+const openShared = useSharedData(openBookshop);
 
 async function download(session, input, format) {
   const pieces = [];
@@ -13,7 +16,7 @@ async function download(session, input, format) {
 }
 
 async function downloadSql(sql, format, more = {}) {
-  const { session } = await openBookshop();
+  const { session } = await openShared();
   return download(session, stored(await session.run('sql', { sql, ...more })), format);
 }
 
@@ -70,7 +73,7 @@ describe('a download', () => {
 describe('a stored answer', () => {
   test('keeps its SQL from before the row cap and scope, which apply once', async () => {
     const files = { 'askbook.yaml': 'scope:\n  - { column: channel, equals: web }\n' };
-    const { session } = await openBookshop({ files });
+    const { session } = await openShared({ files });
     const answer = await session.run('sql', { sql: 'SELECT sale_id FROM sales ORDER BY 1;' });
     expect(answer.sql).toMatch(/'web'[^]*LIMIT 10001/);
     expect(answer.origin.sql).toBe('SELECT sale_id FROM sales ORDER BY 1');
@@ -79,7 +82,7 @@ describe('a stored answer', () => {
   });
 
   test('passes the guard, and must be the SQL that it shows', async () => {
-    const { session } = await openBookshop();
+    const { session } = await openShared();
     const input = stored(await session.run('sql', { sql: 'FROM sales' }));
     const edited = (sql) =>
       download(session, { ...input, origin: { ...input.origin, sql } }, 'csv');

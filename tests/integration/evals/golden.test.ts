@@ -3,7 +3,10 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { openHost } from '../../../kernel-lib/src/session/index.js';
 import { askbook } from '../../support/command-line.js';
+import { useSharedData } from '../../support/shared-data.js';
 import { openShop, outcomes, TWO_QUESTIONS } from './shop.js';
+
+const openShared = useSharedData(({ questions, ...options }) => openShop(questions, options));
 
 const BOOKS = 'How many books are there?';
 const BY_GENRE = 'How many books per genre?';
@@ -129,7 +132,7 @@ test.each([
   ['minAccuracy: 90', 'line 4:'],
 ])('a slip in evals.yaml is named with its line: %j', async (rest, message) => {
   const yaml = `questions:\n  - question: a\n    sql: SELECT 1\n${rest}\n`;
-  const { evaluate } = await openShop(yaml, { files: { 'policies.yaml': POLICIES } });
+  const { evaluate } = await openShared({ questions: yaml, files: { 'policies.yaml': POLICIES } });
   expect((await evaluate()).text).toContain(`evals.yaml, ${message}`);
 });
 

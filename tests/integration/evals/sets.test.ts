@@ -1,7 +1,9 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { DuckDBInstance } from '@duckdb/node-api';
 import { expect, test } from 'vitest';
+import { parse } from 'yaml';
 import { quoteText } from '../../../kernel-lib/src/protocol/index.js';
 import { databaseFolder, hasSharedData } from '../../support/benchmark-data.js';
 import { fenced, openBookshop } from '../../support/bookshop.js';
@@ -90,8 +92,11 @@ test.skipIf(!hasSharedData).each(['chinook', 'nycflights13'])(
   'every gold of the everyday questions on %s runs',
   async (name) => {
     const file = fileURLToPath(new URL(`../../benchmarks/everyday/${name}.yaml`, import.meta.url));
-    const { session } = await openBookshop({ db: [databaseFolder('datasets', name)] });
-    const { summary } = await session.run('eval', { file });
+    // With answers given, only the golds run.
+    const { questions } = parse(readFileSync(file, 'utf8'));
+    const files = { 'answers.jsonl': lines(...questions.map(({ id }) => ({ id, rows: [] }))) };
+    const { session } = await openBookshop({ db: [databaseFolder('datasets', name)], files });
+    const { summary } = await session.run('eval', { file, answers: 'answers.jsonl' });
     expect(summary).toMatchObject({ questions: 30, brokenGold: [] });
   },
   120_000,

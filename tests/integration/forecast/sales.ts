@@ -1,6 +1,5 @@
 import { onTestFinished } from 'vitest';
-import { openSession } from '../../../kernel-lib/src/session/index.js';
-import { scratchFolder } from '../../support/scratch-folder.js';
+import { ownData } from '../../support/shared-data.js';
 
 /** A Wednesday. */
 const TODAY = '2026-03-18';
@@ -36,8 +35,8 @@ export const project = (rows = steadyRows(), settings = '') => ({
   'model/orders.yaml': MODEL,
 });
 
-export function openIn(cwd, options = {}) {
-  const session = openSession({ cwd, today: TODAY, model: 'none', ...options });
+export function openOn(data, options = {}) {
+  const session = data.open({ today: TODAY, model: 'none', ...options });
   onTestFinished(() => session.close());
   return {
     ask: (question, input = {}) => session.run('ask', { question, ...input }),
@@ -45,7 +44,7 @@ export function openIn(cwd, options = {}) {
   };
 }
 
-export const open = (files = project(), options = {}) => openIn(scratchFolder(files), options);
+export const open = (files = project(), options = {}) => openOn(ownData(files), options);
 
 /** Each row's group and period, and its forecast to the nearest whole number. */
 export const points = ({ rows }) =>

@@ -1,9 +1,11 @@
 import { expect, test } from 'vitest';
-import { scratchFolder } from '../../support/scratch-folder.js';
-import { daysFrom, open, openIn, points, project } from './sales.js';
+import { useSharedData } from '../../support/shared-data.js';
+import { daysFrom, open, openOn, points, project } from './sales.js';
+
+const steady = useSharedData(({ data }) => data(project()));
 
 test('plain wording names the periods that a person means', async () => {
-  const { ask } = open();
+  const { ask } = openOn(steady());
   const cases = {
     'forecast weekly revenue for the next 8 weeks': [8, '2026-03-16 210'],
     'Can you predict revenue over the coming three months?': [3, '2026-04-01 900'],
@@ -34,7 +36,11 @@ test('plain wording names the periods that a person means', async () => {
 });
 
 test('options are words, and the answer has bounds, a chart, figures and its queries', async () => {
-  const answer = await open().forecast('revenue', { periods: 2, grain: 'week', by: 'region' });
+  const answer = await openOn(steady()).forecast('revenue', {
+    periods: 2,
+    grain: 'week',
+    by: 'region',
+  });
   expect(answer.rows.slice(1, 3)).toEqual([
     ['East', '2026-03-23', 140, 140, 140],
     ['West', '2026-03-16', 70, 70, 70],
@@ -46,11 +52,11 @@ test('options are words, and the answer has bounds, a chart, figures and its que
 });
 
 test('a named period that has begun is totalled with what it has so far', async () => {
-  expect((await open().ask('forecast revenue for 2026')).text).toContain('makes 10,950');
+  expect((await openOn(steady()).ask('forecast revenue for 2026')).text).toContain('makes 10,950');
 });
 
 test('what cannot be forecast is refused with its cause', async () => {
-  const { ask } = open();
+  const { ask } = openOn(steady());
   const cases = {
     'forecast the weather': 'could not be read',
     'forecast revenue if prices double': 'could not be read',
@@ -71,7 +77,7 @@ test('what cannot be forecast is refused with its cause', async () => {
 });
 
 test('it follows up an answer, and is followed up', async () => {
-  const { ask } = open();
+  const { ask } = openOn(steady());
   await ask('weekly revenue in the West last month');
   expect(points(await ask('forecast that'))[0]).toBe('2026-03-16 70');
   expect(points(await ask('and for the next 2 weeks?'))).toEqual([
@@ -85,9 +91,9 @@ test('it follows up an answer, and is followed up', async () => {
 });
 
 test('a pin moves its horizon and its history with the day', async () => {
-  const folder = scratchFolder(project());
+  const data = steady();
   const on = (today, input = {}) =>
-    openIn(folder, { notebookFolder: folder, today }).ask(
+    openOn(data, { notebookFolder: data.cwd, today }).ask(
       'forecast revenue in the West for the next 2 weeks based on the last 10 weeks',
       input,
     );

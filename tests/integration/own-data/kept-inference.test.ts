@@ -25,7 +25,7 @@ function shop() {
   };
 }
 
-test('a new process reuses the inferred model, which holds no value, until a file changes', async () => {
+test('a new process reuses the inferred model, which holds no value, until it or a file changes', async () => {
   const { cwd, ask, kept } = shop();
   expect((await ask()).rows).toEqual(TOTALS);
   const [file] = kept();
@@ -34,17 +34,13 @@ test('a new process reuses the inferred model, which holds no value, until a fil
   expect((await ask()).rows).toEqual(TOTALS);
   expect([kept(), statSync(file).mtimeMs]).toEqual([[file], written]);
 
-  // Of the same size, but its key now repeats: the old join would count store 1's sales twice.
-  writeFileSync(join(cwd, 'data/stores.csv'), STORES.replace('2,', '1,'));
-  expect((await ask()).rows).toEqual([]);
-});
-
-test('a damaged model is inferred again', async () => {
-  const { ask, kept } = shop();
-  await ask();
-  const [file] = kept();
+  // A damaged model is inferred again.
   const whole = readFileSync(file, 'utf8');
   writeFileSync(file, whole.replace('"sum"', '"max"'));
   expect((await ask()).rows).toEqual(TOTALS);
   expect(readFileSync(file, 'utf8')).toBe(whole);
+
+  // Of the same size, but its key now repeats: the old join would count store 1's sales twice.
+  writeFileSync(join(cwd, 'data/stores.csv'), STORES.replace('2,', '1,'));
+  expect((await ask()).rows).toEqual([]);
 });

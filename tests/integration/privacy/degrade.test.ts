@@ -3,6 +3,9 @@ import { describe, expect, it, vi } from 'vitest';
 import { fenced } from '../../support/bookshop.js';
 import { FAULTS, GROQ_KEY, openHybrid } from '../../support/groq-stand-in.js';
 import { absentOllama } from '../../support/scripted-model.js';
+import { useSharedData } from '../../support/shared-data.js';
+
+const openShared = useSharedData(openHybrid);
 
 const QUESTION = 'How many authors are from Pakistan?';
 const LOCAL = fenced("SELECT count(*) FROM authors WHERE country = 'PK'");
@@ -25,7 +28,7 @@ describe('when Groq does not answer', () => {
     ['cut', /not available/],
     ['hang', /in time/],
   ])('the local model carries on after %s', async (fault, reason) => {
-    const { generate, groq, model } = await openHybrid({
+    const { generate, groq, model } = await openShared({
       cloud: [FAULTS[fault]],
       local: [LOCAL],
       env: fault === 'hang' ? { ASKBOOK_MODEL_TIMEOUT: '2' } : {},
@@ -43,12 +46,12 @@ describe('when Groq does not answer', () => {
 
   it('a refused connection is an outage', async () => {
     const env = { GROQ_BASE_URL: `http://${await absentOllama()}` };
-    const { generate } = await openHybrid({ local: [LOCAL], env });
+    const { generate } = await openShared({ local: [LOCAL], env });
     expect((await generate(QUESTION)).notices.join()).toMatch(/ECONNREFUSED/);
   });
 
   it('the local model starts afresh in mid-repair, with two attempts', async () => {
-    const { generate, model } = await openHybrid({
+    const { generate, model } = await openShared({
       cloud: [BROKEN, FAULTS.dailyCap],
       local: () => fenced('SELECT count(nobody) FROM authors'),
     });
@@ -58,7 +61,7 @@ describe('when Groq does not answer', () => {
   });
 
   it('a short limit is waited out', async () => {
-    const { generate } = await openHybrid({ cloud: [FAULTS.shortLimit, CLOUD] });
+    const { generate } = await openShared({ cloud: [FAULTS.shortLimit, CLOUD] });
     const labels = [];
     expect(await generate(QUESTION, { onEvent: ({ label }) => labels.push(label) })).toMatchObject({
       rows: [[1]],
@@ -69,15 +72,15 @@ describe('when Groq does not answer', () => {
   });
 
   it('a cap is remembered by other sessions until it resets', async () => {
-    const first = await openHybrid({ cloud: [FAULTS.dailyCap], local: [LOCAL] });
+    const first = await openShared({ cloud: [FAULTS.dailyCap], local: [LOCAL] });
     await first.generate(QUESTION);
     const { groq } = first;
-    const second = await openHybrid({ groq, local: [LOCAL] });
+    const second = await openShared({ groq, local: [LOCAL] });
     const answer = await second.generate(QUESTION);
     expect(answer).toMatchObject({ rows: [[1]], sent: [] });
     expect(answer.notices.join()).toMatch(/daily cap/);
 
-    const other = await openHybrid({ groq, local: [LOCAL], model: 'groq:openai/gpt-oss-20b' });
+    const other = await openShared({ groq, local: [LOCAL], model: 'groq:openai/gpt-oss-20b' });
     groq.replies.push(FAULTS.briefCap, CLOUD);
     expect((await other.generate(QUESTION)).sent).toHaveLength(1);
     await sleep(1100);
@@ -85,7 +88,7 @@ describe('when Groq does not answer', () => {
   });
 
   it('with no local model, the error gives both causes and keeps the receipt', async () => {
-    const { generate } = await openHybrid({ cloud: [FAULTS.badKey], local: null });
+    const { generate } = await openShared({ cloud: [FAULTS.badKey], local: null });
     const answer = await generate(QUESTION);
     expect(answer).toMatchObject({ status: 'failed', model: null, sent: [{}] });
     expect(answer.text).toMatch(/refused the key.*No local model.*GROQ_API_KEY.*model add/);
@@ -94,7 +97,7 @@ describe('when Groq does not answer', () => {
   it.each(['hang', 'waitingLimit'])(
     'a question cancelled at %s keeps its receipt',
     async (fault) => {
-      const { generate, groq, model } = await openHybrid({ cloud: [FAULTS[fault]] });
+      const { generate, groq, model } = await openShared({ cloud: [FAULTS[fault]] });
       const stop = new AbortController();
       const asking = generate(QUESTION, { signal: stop.signal });
       await vi.waitUntil(() => groq.requests.length === 1, 60_000);
@@ -110,7 +113,7 @@ describe('when Groq does not answer', () => {
 
   it('a reply that spent its room on reasoning is not run', async () => {
     const cutOff = { content: 'SELECT count(*) FROM authors', finish: 'length' };
-    const { generate } = await openHybrid({ cloud: [cutOff, `<think>SELECT 1</think>${CLOUD}`] });
+    const { generate } = await openShared({ cloud: [cutOff, `<think>SELECT 1</think>${CLOUD}`] });
     expect(await generate(QUESTION)).toMatchObject({ rows: [[1]], sent: [{}, {}] });
   });
 });

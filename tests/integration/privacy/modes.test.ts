@@ -2,6 +2,9 @@ import { describe, expect, it } from 'vitest';
 import { answerToText } from '../../../kernel-lib/src/render/index.js';
 import { fenced, openBookshop } from '../../support/bookshop.js';
 import { GROQ_KEY, openHybrid } from '../../support/groq-stand-in.js';
+import { useSharedData } from '../../support/shared-data.js';
+
+const openShared = useSharedData(openHybrid);
 
 const QUESTION = 'How many authors are from Pakistan?';
 const LOCAL = fenced("SELECT count(*) FROM authors WHERE country = 'PK'");
@@ -22,7 +25,7 @@ describe('the mode', () => {
     ['a named local model', { model: 'ollama:scripted' }, /^$/],
     ['no key', { env: { GROQ_API_KEY: ' ' } }, /GROQ_API_KEY is not set/],
   ])('sends nothing with %s', async (_, options, notice) => {
-    const { generate, groq } = await openHybrid({ local: [LOCAL], ...options });
+    const { generate, groq } = await openShared({ local: [LOCAL], ...options });
     const answer = await generate(QUESTION);
     expect(answer).toMatchObject({ rows: [[1]], model: { where: 'local' }, sent: [] });
     expect(answer.notices.join()).toMatch(notice);
@@ -31,7 +34,7 @@ describe('the mode', () => {
   });
 
   it('is hybrid where the project says so, and asks Groq as it expects', async () => {
-    const { generate, groq, session } = await openHybrid({
+    const { generate, groq, session } = await openShared({
       cloud: [CLOUD],
       env: { LLM_MODE: undefined },
       files: project('llmMode: hybrid'),
@@ -52,12 +55,12 @@ describe('the mode', () => {
   });
 
   it('is refused when it is misspelt', async () => {
-    const { generate } = await openHybrid({ env: { LLM_MODE: 'locl' } });
+    const { generate } = await openShared({ env: { LLM_MODE: 'locl' } });
     expect(await generate(QUESTION)).toMatchObject({ code: 'usage', sent: [] });
   });
 
   it('says how to allow a cloud model when there is no other', async () => {
-    const { generate, session } = await openHybrid({
+    const { generate, session } = await openShared({
       local: null,
       env: { LLM_MODE: '' },
       model: 'groq:m',
@@ -68,7 +71,7 @@ describe('the mode', () => {
   });
 
   it('lets a session switch to a cloud model and back', async () => {
-    const { session, generate } = await openHybrid({
+    const { session, generate } = await openShared({
       cloud: [CLOUD],
       local: [LOCAL],
       model: 'none',
@@ -85,7 +88,7 @@ describe('another endpoint', () => {
   const trusting = ({ url }) => ({ ASKBOOK_TRUSTED_ENDPOINTS: url });
 
   it('is cloud even on loopback, and never gets the key of another', async () => {
-    const { generate, groq } = await openHybrid({ cloud: [CLOUD], env: at(), model: 'openai:m' });
+    const { generate, groq } = await openShared({ cloud: [CLOUD], env: at(), model: 'openai:m' });
     expect(await generate(QUESTION)).toMatchObject({ rows: [[1]], model: { where: 'cloud' } });
     expect(groq.requests[0].url).toBe('/v1/chat/completions');
     expect(JSON.stringify(groq.requests)).not.toMatch(new RegExp(`Pakistan|PK|${GROQ_KEY}`));
@@ -93,7 +96,7 @@ describe('another endpoint', () => {
 
   it('stands for a local model once it is trusted', async () => {
     const env = at((groq) => ({ ...trusting(groq), LLM_MODE: 'local', OPENAI_API_KEY: 'mine' }));
-    const { generate, groq } = await openHybrid({ cloud: [LOCAL], env, model: 'openai:m' });
+    const { generate, groq } = await openShared({ cloud: [LOCAL], env, model: 'openai:m' });
     expect(await generate(QUESTION)).toMatchObject({
       rows: [[1]],
       model: { where: 'local' },
@@ -104,7 +107,7 @@ describe('another endpoint', () => {
   });
 
   it('is never trusted when it is Groq', async () => {
-    const { generate, groq } = await openHybrid({ cloud: [CLOUD], env: trusting });
+    const { generate, groq } = await openShared({ cloud: [CLOUD], env: trusting });
     expect((await generate(QUESTION)).model.where).toBe('cloud');
     expect(groq.requests[0].body).not.toContain('PK');
   });
@@ -112,7 +115,7 @@ describe('another endpoint', () => {
   it.each(['baseUrl: http://localhost', 'trusted: true', 'model: { name: m, url: x }'])(
     'cannot be set by a project, as with %s',
     async (line) => {
-      const { generate, groq } = await openHybrid({ files: project(line) });
+      const { generate, groq } = await openShared({ files: project(line) });
       expect((await generate(QUESTION)).code).toBe('bad-project');
       expect(groq.requests).toEqual([]);
     },

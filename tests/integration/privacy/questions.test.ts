@@ -4,6 +4,9 @@ import { json } from 'node:stream/consumers';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { fenced } from '../../support/bookshop.js';
 import { FAULTS, openHybrid, placeholdersIn } from '../../support/groq-stand-in.js';
+import { useSharedData } from '../../support/shared-data.js';
+
+const openShared = useSharedData(openHybrid);
 
 const files = {
   'data/customers.csv': `customer_id,name,email,plan,remark
@@ -32,7 +35,7 @@ describe('a placeholder', () => {
     ],
   ])('keeps the meaning of: %s', async (question, condition, count, secret) => {
     const reply = counting(condition);
-    const { generate, groq } = await openHybrid({ files, cloud: [reply, reply, reply] });
+    const { generate, groq } = await openShared({ files, cloud: [reply, reply, reply] });
     const answer = await generate(question);
     expect(answer, answer.text).toMatchObject({ rows: [[count]], model: { where: 'cloud' } });
     expect(groq.requests[0].prompt).not.toMatch(secret);
@@ -40,7 +43,7 @@ describe('a placeholder', () => {
 
   it('stays the same through a conversation', async () => {
     const reply = counting("plan = '?'");
-    const { generate, groq } = await openHybrid({ files, cloud: [reply, reply, reply] });
+    const { generate, groq } = await openShared({ files, cloud: [reply, reply, reply] });
     for (const plan of ['Gold', "kid's club", 'gold'])
       await generate(`how many customers are on the ${plan} plan?`);
     expect(groq.requests.map(placeholdersIn)).toEqual([
@@ -52,7 +55,7 @@ describe('a placeholder', () => {
 
   it('that was never given goes back to the model', async () => {
     const cloud = [counting("plan = '{{value_9}}'"), counting("plan = '{{value_1}}'")];
-    const { generate, groq } = await openHybrid({ files, cloud });
+    const { generate, groq } = await openShared({ files, cloud });
     expect((await generate('how many customers are on the Gold plan?')).rows).toEqual([[3]]);
     expect(groq.requests[1].prompt).toMatch(/placeholder that was not given/);
   });
@@ -62,7 +65,7 @@ describe('a question that needs a personal column', () => {
   it.each(['email of customers on the Gold plan', 'which plan is Ada Brook on?'])(
     'gets a clear word when there is no local model: %s',
     async (question) => {
-      const { generate } = await openHybrid({ files, local: null });
+      const { generate } = await openShared({ files, local: null });
       expect(await generate(question)).toMatchObject({
         status: 'unavailable',
         text: expect.stringMatching(/needs a personal column.*askbook model add/),
@@ -73,7 +76,7 @@ describe('a question that needs a personal column', () => {
 
   it('is not one that only names their table, though a personal column is titled alike', async () => {
     const model = `cubes: [{ name: customers, sql_table: customers, dimensions: [{ name: who, title: Customer, sql: name, type: string, meta: { sensitivity: personal } }] }]`;
-    const { generate } = await openHybrid({
+    const { generate } = await openShared({
       files: { ...files, 'askbook.yaml': 'version: 1', 'model/customers.yaml': model },
       cloud: ['SELECT count(*) FROM customers'],
     });
@@ -84,7 +87,7 @@ describe('a question that needs a personal column', () => {
   });
 
   it('goes to the local model when the cloud one finds no column for it', async () => {
-    const { generate } = await openHybrid({
+    const { generate } = await openShared({
       files,
       cloud: ['SELECT NULL'],
       local: [fenced("SELECT plan FROM customers WHERE email = 'zed@mail.example'")],
@@ -98,7 +101,7 @@ describe('a question that needs a personal column', () => {
 
   it('is asked in the cloud once the project says that the column is not personal', async () => {
     const model = `cubes: [{ name: customers, sql_table: customers, dimensions: [{ name: email, sql: email, type: string, meta: { sensitivity: none } }] }]`;
-    const { generate, groq } = await openHybrid({
+    const { generate, groq } = await openShared({
       files: { ...files, 'askbook.yaml': 'version: 1', 'model/customers.yaml': model },
       cloud: ['SELECT count(DISTINCT email) FROM customers'],
     });
@@ -116,7 +119,7 @@ describe('what a local model sees of a result', () => {
     'SELECT plan, c FROM customers c',
     'SELECT a, b FROM (SELECT plan, lower(name) FROM customers) t(a, b)',
   ])('has no personal value in %s', async (sql) => {
-    const { generate, model } = await openHybrid({
+    const { generate, model } = await openShared({
       files: { ...files, 'askbook.yaml': 'prose: model' },
       env: { LLM_MODE: 'local' },
       local: ({ text }) => (text.includes('two sentences') ? 'Plans differ.' : fenced(sql)),
@@ -130,7 +133,7 @@ describe('what a local model sees of a result', () => {
   });
 
   it('is capped as the project says, and the cloud model stays the one that answered', async () => {
-    const { generate, model, groq } = await openHybrid({
+    const { generate, model, groq } = await openShared({
       files: { 'askbook.yaml': 'prose: model\nproseLimits: { rows: 2 }' },
       cloud: ['SELECT title FROM books ORDER BY book_id'],
       local: ['Some books.'],
@@ -146,7 +149,7 @@ describe('what a local model sees of a result', () => {
 
 describe('the scanner', () => {
   it('masks a name that it has never met, and leaves the words that a model must read', async () => {
-    const { generate, groq } = await openHybrid({ local: null });
+    const { generate, groq } = await openShared({ local: null });
     await generate('Did Priyanka sell Books in Europe on Sundays?');
     expect(groq.requests[0].prompt).toContain('Did {{name_1}} sell Books in Europe on Sundays?');
   });
@@ -161,7 +164,7 @@ describe('the scanner', () => {
     });
     await once(server.listen(0, '127.0.0.1'), 'listening');
     onTestFinished(() => void server.close());
-    const { generate, groq } = await openHybrid({
+    const { generate, groq } = await openShared({
       cloud: [FAULTS.outage],
       local: null,
       env: { PRESIDIO_URL: `http://127.0.0.1:${server.address().port}` },

@@ -1,9 +1,11 @@
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { DuckDBInstance } from '@duckdb/node-api';
-import { describe, expect, it } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { fenced } from '../../support/bookshop.js';
+import { writeDuckDb } from '../../support/duckdb-file.js';
 import { openHybrid, placeholdersIn } from '../../support/groq-stand-in.js';
-import { scratchFolder } from '../../support/scratch-folder.js';
+import { writeFolder } from '../../support/scratch-folder.js';
+import { useSharedData } from '../../support/shared-data.js';
 
 const SQL = `
 CREATE TABLE patients (patient_id int PRIMARY KEY, full_name text, zip int, salary int,
@@ -16,15 +18,12 @@ CREATE TABLE invoices AS SELECT range::int AS amount, 'INV-' || (7391000 + range
   'zq' || translate(range::text, '0123456789', 'abcdefghij') || ' Trading' AS payer FROM range(25000);
 CREATE VIEW roster AS SELECT ward, full_name AS who, salary * 12 AS yearly FROM patients;`;
 
-async function openClinic(options) {
-  const path = join(scratchFolder(), 'clinic.duckdb');
-  const instance = await DuckDBInstance.create(path);
-  const connection = await instance.connect();
-  await connection.run(SQL);
-  connection.closeSync();
-  instance.closeSync();
-  return openHybrid({ db: [path], local: null, ...options });
-}
+const folder = writeFolder({});
+const clinic = join(folder, 'clinic.duckdb');
+beforeAll(() => writeDuckDb(clinic, SQL));
+afterAll(() => rmSync(folder, { recursive: true }));
+const openShared = useSharedData(openHybrid);
+const openClinic = (options) => openShared({ db: [clinic], local: null, ...options });
 
 const filling = (sql) => (request) => sql.replaceAll('?', placeholdersIn(request)[0]);
 
@@ -89,7 +88,7 @@ it.each([
   "`SELECT count(*) FROM patients WHERE ward = '?'`",
   "```postgres\nSELECT count(*) FROM patients WHERE ward = '?'\n```",
 ])('understands the reply %j', async (sql) => {
-  const { generate } = await openHybrid({
+  const { generate } = await openShared({
     files: { 'data/patients.csv': 'patient_id,ward\n1,North\n2,South\n' },
     cloud: [filling(sql)],
     local: null,
@@ -98,7 +97,8 @@ it.each([
 });
 
 it.each(['roster', 'mine'])('withholds personal columns that %s renamed', async (name) => {
-  const { generate, model, session } = await openClinic({
+  const { generate, model, session } = await openHybrid({
+    db: [clinic],
     files: { 'askbook.yaml': 'prose: model' },
     env: { LLM_MODE: 'local' },
     local: ({ text }) =>

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
-import { MODEL, notes, shop } from './shop.js';
+import { MODEL, notes, useSharedShop } from './shop.js';
+
+const sharedShop = useSharedShop();
 
 const APRIL = { today: '2026-04-25' };
 const AS_PINNED = { asPinned: true };
@@ -8,7 +10,7 @@ const SUM = 'SELECT sum(amount) FROM orders WHERE';
 const DOUBLED = MODEL.replace('sum, sql: amount', 'sum, sql: amount * 2');
 
 async function pinned(...questions) {
-  const project = shop();
+  const project = sharedShop();
   const { ask } = project.open();
   for (const question of questions) await ask(question);
   return project;
@@ -51,7 +53,7 @@ test("a replayed month with no year stays in its parent's year", async () => {
 });
 
 test('a pinned follow-up fails once its parent is for another period', async () => {
-  const { open, openWithModel, write } = shop();
+  const { open, openWithModel, write } = sharedShop();
   const { ask } = await openWithModel(
     () => `${SUM} region = 'West' AND day >= '2026-02-01' AND day < '2026-03-01'`,
   );
@@ -68,7 +70,7 @@ test('a pinned follow-up fails once its parent is for another period', async () 
 });
 
 test('a query is not replaced by one that its other wordings contradict', async () => {
-  const { ask, session } = shop().open();
+  const { ask, session } = sharedShop().open();
   await ask(PARENT);
   await session.run('verify', { question: 'the pack' });
   await ask('revenue last year');
@@ -84,7 +86,7 @@ test('an answer that ran as pinned can be verified', async () => {
 });
 
 test('only what is certainly a date is moved', async () => {
-  const { open } = shop();
+  const { open } = sharedShop();
   const { session } = open({ today: '2025-06-01' });
   const { ask } = open({ notebookFolder: undefined });
   const verify = (sql) => session.run('verify', { sql, question: 'takings this year' });
@@ -118,7 +120,7 @@ test('only what is certainly a date is moved', async () => {
 });
 
 test('a changed definition ends an anchor number on every route, until it is verified again', async () => {
-  const { open, write } = shop();
+  const { open, write } = sharedShop();
   const first = open();
   await first.ask(PARENT);
   await first.session.run('verify', { also: 'the pack' });
@@ -144,7 +146,7 @@ test('a changed definition ends an anchor number on every route, until it is ver
 });
 
 test('verified SQL rests on the definitions that its question names, and on no others', async () => {
-  const { open, write } = shop();
+  const { open, write } = sharedShop();
   const { ask, session } = open({ notebookFolder: undefined });
   await session.run('verify', {
     sql: `${SUM} id < 3`,
@@ -160,7 +162,7 @@ test('verified SQL rests on the definitions that its question names, and on no o
 });
 
 test('an answer from before a change of definition is not verified', async () => {
-  const { open, read, write } = shop();
+  const { open, read, write } = sharedShop();
   const { ask, session } = open();
   await ask('revenue');
   write('model/orders.yaml', DOUBLED);

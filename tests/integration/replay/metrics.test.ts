@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest';
-import { shop } from './shop.js';
+import { useSharedShop } from './shop.js';
+
+const sharedShop = useSharedShop();
 
 function open() {
-  const { ask, session } = shop({
+  const { ask, session } = sharedShop({
     'askbook.yaml': 'db: [orders.csv, visits.csv]\n',
     'visits.csv': 'page,seconds\nhome,3\n',
     'unavailable.yaml': 'unavailable: [{ name: refunds, redirect: They are in Stripe. }]',

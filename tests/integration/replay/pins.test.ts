@@ -3,7 +3,9 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { hasPostgres, runSql, startPostgres } from '../../support/postgres.js';
 import { scratchFolder } from '../../support/scratch-folder.js';
-import { MODEL, notes, ORDERS, shop } from './shop.js';
+import { MODEL, notes, ORDERS, shop, useSharedShop } from './shop.js';
+
+const sharedShop = useSharedShop();
 
 const APRIL = { today: '2026-04-25' };
 const GENERATE = { generate: true };
@@ -29,7 +31,7 @@ test('a plan is pinned once, and replays with its dates moved or as of its day',
 });
 
 test("a model's SQL replays with no model, and --fresh asks again", async () => {
-  const { open, openWithModel, read } = shop();
+  const { open, openWithModel, read } = sharedShop();
   const { ask, model } = await openWithModel([
     FEBRUARY,
     FEBRUARY.replace('AS revenue', 'AS again'),
@@ -48,7 +50,7 @@ test("a model's SQL replays with no model, and --fresh asks again", async () => 
 });
 
 test('SQL whose dates cannot be moved runs on its own dates only', async () => {
-  const { open, openWithModel } = shop();
+  const { open, openWithModel } = sharedShop();
   const sql = 'SELECT sum(amount) FROM orders WHERE year(day) = 2026 AND month(day) = 2';
   const first = await (await openWithModel(() => sql)).ask('revenue last month', GENERATE);
   expect(notes(first)).toContain('A rerun will then need --fresh');
@@ -64,7 +66,7 @@ test('SQL whose dates cannot be moved runs on its own dates only', async () => {
 });
 
 test('SQL that reads the clock honours the day, or says that it does not', async () => {
-  const { open } = shop({
+  const { open } = sharedShop({
     'verified.yaml': `verified:
   - { question: takings yesterday, day: 2020-01-02, sql: 'SELECT sum(amount) FROM orders WHERE day = current_date - 1' }
   - { question: takings till this instant, day: 2020-01-02, sql: 'SELECT sum(amount) FROM orders WHERE day < now()' }`,
@@ -75,14 +77,14 @@ test('SQL that reads the clock honours the day, or says that it does not', async
 });
 
 test('a period with no year stays anchored to the data', async () => {
-  const { open } = shop();
+  const { open } = sharedShop();
   expect((await open({ today: '2030-06-01' }).ask('revenue in March')).rows).toEqual([[48]]);
   expect((await open({ today: '2032-06-01' }).ask('revenue in March')).rows).toEqual([[48]]);
   expect((await open({ today: '2025-06-01' }).ask('revenue in March')).rows).toEqual([[1]]);
 });
 
 test('a comparison moves only while it compares the same', async () => {
-  const { open } = shop();
+  const { open } = sharedShop();
   const [relative, mixed] = [
     'revenue this month vs last month',
     'revenue last month vs January 2026',
@@ -93,7 +95,7 @@ test('a comparison moves only while it compares the same', async () => {
 });
 
 test('a follow-up belongs to its conversation, and new ones build on a replay', async () => {
-  const { open, read } = shop();
+  const { open, read } = sharedShop();
   const { ask } = open();
   for (const question of ['revenue last month', 'and the previous month?']) await ask(question);
   await ask('and the previous month?', { fresh: true });
@@ -214,7 +216,7 @@ test('personal values stay out of the file, and come back for a replay', async (
 });
 
 test('a personal value that only the model supplied is not stored', async () => {
-  const { open, openWithModel, read } = shop();
+  const { open, openWithModel, read } = sharedShop();
   const { ask } = await openWithModel(
     () => "SELECT sum(amount) FROM orders WHERE customer = 'Bo Chen'",
   );
@@ -253,7 +255,7 @@ test.each([
   ['version: 2\nanswers: []\n', /has version 2.*Upgrade/],
   ['version: 1\npins:\n  - question: revenue\n    da', /pins.yaml, line \d/],
 ])('a file that cannot be read is reported and kept: %j', async (text, message) => {
-  const { open, read } = shop({ 'askbook.pins.yaml': text });
+  const { open, read } = sharedShop({ 'askbook.pins.yaml': text });
   for (const fresh of [false, true])
     expect(await open().ask('revenue', { fresh })).toMatchObject({
       status: 'failed',
@@ -263,7 +265,7 @@ test.each([
 });
 
 test('a folder that cannot be written gives a notice', async () => {
-  const { open, path } = shop();
+  const { open, path } = sharedShop();
   // Permissions do not bind root, or Windows; a folder that is gone fails the same way for all.
   const locked = process.getuid?.() ? scratchFolder() : path('gone');
   if (process.getuid?.()) chmodSync(locked, 0o555);
@@ -273,7 +275,7 @@ test('a folder that cannot be written gives a notice', async () => {
 });
 
 test('outside a notebook nothing is pinned', async () => {
-  const { open, read } = shop();
+  const { open, read } = sharedShop();
   expect((await open({ notebookFolder: undefined }).ask('revenue')).rows).toEqual([[127]]);
   expect(read()).toBeUndefined();
 });

@@ -1,9 +1,8 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { openSession } from '../../../kernel-lib/src/session/index.js';
-import { scratchFolder } from '../../support/scratch-folder.js';
 import { startScriptedModel } from '../../support/scripted-model.js';
+import { ownData, useSharedData } from '../../support/shared-data.js';
 
 export const ORDERS = `id,day,region,customer,amount
 1,2025-03-10,West,José Müller,1
@@ -38,12 +37,11 @@ const SHOP = {
 };
 
 /** A project with a notebook in its folder. Each `open` is a new kernel's session. */
-export function shop(files: Record<string, string> = {}, base = SHOP) {
-  const folder = scratchFolder({ ...base, ...files });
+export function shop(files: Record<string, string> = {}, base = SHOP, data = ownData) {
+  const { cwd: folder, open: openData } = data({ ...base, ...files });
   const path = (name: string) => join(folder, name);
   function open({ today = '2026-03-15', env = {}, ...options } = {}) {
-    const session = openSession({
-      cwd: folder,
+    const session = openData({
       notebookFolder: folder,
       today,
       env: { ...process.env, ASKBOOK_MODEL: 'none', ...env },
@@ -68,6 +66,12 @@ export function shop(files: Record<string, string> = {}, base = SHOP) {
       return { ...open({ ...options, env }), model };
     },
   };
+}
+
+/** Like `shop`, for tests that leave the data as it is. */
+export function useSharedShop(base = SHOP) {
+  const open = useSharedData(({ files, data }) => shop(files, base, data));
+  return (files = {}) => open({ files });
 }
 
 export const notes = (answer) => answer.notices.join('\n');

@@ -1,7 +1,9 @@
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { frozen } from '../../support/frozen-files.js';
-import { notes, ORDERS, shop } from './shop.js';
+import { notes, ORDERS, shop, useSharedShop } from './shop.js';
+
+const sharedShop = useSharedShop();
 
 const FIXTURE = frozen('verified.yaml');
 const NO_NOTEBOOK = { notebookFolder: undefined };
@@ -71,7 +73,7 @@ test('other wordings match, and near twins never do', async () => {
   const verified = `verified:\n${Object.keys(MATCHES)
     .map((question) => entry(question, 'SELECT count(*), current_date FROM orders'))
     .join('')}`;
-  const { ask } = shop({ 'verified.yaml': verified }).open(NO_NOTEBOOK);
+  const { ask } = sharedShop({ 'verified.yaml': verified }).open(NO_NOTEBOOK);
   const isMatch = async (question) => {
     await ask('revenue');
     return (await ask(question)).trust === 'curated';
@@ -83,7 +85,7 @@ test('other wordings match, and near twins never do', async () => {
 });
 
 test('%verify adds to the file, and keeps its comments and order', async () => {
-  const { open, read, write } = shop({ 'verified.yaml': FIXTURE });
+  const { open, read, write } = sharedShop({ 'verified.yaml': FIXTURE });
   const { ask, session } = open();
   await ask('revenue by region last month');
   expect((await session.run('verify', { also: 'the regional pack' })).text).toContain('Saved');
@@ -111,7 +113,7 @@ test('%verify adds to the file, and keeps its comments and order', async () => {
 });
 
 test('typed SQL replaces a query in place, and a pin that differs is told of', async () => {
-  const { open, read } = shop({ 'verified.yaml': FIXTURE });
+  const { open, read } = sharedShop({ 'verified.yaml': FIXTURE });
   const { ask, session } = open();
   const question = 'top 5 customers by sales in the West in 2026';
   const pinned = await ask(question);
@@ -131,7 +133,7 @@ test('typed SQL replaces a query in place, and a pin that differs is told of', a
 });
 
 test('a follow-up is verified under a whole question, and its cell shows as curated', async () => {
-  const { open, read } = shop();
+  const { open, read } = sharedShop();
   const { ask, session } = open();
   for (const question of ['revenue last month', 'and in the West?']) await ask(question);
   expect((await session.run('verify', {})).text).toContain('--question');
@@ -177,7 +179,7 @@ test.each([
     'SELECT count(*) FROM orders WHERE id = 6 -- Bo Chen',
   ].map((sql) => [[], { sql, question: 'key account' }, /personal value/]),
 ])('after %j, verifying %j is refused', async (questions, input, message) => {
-  const { open, read } = shop();
+  const { open, read } = sharedShop();
   const { ask, session } = open();
   for (const question of questions) await ask(question);
   expect(await session.run('verify', input)).toMatchObject({
@@ -199,7 +201,7 @@ test('validate runs the verified queries', async () => {
     entry('widgets'),
     entry('The widgets?', 'SELECT 2'),
   ];
-  const { session } = shop({ 'verified.yaml': `${FIXTURE}${more.join('')}` }).open();
+  const { session } = sharedShop({ 'verified.yaml': `${FIXTURE}${more.join('')}` }).open();
   const { status, rows } = await session.run('validate', {});
   expect(status).toBe('failed');
   expect(rows).toEqual([
@@ -211,7 +213,7 @@ test('validate runs the verified queries', async () => {
 
 test.each(['retail', 'vpn'])("the %s example's verified queries hold", async (name) => {
   const project = fileURLToPath(new URL(`../../../semantic/${name}`, import.meta.url));
-  const { session } = shop().open({ project, today: '2026-08-20' });
+  const { session } = shop().open({ project, today: '2027-01-02' });
   expect(await session.run('validate', {})).toMatchObject({
     text: expect.stringMatching(/^No failure.*verified queries/),
     notices: [],
@@ -227,7 +229,7 @@ test.each([
   'verified:\n- question: one\n  day: 2026-01-01\n  sql: |\n    SELECT 1\n# The end.\nversion: 1',
   '---\nversion: 1\nverified:\n    -\n        question: one\n        day: 2026-01-01\n        sql: SELECT 1 # One.\n...\n',
 ])('a query can be added to %j', async (text) => {
-  const { open, read } = shop({ 'verified.yaml': text });
+  const { open, read } = sharedShop({ 'verified.yaml': text });
   const { session } = open();
   for (const question of ['two', 'a: "b" # c'])
     await session.run('verify', { question, sql: "SELECT 2 AS n -- two\n\n  , '#' AS mark" });

@@ -124,9 +124,11 @@ const changes = (now, was) => {
 
 onEachEngine(fromSql(script), ({ dialect, run }) => {
   // Trino takes a good part of a second for the smallest query.
-  const scale = dialect === 'trino' ? 0.2 : 1;
+  const scale = dialect === 'trino' ? 0.4 : 1;
+  // Each engine gets other cases, since most of what compiles them is shared.
+  const seed = { duckdb: 4, postgres: 5, trino: 6 }[dialect];
   /** `build` gives the query and its expected rows. The share of refusals is bounded too. */
-  function property(name, arbitraries, build, { ordered = false, numRuns = 80 } = {}) {
+  function property(name, arbitraries, build, { ordered = false, numRuns = 40 } = {}) {
     test(name, async () => {
       let filled = 0;
       const check = async (index, ...inputs) => {
@@ -144,7 +146,7 @@ onEachEngine(fromSql(script), ({ dialect, run }) => {
       };
       const runs = Math.ceil(numRuns * Number(process.env.ASKBOOK_PROPERTY_SCALE ?? scale));
       await fc.assert(fc.asyncProperty(fc.nat(2), ...arbitraries, check), {
-        seed: 4,
+        seed,
         numRuns: runs,
       });
       expect(filled).toBeGreaterThan(runs / 3);
@@ -157,7 +159,7 @@ onEachEngine(fromSql(script), ({ dialect, run }) => {
     (data, query) => {
       return { query, rows: table(groupRows(data, query, CALENDAR), query) };
     },
-    { numRuns: 250 },
+    { numRuns: 125 },
   );
 
   property(

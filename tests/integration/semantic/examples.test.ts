@@ -8,7 +8,7 @@ import { useExample } from '../../support/example-data.js';
 import { trinoOver } from '../../support/trino.js';
 import { onEachEngine } from './engines.js';
 
-const TODAY = '2026-01-15';
+const TODAY = '2026-03-18';
 const folder = (name) => fileURLToPath(new URL(`../../../semantic/${name}`, import.meta.url));
 const models = { vpn: await loadModel(folder('vpn')), retail: await loadModel(folder('retail')) };
 

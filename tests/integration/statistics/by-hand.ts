@@ -28,5 +28,7 @@ export function line(xs, ys) {
 
 /** The rows of each key, in the order of the keys. */
 export function split(rows, keys, keyOf) {
-  return keys.map((key) => rows.filter((row) => keyOf(row) === key));
+  const parts = new Map(keys.map((key) => [key, []]));
+  for (const row of rows) parts.get(keyOf(row))?.push(row);
+  return [...parts.values()];
 }

@@ -13,8 +13,9 @@ const run = (from, count, unit) =>
       .toISODate(),
   );
 const MONTHS = run('2025-01-01', 14, 'months');
-const monthOf = ({ at }) => at.startOf('month').toISODate();
-const sundayOf = ({ at }) => at.minus({ days: at.weekday % 7 }).toISODate();
+const monthOf = ({ at }) => `${at.toISODate().slice(0, 7)}-01`;
+const sundayOf = ({ at }) =>
+  new Date(Date.UTC(at.year, at.month - 1, at.day - (at.weekday % 7))).toISOString().slice(0, 10);
 const monthly = (rows = sales) => split(rows, MONTHS, monthOf);
 const revenueOf = (rows) => sum(amounts(rows));
 const byStall = split(sales, [...stalls.keys()], ({ stall }) => stall - 1);

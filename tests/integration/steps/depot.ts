@@ -1,6 +1,4 @@
-import { onTestFinished } from 'vitest';
-import { shop } from '../replay/shop.js';
-import { startScriptedModel } from '../../support/scripted-model.js';
+import { shop, useSharedShop } from '../replay/shop.js';
 
 export const TEAM = `version: 1
 default: Analyst
@@ -59,16 +57,13 @@ const FILES = {
 
 export const depot = (files = {}) => shop(files, FILES);
 
-/** The depot, with a local model that gives these replies. */
-export async function depotWith(replies, files = {}) {
-  const model = await startScriptedModel(replies);
-  onTestFinished(() => model.close());
-  const project = depot(files);
-  return {
-    ...project.open({ env: { ...model.env, ASKBOOK_MODEL: 'ollama:scripted' } }),
-    model,
-    project,
-  };
+/** The depot's data, opened once. `depotWith` has a local model that gives these replies. */
+export function useSharedDepot() {
+  const sharedDepot = useSharedShop(FILES);
+  async function depotWith(replies, project = sharedDepot()) {
+    return { ...(await project.openWithModel(replies)), project };
+  }
+  return { sharedDepot, depotWith };
 }
 
 export const labelled = (label) => JSON.stringify({ label });

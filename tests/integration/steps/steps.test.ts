@@ -1,13 +1,15 @@
 import { describe, expect, it } from 'vitest';
 import { fenced } from '../../support/bookshop.js';
-import { DATA, depot, depotWith, planned } from './depot.js';
+import { DATA, depot, planned, useSharedDepot } from './depot.js';
+
+const { sharedDepot, depotWith } = useSharedDepot();
 
 const CHAINED = 'which region had the most revenue last month, and how many orders did it have?';
 const ALONGSIDE = 'the top region by revenue last month along with its top item';
 const STEPS = ['the top region by revenue last month', 'its top item'];
 
 it('tells namesakes apart in a finding', async () => {
-  const { ask } = depot().open();
+  const { ask } = sharedDepot().open();
   expect(
     (await ask('which buyer had the most revenue, and how many orders did they have?')).rows,
   ).toEqual([[1]]);
@@ -31,7 +33,7 @@ it('has the weakest trust of its steps', async () => {
 });
 
 it('takes no step about a finding that is not there', async () => {
-  const answer = await depot()
+  const answer = await sharedDepot()
     .open()
     .ask('which region had the most revenue in 2019, and how many orders did it have?');
   expect(answer.steps[1]).toMatchObject({
@@ -55,7 +57,7 @@ describe("a model's plan", () => {
   });
 
   it('is pinned with its steps, and replays with no model on what the data says then', async () => {
-    const { ask, project } = await depotWith([planned(...STEPS)]);
+    const { ask, project } = await depotWith([planned(...STEPS)], depot());
     expect((await ask(ALONGSIDE)).rows).toEqual([['Zqlamp', 100]]);
     const pins = project.read();
     expect(pins).not.toMatch(/zq/i);
@@ -73,7 +75,7 @@ describe("a model's plan", () => {
 
 describe('pins', () => {
   it('move each step’s period, or keep it with --as-pinned', async () => {
-    const project = depot();
+    const project = sharedDepot();
     expect((await project.open().ask(CHAINED)).rows).toEqual([[2]]);
     const { ask } = project.open({ today: '2026-04-10' });
     expect((await ask(CHAINED)).rows).toEqual([[1]]);
@@ -81,7 +83,7 @@ describe('pins', () => {
   });
 
   it('hold no personal value from the question', async () => {
-    const project = depot();
+    const project = sharedDepot();
     const question = 'what was revenue for Zqbob Zqray last month, and how many orders were there?';
     expect((await project.open().ask(question)).rows).toEqual([[1]]);
     expect(project.read()).not.toMatch(/zq/i);
@@ -93,7 +95,7 @@ describe('pins', () => {
   });
 
   it('come with an answer in the sidebar, whose cells are the questions as typed', async () => {
-    const project = depot();
+    const project = sharedDepot();
     const { ask, session } = project.open();
     await ask(CHAINED, { deferPin: true });
     const { replay, rows } = await ask('and revenue instead', { deferPin: true });
@@ -111,7 +113,7 @@ describe('pins', () => {
 });
 
 it('%verify does not take one step for the whole answer', async () => {
-  const { ask, session } = depot().open();
+  const { ask, session } = sharedDepot().open();
   await ask(CHAINED);
   expect((await session.run('verify', { question: 'orders of the best region' })).code).toBe(
     'usage',
@@ -121,7 +123,7 @@ it('%verify does not take one step for the whole answer', async () => {
 it.each(['', 'what was revenue, and '])(
   "saves the sidebar's pins where a filter holds a number: %s",
   async (opening) => {
-    const project = depot();
+    const project = sharedDepot();
     const { ask, session } = project.open();
     const question = `${opening}which regions had revenue over 100?`;
     const { replay, rows } = await ask(question, { deferPin: true });

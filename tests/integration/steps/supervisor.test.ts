@@ -1,6 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { fenced } from '../../support/bookshop.js';
-import { depot, depotWith, labelled, planned, TEAM } from './depot.js';
+import { labelled, planned, TEAM, useSharedDepot } from './depot.js';
+
+const { sharedDepot, depotWith } = useSharedDepot();
 
 const UNPLACED = 'count up the items';
 const COUNT = fenced('SELECT count(*) FROM items');
@@ -63,7 +65,7 @@ describe('the supervisor', () => {
   });
 
   it('answers what no specialist has', async () => {
-    const { ask } = depot({
+    const { ask } = sharedDepot({
       'specialists.yaml': 'specialists: [{ name: Depot, focus: Stock., cubes: [shelves] }]',
     }).open();
     const answer = await ask('revenue');
@@ -104,7 +106,7 @@ describe('specialists.yaml', () => {
     [TEAM.replace('Depot', 'Both'), /own labels/],
     [TEAM.replace('version: 1', 'version: 2'), /version/],
   ])('is checked by validate: %#', async (text, message) => {
-    const { session } = depot({ 'specialists.yaml': text }).open();
+    const { session } = sharedDepot({ 'specialists.yaml': text }).open();
     expect(await session.run('validate', {})).toMatchObject({
       code: 'bad-project',
       text: expect.stringMatching(message),
@@ -112,7 +114,7 @@ describe('specialists.yaml', () => {
   });
 
   it('is read again when it changes, and validate names the cubes that nobody has', async () => {
-    const project = depot();
+    const project = sharedDepot();
     const { ask, session } = project.open();
     await ask('stock');
     project.write(

@@ -1,18 +1,22 @@
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
 import { frameOf } from '../../../kernel-lib/src/agent/index.js';
 import { openSession } from '../../../kernel-lib/src/session/index.js';
 import { databaseFolder, hasSharedData, readQuestions } from '../../support/benchmark-data.js';
 import { openBookshop } from '../../support/bookshop.js';
 import { scratchFolder } from '../../support/scratch-folder.js';
 import { openExample, routeOf } from '../../support/search-routing.js';
+import { useSharedData } from '../../support/shared-data.js';
 import { ROUTING_CASES } from './routing-cases.js';
+
+const openShared = useSharedData(openBookshop);
+const examples = { retail: openExample('retail'), vpn: openExample('vpn') };
+afterAll(() => Promise.all(Object.values(examples).map((session) => session.close())));
+const open = async (name) => examples[name] ?? (await openShared()).session;
 
 function closing(session) {
   onTestFinished(() => session.close());
   return session;
 }
-const open = async (name) =>
-  name === 'bookshop' ? (await openBookshop()).session : closing(openExample(name));
 
 test.each(Object.keys(ROUTING_CASES))('routes the questions on %s', async (name) => {
   const session = await open(name);
@@ -35,7 +39,7 @@ test("gives the project's own definition and its formula", async () => {
 });
 
 test('does not pass an inferred column off as defined', async () => {
-  const answer = await (await openBookshop()).ask('what does genre mean?');
+  const answer = await (await openShared()).ask('what does genre mean?');
   expect(answer.text).toContain('No person has defined it');
   expect(answer.text).toContain('search the web for what genre means');
 });

@@ -3,6 +3,9 @@ import { fenced } from '../../support/bookshop.js';
 import { scratchFolder } from '../../support/scratch-folder.js';
 import { openExample } from '../../support/search-routing.js';
 import { ERROR_809, openWithSearch, startSearchStandIn } from '../../support/search-stand-in.js';
+import { useSharedData } from '../../support/shared-data.js';
+
+const openShared = useSharedData(({ url, ...options }) => openWithSearch(url, options));
 
 const QUESTION = 'what does VPN error 809 mean?';
 const SUMMARY = 'A firewall blocks UDP ports 500 and 4500 [1].';
@@ -10,7 +13,7 @@ const SUMMARY = 'A firewall blocks UDP ports 500 and 4500 [1].';
 async function searching(options, page) {
   const server = await startSearchStandIn(page);
   return {
-    ...(await openWithSearch(server.url, options)),
+    ...(await openShared({ url: server.url, ...options })),
     server,
     queries: () => server.requests.map(({ query }) => query),
   };
