@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { DuckDBInstance } from '@duckdb/node-api';
 import { generateData } from '../../kernel-lib/src/ingest/generate-data.js';
@@ -22,9 +23,10 @@ export function useExample(name: 'retail' | 'vpn') {
   return {
     file,
     rows: async (today: string, sql: string) => readRows(await file(today), sql),
-    /** The same, made afresh in memory with this many threads. */
-    async rowsWithThreads(threads: number, today: string, sql: string) {
-      const instance = await DuckDBInstance.create(':memory:', { threads: String(threads) });
+    /** The same, made afresh in memory with another number of threads than the file was. */
+    async rowsWithOtherThreads(today: string, sql: string) {
+      const threads = availableParallelism() === 1 ? '5' : '1';
+      const instance = await DuckDBInstance.create(':memory:', { threads });
       const connection = await instance.connect();
       await connection.run(`SET VARIABLE today = DATE '${today}';${readFileSync(script, 'utf8')}`);
       const rows = (await connection.runAndReadAll(sql)).getRowsJson();

@@ -101,17 +101,24 @@ export async function plantTrials(
       : 1;
   // Rows are drawn in excess and thinned, which makes each day's count random.
   const room = generator.volume ? (generator.shocks ? 8 : 4.5) : 2;
+  // A place that not even the day's busiest cell would keep goes before anything else is drawn.
   await connection.run(`INSERT INTO facts
     WITH plans (trial, salt, factor, growth, ${NAMES.map((each) => `the_${each}`).join()}) AS (VALUES ${plans.join()}),
-    places AS (SELECT *, salt * 1000000 + day * 10000 + n AS id FROM plans, range(92) AS days (day), range(${250 * room}) AS places (n)),
-    drawn AS (SELECT *, ${NAMES.map((each) => `floor(${SIZES[each]} * chance(id, '${each}') ** 1.4)::INTEGER AS ${each}`).join()} FROM places),
-    placed AS (SELECT *, ${NAMES.map((each) => `the_${each} IN (-1, ${each})`).join(' AND ')} AS inside FROM drawn)
+    cells AS MATERIALIZED (SELECT *, if(day % 7 < 2, 1.2, 0.92) * ${shock(generator.shocks)} AS traffic, ${shock(generator.riskShocks)} AS risk
+      FROM plans, range(92) AS days (day), range(${SIZES.region}) AS regions (region), range(${SIZES.channel}) AS channels (channel)),
+    days AS (SELECT trial, day, salt * 1000000 + day * 10000 AS first_id, max(traffic * ${moved(generator.volume)}) AS busiest
+      FROM cells, (VALUES (true), (false)) AS sides (inside) GROUP BY ALL),
+    places AS (SELECT *, first_id + unnest(range(${250 * room})) AS id FROM days),
+    drawn AS MATERIALIZED (SELECT trial, day, id, ${NAMES.map((each) => `floor(${SIZES[each]} * chance(id, '${each}') ** 1.4)::INTEGER AS ${each}`).join()}
+      FROM places WHERE chance(id, 'kept') * ${room} < busiest),
+    placed AS MATERIALIZED (SELECT *, ${NAMES.map((each) => `the_${each} IN (-1, ${each})`).join(' AND ')} AS inside
+      FROM drawn JOIN cells USING (trial, day, region, channel))
     SELECT trial, DATE '2026-03-01' + day::INTEGER, ${NAMES.map((each) => `${names(each)}[${each} + 1]`).join()},
       40 * exp(${generator.spread ?? 0} * bell(id, 'amount')) * (1 + category / 8) * ${generator.dear ? 'if(inside, 2, 1)' : 1} * ${moved(generator.price, !generator.volume)},
-      chance(id, 'fault') < (0.1 + 0.02 * channel) * ${shock(generator.riskShocks)} * ${moved(generator.risk)}
+      chance(id, 'fault') < (0.1 + 0.02 * channel) * risk * ${moved(generator.risk)}
     FROM placed
-    WHERE chance(id, 'kept') * ${room} < if(day % 7 < 2, 1.2, 0.92) * ${shock(generator.shocks)} * ${moved(generator.volume)}
-    ORDER BY trial`);
+    WHERE chance(id, 'kept') * ${room} < traffic * ${moved(generator.volume)}
+    ORDER BY trial, id`);
   connection.closeSync();
   instance.closeSync();
   writeFileSync(join(folder, 'askbook.yaml'), 'version: 1\n');

@@ -66,17 +66,23 @@ describe('what a role may not see', () => {
     );
   });
 
-  it.each([
-    'average cost of sales',
-    'average salary',
-    'list the payroll',
-    'total amount in the Southeast',
-    'total amount in southeast',
-    'total amount for Cypress',
-  ])('is refused when asked for in words: %s', async (question) => {
-    const { as } = await open();
-    expect((await as('boss').ask(question)).status).toBe('answered');
-    expect(await as('nora').ask(question)).toMatchObject(refusal);
+  it('is refused when asked for in words', async () => {
+    const { host, policies: users } = await open();
+    const ask = (user, question) => {
+      const session = host.openSession(users.principal(user));
+      return session.run('ask', { question }).finally(() => session.close());
+    };
+    for (const question of [
+      'average cost of sales',
+      'average salary',
+      'list the payroll',
+      'total amount in the Southeast',
+      'total amount in southeast',
+      'total amount for Cypress',
+    ]) {
+      expect.soft((await ask('boss', question)).status, question).toBe('answered');
+      expect.soft(await ask('nora', question), question).toMatchObject(refusal);
+    }
   });
 
   it("never reaches a model's prompt, and a model's SQL is held to the role", async () => {

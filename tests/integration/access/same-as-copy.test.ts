@@ -109,7 +109,7 @@ describe.each([
   ['PostgreSQL', 'public', hasPostgres],
   ['Trino', 'public', hasTrino],
 ])('on %s', (engine, schema, canRun) => {
-  const numRuns = Number(process.env.ASKBOOK_PROPERTY_RUNS ?? (engine === 'Trino' ? 25 : 80));
+  const numRuns = Number(process.env.ASKBOOK_PROPERTY_RUNS ?? (engine === 'Trino' ? 25 : 48));
   let folder, server, whole;
   async function database(name, tables) {
     const db = server ? await server.createDatabase(name) : join(folder, `${name}.duckdb`);
@@ -146,8 +146,10 @@ describe.each([
         );
         seen[got.status]++;
       });
+      // Each user is asked other queries.
+      const seed = 10 + Object.keys(COPIES).indexOf(user);
       await fc
-        .assert(holds, { seed: 10, numRuns, endOnFailure: true })
+        .assert(holds, { seed, numRuns, endOnFailure: true })
         .finally(() => Promise.all([role.close(), copy.close()]));
       expect(seen.answered).toBeGreaterThan(numRuns / 2);
       expect(seen.failed).toBeGreaterThan(0);

@@ -4,7 +4,7 @@ import { runProjectChecks } from '../../../kernel-lib/src/session/checking/run-s
 import { Workspace } from '../../../kernel-lib/src/session/workspace.js';
 import { askbook } from '../../support/command-line.js';
 import { useExample } from '../../support/example-data.js';
-import { hasPostgres, startPostgres } from '../../support/postgres.js';
+import { hasPostgres, runSql, startPostgres } from '../../support/postgres.js';
 import { scratchFolder } from '../../support/scratch-folder.js';
 import { sessionIn, TODAY } from './project.js';
 
@@ -17,6 +17,10 @@ function runExample(name, options = {}) {
   return runProjectChecks(workspace, {}, { keep: false });
 }
 
+const runs = {};
+/** The run of an example as it comes, which several tests read. */
+const runOf = (name) => (runs[name] ??= runExample(name));
+
 const failing = ({ checks }) =>
   Object.fromEntries(
     checks
@@ -25,7 +29,7 @@ const failing = ({ checks }) =>
   );
 
 test('the VPN checks name each planted regression, and none from before it was planted', async () => {
-  const run = await runExample('vpn');
+  const run = await runOf('vpn');
   expect(failing(run)).toEqual({
     network_type_reported: ['platform iOS'],
     timeouts_by_country: ['country PK, protocol WireGuard'],
@@ -63,18 +67,29 @@ test('a red check exits with 4, and a green one with 0', async () => {
 });
 
 test('the retail example is green', async () => {
-  expect(failing(await runExample('retail'))).toEqual({});
+  expect(failing(await runOf('retail'))).toEqual({});
 });
 
+const TOTALS = {
+  retail: `SELECT status, count(*) AS n, sum(revenue) AS total, max(order_date)::TEXT AS last
+    FROM order_lines JOIN orders USING (order_id) GROUP BY 1 ORDER BY 1`,
+  vpn: `SELECT app_version, count(network_type) AS n, sum(bytes_down) AS total,
+      max(packet_loss_ratio) AS worst, max(started_at)::TEXT AS last
+    FROM connections GROUP BY 1 ORDER BY 1`,
+};
+
 test.skipIf(!hasPostgres)(
-  'PostgreSQL gives the same results, and passes its own proposals',
+  'a copy in PostgreSQL has the same totals and results, and passes its own proposals',
   async () => {
     const server = await startPostgres();
     onTestFinished(() => server.stop());
     for (const name of ['vpn', 'retail']) {
       const db = [await server.createDatabase(name)];
       await sessionIn(folderOf(name)).run('seed', { url: db[0] });
-      const [local, remote] = [await runExample(name), await runExample(name, { db })];
+      expect((await runSql(db[0], TOTALS[name])).map(Object.values)).toEqual(
+        await useExample(name).rows(TODAY, TOTALS[name]),
+      );
+      const [local, remote] = [await runOf(name), await runExample(name, { db })];
       const results = ({ checks, statements }) => [
         checks.map(({ id, state, finding }) => [id, state, finding]),
         statements.map(({ rows }) => rows),

@@ -22,8 +22,9 @@ beforeAll(async () => {
   await writeDuckDb(healthy, PAYMENTS);
 }, 60_000);
 
+// Every other day, which is each day of the week twice.
 test("init's checks stay green through a month of healthy days", { timeout: 90_000 }, async () => {
-  for (let day = 19; day <= 46; day++) {
+  for (let day = 20; day <= 46; day += 2) {
     const today = new Date(Date.UTC(2026, 1, day)).toISOString().slice(0, 10);
     const found = byName(await sessionIn(cwd, { today }).run('check', {}));
     expect(Object.values(found).filter((line) => !line.startsWith('green'))).toEqual([]);

@@ -44,7 +44,14 @@ test("the template holds the example's checks as they are now", async () => {
 });
 
 test('the template runs to its end on the example, and marks the cells with a red check', async () => {
-  const cells = await papermill(checkout(), 'notebooks/checks.ipynb', '-p', 'today', '2026-03-18');
+  const cwd = checkout();
+  const file = join(cwd, 'notebooks/checks.ipynb');
+  const notebook = JSON.parse(readFileSync(file, 'utf8'));
+  // A cell is marked also where code keeps its result and shows nothing.
+  const source = "const found = await check('failure_rate');";
+  notebook.cells.splice(3, 0, { ...notebook.cells.at(-1), id: 'silent', source });
+  writeFileSync(file, JSON.stringify(notebook));
+  const cells = await papermill(cwd, 'notebooks/checks.ipynb', '-p', 'today', '2026-03-18');
   expect(cells.map(({ verdict }) => verdict)).toEqual([
     ...['green', 'red', 'red'],
     ...['green', 'green', 'green', 'green'],
@@ -52,6 +59,10 @@ test('the template runs to its end on the example, and marks the cells with a re
   ]);
   expect(cells[6].text).toMatch(/before .* 20\.8.*\nafter .* 17\.\d+%[^]*anchor number/);
   expect(cells.at(-1).text).toContain('of 14 checks on 2026-03-18, 5 red');
+  const { outputs } = JSON.parse(readFileSync(join(cwd, 'out.ipynb'), 'utf8')).cells.find(
+    ({ id }) => id === 'silent',
+  );
+  expect(outputs.flatMap(({ metadata }) => metadata?.askbook?.verdict ?? [])).toEqual(['red']);
 });
 
 test("the template and init's notebook both show and run a user's own checks", async () => {
@@ -62,16 +73,4 @@ test("the template and init's notebook both show and run a user's own checks", a
   expect(template.at(-2).text).toContain('name: sales_unique');
   const own = await papermill(cwd, 'shop/checks.ipynb');
   expect(own.flatMap(({ verdict }) => verdict ?? [])).toEqual(Array(7).fill('green'));
-});
-
-test('a red check is marked also where code keeps its result and shows nothing', async () => {
-  const cwd = checkout();
-  const file = join(cwd, 'notebooks/checks.ipynb');
-  const notebook = JSON.parse(readFileSync(file, 'utf8'));
-  const source = "const found = await check('failure_rate');";
-  notebook.cells = [...notebook.cells.slice(0, 3), { ...notebook.cells.at(-1), source }];
-  writeFileSync(file, JSON.stringify(notebook));
-  await papermill(cwd, 'notebooks/checks.ipynb', '-p', 'today', '2026-03-18');
-  const { outputs } = JSON.parse(readFileSync(join(cwd, 'out.ipynb'), 'utf8')).cells.at(-1);
-  expect(outputs.flatMap(({ metadata }) => metadata?.askbook?.verdict ?? [])).toEqual(['red']);
 });

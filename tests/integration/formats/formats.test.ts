@@ -26,6 +26,7 @@ import { jobsCsv } from '../reports/jobs.js';
 import { serveShop } from '../server/shop.js';
 import { depot } from '../steps/depot.js';
 
+const FEW_JOBS = jobsCsv().split('\n').slice(0, 30).join('\n');
 const APRIL = { today: '2026-04-25' };
 const REPLAYED = 'Replayed from its pin of 2026-03-15.';
 const NEWER = /has version 2, and this Askbook reads version 1\. Upgrade Askbook/;
@@ -40,8 +41,8 @@ const asText = (value) =>
   JSON.parse(JSON.stringify(value, (_, part) => (part === Object(part) ? part : String(part))));
 
 /** The frozen project, with its data and the run that its report kept. */
-function project() {
-  const made = shop({}, { 'jobs.csv': jobsCsv() });
+function project(csv = jobsCsv()) {
+  const made = shop({}, { 'jobs.csv': csv });
   cpSync(frozenPath('project'), made.folder, { recursive: true });
   cpSync(frozenPath('report-runs'), made.path('.askbook/checks'), { recursive: true });
   return made;
@@ -200,7 +201,7 @@ describe.each([
   ['evals.yaml', 'eval', {}],
 ])('%s', (name, operation, input, options = {}) => {
   async function runWith(change) {
-    const { open, read, write } = project();
+    const { open, read, write } = project(FEW_JOBS);
     const text = change(read(name) ?? 'version: 1\nverified: []\n');
     write(name, text);
     const answer = await open(options).session.run(operation, input);

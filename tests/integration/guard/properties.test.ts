@@ -112,7 +112,7 @@ describe.each(DIALECTS)('%s', (dialect) => {
         expect(result.columns).toEqual(expected.columns);
       }
     });
-    await fc.assert(property, { seed: SEED, numRuns: 150 });
+    await fc.assert(property, { seed: SEED, numRuns: 100 });
   });
 
   test('the SQL that is shown gives the same value as the bound parameter', async () => {

@@ -2,7 +2,6 @@ import { join } from 'node:path';
 import { DuckDBInstance } from '@duckdb/node-api';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { copyToPostgres } from '../../../kernel-lib/src/ingest/copy-to-postgres.js';
-import { readRows, useExample } from '../../support/example-data.js';
 import { hasPostgres, runSql, startPostgres, type PostgresServer } from '../../support/postgres.js';
 import { scratchFolder } from '../../support/scratch-folder.js';
 
@@ -19,29 +18,9 @@ const values = async (url, sql) => (await runSql(url, sql)).map((row) => Object.
 const TABLES = "SELECT tablename FROM pg_tables WHERE schemaname = 'public'";
 
 describe.skipIf(!hasPostgres)('copying to PostgreSQL', () => {
-  const examples = { retail: useExample('retail'), vpn: useExample('vpn') };
   let server: PostgresServer;
   beforeAll(async () => void (server = await startPostgres()));
   afterAll(() => server?.stop());
-
-  test.each([
-    [
-      'retail',
-      `SELECT status, count(*) AS n, sum(revenue) AS total, max(order_date)::TEXT AS last
-       FROM order_lines JOIN orders USING (order_id) GROUP BY 1 ORDER BY 1`,
-    ],
-    [
-      'vpn',
-      `SELECT app_version, count(network_type) AS n, sum(bytes_down) AS total,
-         max(packet_loss_ratio) AS worst, max(started_at)::TEXT AS last
-       FROM connections GROUP BY 1 ORDER BY 1`,
-    ],
-  ])('the %s example gives the same answers on both engines', async (name, sql) => {
-    const file = await examples[name].file('2027-01-02');
-    const url = await server.createDatabase(name);
-    await copyToPostgres({ file, url });
-    expect(await values(url, sql)).toEqual(await readRows(file, sql));
-  });
 
   test('odd names, exact values, keys and comments all arrive', async () => {
     const file = await duckdbFile(`

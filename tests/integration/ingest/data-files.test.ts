@@ -1,6 +1,6 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { databaseFolder, hasSharedData, readTables } from '../../support/benchmark-data.js';
 import { failureOf, rowsOf, unguarded, workspace } from '../warehouse/fixtures.js';
 
@@ -17,7 +17,7 @@ const column = (name: string, values: string[], delimiter = ',') =>
   [name, ...values].map((value, at) => `${at ? `r${at}` : 'key'}${delimiter}"${value}"`).join('\n');
 
 describe('a column of a CSV file', () => {
-  test.each([
+  const COLUMNS = [
     ['n', ['1', '-20', '', 'NA'], 'BIGINT', [1, -20, null, null]],
     ['price', ['1.10', '2.50'], 'DOUBLE', [1.1, 2.5]],
     ['n', ['1.5e-3', '.5', '2'], 'DOUBLE', [0.0015, 0.5, 2]],
@@ -96,9 +96,19 @@ describe('a column of a CSV file', () => {
       ['2024-01-01T20:04:05-05:00'],
     ],
     ['at', ['2024-01-02T03:04:05Z', '2024-01-02T03:04:05'], 'VARCHAR'],
-  ])('%s holding %j is %s', async (name, values, nativeType, cells = values) => {
-    const { columns, rows } = await read(column(name, values));
-    expect([columns[1].nativeType, rows.map((row) => row[1])]).toEqual([nativeType, cells]);
+  ];
+  let warehouse;
+  beforeAll(async () => {
+    const files = COLUMNS.map(([name, values], at) =>
+      space.write(`c${at}.csv`, column(name, values)),
+    );
+    ({ warehouse } = await space.open(files));
+  });
+
+  test.for(COLUMNS)('%s holding %j is %s', async (row) => {
+    const [, values, nativeType, cells = values] = row;
+    const { columns, rows } = await warehouse.run(unguarded(`FROM c${COLUMNS.indexOf(row)}`));
+    expect([columns[1].nativeType, rows.map(([, cell]) => cell)]).toEqual([nativeType, cells]);
   });
 
   test.each([

@@ -6,6 +6,7 @@ import { writeXlsx } from 'hucre/xlsx';
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
 import { loaded, sessionWith, workbook } from './loading.js';
+import { testLoaded } from './loading-together.js';
 
 const ROWS = [
   ['Café Müller', 1.234],
@@ -16,33 +17,40 @@ const SHEET = { s: [['name', 'n'], ...ROWS] };
 const RECORDS = ROWS.map(([name, n]) => ({ name, n }));
 const cells = (tag, row) => `<tr>${row.map((cell) => `<${tag}>${cell}</${tag}>`).join('')}</tr>`;
 
-test.each([
-  ['t.xlsx', workbook(SHEET)],
-  ['t.xls', workbook(SHEET, { bookType: 'biff8' })],
-  ['t.xlsx', workbook({ ...SHEET, Notes: [['Ask Kim']] })],
-  ['t.ods', workbook(SHEET, { bookType: 'ods' })],
-  ['t.csv', workbook(SHEET)],
-  ['t.xls', workbook(SHEET, { bookType: 'xlml' })],
-  ['t.xls', `<html><table>${SHEET.s.map((row) => cells('td', row)).join('')}</table></html>`],
-  ['t.xlsx', TEXT],
-  ['t.txt', JSON.stringify(RECORDS)],
-  ['t.json', JSON.stringify({ page: 1, data: { items: RECORDS } }, null, 2)],
-  ['t.json', iconv.encode(JSON.stringify(RECORDS), 'utf-16')],
-  ['t.jsonl.gz', gzipSync(RECORDS.map((record) => JSON.stringify(record)).join('\n'))],
-  ['t.csv.gz', gzipSync(TEXT)],
-  ['t.csv', iconv.encode(TEXT, 'windows-1252')],
-  ['t.csv', iconv.encode(TEXT.replaceAll(',', '\t'), 'utf-16')],
-  ['t.csv', TEXT.normalize('NFD').replace('\n', '\r\n').replace('4\n', '4\r')],
-  ['t.csv', 'sep=;\nname;n\nCafé Müller;1,234\nCrêperie à côté;20,5\n'],
-])('%s is read for what it is (%#)', async (file, content) => {
-  const { names, rows, tables, text } = await loaded(content, {}, file);
-  expect([tables?.[0].name, names, rows], text).toEqual(['t', ['name', 'n'], ROWS]);
+testLoaded(
+  [
+    ['t.xlsx', workbook(SHEET)],
+    ['t.xls', workbook(SHEET, { bookType: 'biff8' })],
+    ['t.xlsx', workbook({ ...SHEET, Notes: [['Ask Kim']] })],
+    ['t.ods', workbook(SHEET, { bookType: 'ods' })],
+    ['t.csv', workbook(SHEET)],
+    ['t.xls', workbook(SHEET, { bookType: 'xlml' })],
+    ['t.xls', `<html><table>${SHEET.s.map((row) => cells('td', row)).join('')}</table></html>`],
+    ['t.xlsx', TEXT],
+    ['t.txt', JSON.stringify(RECORDS)],
+    ['t.json', JSON.stringify({ page: 1, data: { items: RECORDS } }, null, 2)],
+    ['t.json', iconv.encode(JSON.stringify(RECORDS), 'utf-16')],
+    ['t.jsonl.gz', gzipSync(RECORDS.map((record) => JSON.stringify(record)).join('\n'))],
+    ['t.csv.gz', gzipSync(TEXT)],
+    ['t.csv', iconv.encode(TEXT, 'windows-1252')],
+    ['t.csv', iconv.encode(TEXT.replaceAll(',', '\t'), 'utf-16')],
+    ['t.csv', TEXT.normalize('NFD').replace('\n', '\r\n').replace('4\n', '4\r')],
+    ['t.csv', 'sep=;\nname;n\nCafé Müller;1,234\nCrêperie à côté;20,5\n'],
+  ],
+  (file, content) => ({ content, extension: file.slice(1) }),
+)('%s is read for what it is (%#)', ({ names, rows, tables }) => {
+  // It is named after its file alone.
+  expect([tables[0].name, names, rows]).toEqual([
+    expect.stringMatching(/^t\d+$/),
+    ['name', 'n'],
+    ROWS,
+  ]);
 });
 
 test('an encoding that shows only late is found', async () => {
-  const text = `name,n\n${'plain,1\n'.repeat(200_000)}${ROWS.join('\n')}\n`;
+  const text = `name,n\n${`${'plain'.repeat(40)},1\n`.repeat(8000)}${ROWS.join('\n')}\n`;
   const { sql } = await loaded(iconv.encode(text, 'windows-1252'));
-  expect((await sql("FROM t WHERE name <> 'plain'")).rows).toEqual(ROWS);
+  expect((await sql("FROM t WHERE name NOT LIKE 'plain%'")).rows).toEqual(ROWS);
 });
 
 test.each([false, true])("a sheet's cells keep their meaning (1904: %s)", async (date1904) => {

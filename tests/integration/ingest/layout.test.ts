@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { LAYOUTS } from './layouts.js';
 import { csv, grid, loaded, sessionWith, workbook } from './loading.js';
+import { testLoaded } from './loading-together.js';
 
 const tableOf = (text) => {
   const [names, ...rows] = grid(text);
@@ -45,13 +46,16 @@ test('every dropped row is named, with the reason', async () => {
   expect(said).toContain('1 note: row 20');
 });
 
-test.each([
-  [{ keepRows: '18' }, ['Bike sales', 'Repairs', 'Parts', 'Rent', 'Wages', 'Net Profit']],
-  [{ dropRows: '7-8,16' }, ['Parts', 'Rent']],
-  [{ lastRow: '9' }, ['Bike sales', 'Repairs']],
-  [{ headerRow: '7', lastRow: '9', keepRows: 'all' }, ['Repairs', 'Total Income']],
-])('%j overrides the layout', async (options, accounts) => {
-  expect((await loaded(REPORT, options)).rows.map(([account]) => account)).toEqual(accounts);
+testLoaded(
+  [
+    [{ keepRows: '18' }, ['Bike sales', 'Repairs', 'Parts', 'Rent', 'Wages', 'Net Profit']],
+    [{ dropRows: '7-8,16' }, ['Parts', 'Rent']],
+    [{ lastRow: '9' }, ['Bike sales', 'Repairs']],
+    [{ headerRow: '7', lastRow: '9', keepRows: 'all' }, ['Repairs', 'Total Income']],
+  ],
+  (options) => ({ content: REPORT, options }),
+)('%j overrides the layout', ({ rows }, _, accounts) => {
+  expect(rows.map(([account]) => account)).toEqual(accounts);
 });
 
 test('headings can be kept as a column', async () => {
@@ -99,18 +103,10 @@ test('merged cells are spread over their rows and columns', async () => {
 });
 
 describe('a large file', () => {
-  const lines = Array.from({ length: 20_000 }, (_, at) => `Customer ${at},2024-01-15,${at % 7},`);
+  // Enough to pass 256 KiB, above which a file is read in one pass.
+  const lines = Array.from({ length: 10_000 }, (_, at) => `Customer ${at},2024-01-15,${at % 7},`);
   const total = lines.reduce((sum, _, at) => sum + (at % 7), 0);
-  const summary = async (last) => {
-    const { sql, text } = await loaded(
-      ['name,day,n,late', ...lines, last, 'Last,2024-01-15,0,', ''].join('\n'),
-    );
-    if (!sql) return text;
-    const { rows } = await sql(
-      'SELECT count(*), sum(try_cast(n AS DOUBLE)), typeof(first(n)), max(late) FROM t',
-    );
-    return rows[0];
-  };
+  const ending = (last) => ['name,day,n,late', ...lines, last, 'Last,2024-01-15,0,', ''].join('\n');
 
   test('has its late text tidied too', async () => {
     const { sql } = await loaded(
@@ -119,23 +115,34 @@ describe('a large file', () => {
     expect((await sql("SELECT name FROM t WHERE name NOT LIKE 'C%'")).rows).toEqual([['Zo\u00eb']]);
   });
 
+  testLoaded(
+    [
+      ['Plain,2024-01-15,1,', [10_002, total + 1, 'BIGINT', null]],
+      ['Half,2024-01-15,0.5,', [10_002, total + 0.5, 'DOUBLE', null]],
+      ['Zeros,2024-01-15,007,', [10_002, total + 7, 'VARCHAR', null]],
+      ['Late,2024-01-15,0,12', [10_002, total, 'BIGINT', 12]],
+      [`Subtotal,,${total},`, [10_001, total, 'BIGINT', null]],
+      [`,,${total},`, [10_001, total, 'BIGINT', null]],
+      ['name,day,n,late', [10_001, total, 'BIGINT', null]],
+      ['Total Energies,2024-01-15,3,', [10_002, total + 3, 'BIGINT', null]],
+    ],
+    (line) => ({ content: ending(line) }),
+  )('heeds a late %s', async ({ name, sql }, _, expected) => {
+    const { rows } = await sql(
+      `SELECT count(*), sum(try_cast(n AS DOUBLE)), typeof(first(n)), max(late) FROM ${name}`,
+    );
+    expect(rows).toEqual([expected]);
+  });
+
   test.each([
-    ['Plain,2024-01-15,1,', [20_002, total + 1, 'BIGINT', null]],
-    ['Half,2024-01-15,0.5,', [20_002, total + 0.5, 'DOUBLE', null]],
-    ['Zeros,2024-01-15,007,', [20_002, total + 7, 'VARCHAR', null]],
-    ['Late,2024-01-15,0,12', [20_002, total, 'BIGINT', 12]],
-    [`Subtotal,,${total},`, [20_001, total, 'BIGINT', null]],
-    [`,,${total},`, [20_001, total, 'BIGINT', null]],
-    ['name,day,n,late', [20_001, total, 'BIGINT', null]],
-    ['Total Energies,2024-01-15,3,', [20_002, total + 3, 'BIGINT', null]],
-    ['"Open,2024-01-15,3,', expect.stringContaining('quote that is not closed')],
-    ['A,B,2024-01-15,3,4', expect.stringContaining('row 20002 has more')],
-  ])('heeds a late %s', async (line, expected) => {
-    expect(await summary(line)).toEqual(expected);
+    ['"Open,2024-01-15,3,', 'quote that is not closed'],
+    ['A,B,2024-01-15,3,4', 'row 10002 has more'],
+  ])('is refused for a late %s', async (line, why) => {
+    expect((await loaded(ending(line))).text).toContain(why);
   });
 });
 
-test('no record is dropped from a grouped report, and no total is kept', async () => {
+describe('a grouped report', () => {
   const record = fc.tuple(
     fc.constantFrom('Alder', 'Total Energies', 'Sum Co', 'Net Total Ltd'),
     fc.integer({ min: -9, max: 40 }),
@@ -145,25 +152,16 @@ test('no record is dropped from a grouped report, and no total is kept', async (
     maxLength: 3,
   });
   const sum = (records) => records.reduce((all, [, amount]) => all + amount, 0);
-  await fc.assert(
-    fc.asyncProperty(
-      groups,
-      fc.constantFrom('Total %', '% Total', 'Subtotal'),
-      async (all, label) => {
-        const body = all.flatMap((records, at) => [
-          ...records.map(([name, amount]) => [`Area ${at}`, name, '2024-01-15', amount]),
-          [label.replace('%', `Area ${at}`), null, null, sum(records)],
-        ]);
-        const { rows } = await loaded(
-          csv([
-            ['Area', 'Firm', 'Day', 'Amount'],
-            ...body,
-            ['Grand Total', null, null, sum(all.flat())],
-          ]),
-        );
-        expect(rows.map(([, name, , amount]) => [name, amount])).toEqual(all.flat());
-      },
-    ),
-    { seed: 7, numRuns: 15 },
-  );
+  const labels = fc.constantFrom('Total %', '% Total', 'Subtotal');
+
+  testLoaded(fc.sample(fc.tuple(groups, labels), { seed: 7, numRuns: 15 }), (all, label) => {
+    const body = all.flatMap((records, at) => [
+      ...records.map(([name, amount]) => [`Area ${at}`, name, '2024-01-15', amount]),
+      [label.replace('%', `Area ${at}`), null, null, sum(records)],
+    ]);
+    const grand = ['Grand Total', null, null, sum(all.flat())];
+    return { content: csv([['Area', 'Firm', 'Day', 'Amount'], ...body, grand]) };
+  })('loses no record, and keeps no total (%#)', ({ rows }, all) => {
+    expect(rows.map(([, name, , amount]) => [name, amount])).toEqual(all.flat());
+  });
 });

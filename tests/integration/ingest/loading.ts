@@ -20,9 +20,15 @@ export async function loaded(content, options = {}, file = 't.csv') {
   const { load, sql } = sessionWith({ [file]: content });
   const { status, text, code, tables } = await load(file, options);
   if (status !== 'answered') return { text, code };
-  const { columns, rows, notices } = await sql(`FROM ${quoteName(tables[0].name)}`);
-  const names = columns.map(({ name }) => name);
-  return { names, columns, rows, notices, tables, said: tables[0].notes.join('\n'), sql };
+  return firstTable(tables, sql);
+}
+
+/** The first of a file's tables, with up to 500 of its rows. `name` is quoted for SQL. */
+export async function firstTable(tables, sql) {
+  const name = quoteName(tables[0].name);
+  const { columns, rows, notices } = await sql(`FROM ${name} LIMIT 500`);
+  const names = columns.map((column) => column.name);
+  return { name, names, columns, rows, notices, tables, said: tables[0].notes.join('\n'), sql };
 }
 
 /** Each sheet is its rows, or `{ rows, merges }`. A cell may be `{ t, v, z }`, with a format. */

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { csv, grid, loaded, sessionWith, workbook } from './loading.js';
+import { testLoaded } from './loading-together.js';
 
 const RECORDS = 'Avon,5214,4711\nBute,1873,2209\nCork,6642,3187\n';
 const ROWS = [
@@ -8,16 +9,19 @@ const ROWS = [
   ['Cork', 6642, 3187],
 ];
 
-test.each([
-  ['Area,2021 (r),2022*\n', ['Area', '2021 (r)', '2022*']],
-  ['Area,Men,Women\n1,2,3\n', ['Area', 'Men', 'Women']],
-  ['Area,Men,Women\n(1),(2),(3)\n', ['Area', 'Men', 'Women']],
-  [',13729,10107\nArea,Men,Women\n', ['Area', 'Men', 'Women']],
-])('the names are found in %j', async (header, names) => {
-  expect(await loaded(header + RECORDS)).toMatchObject({ names, rows: ROWS });
+testLoaded(
+  [
+    ['Area,2021 (r),2022*\n', ['Area', '2021 (r)', '2022*']],
+    ['Area,Men,Women\n1,2,3\n', ['Area', 'Men', 'Women']],
+    ['Area,Men,Women\n(1),(2),(3)\n', ['Area', 'Men', 'Women']],
+    [',13729,10107\nArea,Men,Women\n', ['Area', 'Men', 'Women']],
+  ],
+  (header) => ({ content: header + RECORDS }),
+)('the names are found in %j', (found, _, names) => {
+  expect(found).toMatchObject({ names, rows: ROWS });
 });
 
-test.each([
+testLoaded([
   ['Item,100,250,500\nNut,1.21,1.13,1.02\nBolt,2.45,2.31,2.17\n', ['Item', '100', '250', '500'], 2],
   ['Area,10%,50%,90%\nAvon,211,452,983\nBute,187,399,874\n', ['Area', '10%', '50%', '90%'], 2],
   ['Nut,10,20,50\nBolt,20,30,40\nPin,5,10,70\n', ['column1', 'column2', 'column3', 'column4'], 3],
@@ -49,8 +53,7 @@ test.each([
   ],
   ['"id,name,n"\n"1,Al,4"\n"2,""Bo, Jr"",9"\n', ['id', 'name', 'n'], 2],
   ['"Last, First"\n"Ash, Al"\n"Birch, Bo"\n', ['Last, First'], 2],
-])('%j has its names and records', async (content, expected, count) => {
-  const { names, rows, said } = await loaded(content);
+])('%j has its names and records', ({ names, rows, said }, _, expected, count) => {
   expect([names, rows.length], said).toEqual([expected, count]);
 });
 
@@ -117,15 +120,16 @@ test('a payment that settles the invoices above it stays', async () => {
 
 const SIX = districts(6);
 
-test.each([
-  ['2,3', [sumOf('Union', SIX), sumOf('Zone', [SIX[1], SIX[4]]), ...SIX]],
-  ['2', [['Rate', 1.08, 1.09], ...SIX, sumOf('Total', SIX)]],
-  ['9', [...SIX, sumOf('Total', SIX), ['Abroad', 12, 19]]],
-  ['3', [SIX[0], ['of which: rural', 12, 19], ...SIX.slice(1)]],
-])('every answer doubts rows %s, which a sum might have to leave out', async (doubted, rows) => {
-  expect((await loaded(table(rows))).notices).toEqual([
-    expect.stringContaining(`--drop-rows ${doubted} `),
-  ]);
+testLoaded(
+  [
+    ['2,3', [sumOf('Union', SIX), sumOf('Zone', [SIX[1], SIX[4]]), ...SIX]],
+    ['2', [['Rate', 1.08, 1.09], ...SIX, sumOf('Total', SIX)]],
+    ['9', [...SIX, sumOf('Total', SIX), ['Abroad', 12, 19]]],
+    ['3', [SIX[0], ['of which: rural', 12, 19], ...SIX.slice(1)]],
+  ],
+  (_, rows) => ({ content: table(rows) }),
+)('every answer doubts rows %s, which a sum might have to leave out', ({ notices }, doubted) => {
+  expect(notices).toEqual([expect.stringContaining(`--drop-rows ${doubted} `)]);
 });
 
 test('what is worked out from the total is dropped with it', async () => {
@@ -171,29 +175,39 @@ test('a triangle is a minus only in Japanese, and suppressed figures are null', 
   ]);
 });
 
-test('a large column of a few values is still checked to its end', async () => {
-  const lines = 'West,2024-01-15,1\n'.repeat(20_000);
-  for (const [late, regions] of [
+testLoaded(
+  [
     ['West ,2024-01-15,1', 1],
-    ['Total,2024-01-15,20000', 1],
+    ['Total,2024-01-15,16000', 1],
     ['East,2024-01-15,1', 2],
-  ]) {
-    const { sql } = await loaded(`region,day,n\n${lines}${late}\nWest,2024-01-16,1\n`);
-    expect((await sql('SELECT count(DISTINCT region) FROM t')).rows, late).toEqual([[regions]]);
-  }
-});
+  ],
+  (late) => ({
+    content: `region,day,n\n${'West,2024-01-15,1\n'.repeat(16_000)}${late}\nWest,2024-01-16,1\n`,
+  }),
+)(
+  'a large column of a few values is still checked for a late %s',
+  async ({ name, sql }, _, regions) => {
+    expect((await sql(`SELECT count(DISTINCT region) FROM ${name}`)).rows).toEqual([[regions]]);
+  },
+);
 
-test.each([
+const QUARTERS = [
   ['Q4 2023', 'Q1 2024'],
   ['2023Q4', '2024Q1'],
   ['2023-q4', '2024-q1'],
   ['Q42023', 'Q12024'],
-])('quarters such as %s stay text, and are dates when asked', async (first, second) => {
-  const content = `Base 2015=100,Price\n${first},7\n${second},9\n`;
-  const plain = await loaded(content);
-  expect(plain.rows[0]).toEqual([first, 7]);
-  expect(plain.said).toContain('--types "Base 2015=100=date"');
-  const { rows } = await loaded(content, { types: 'Base 2015=100=date,Price=text' });
+];
+const prices = (first, second) => ({ content: `Base 2015=100,Price\n${first},7\n${second},9\n` });
+
+testLoaded(QUARTERS, prices)('quarters such as %s stay text', ({ rows, said }, first) => {
+  expect(rows[0]).toEqual([first, 7]);
+  expect(said).toContain('--types "Base 2015=100=date"');
+});
+
+testLoaded(QUARTERS, (...quarters) => ({
+  ...prices(...quarters),
+  options: { types: 'Base 2015=100=date,Price=text' },
+}))('quarters such as %s are dates when asked', ({ rows }) => {
   expect(rows).toEqual([
     ['2023-10-01', '7'],
     ['2024-01-01', '9'],

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { useExample } from '../../support/example-data.js';
 
-const { rows, rowsWithThreads } = useExample('retail');
+const { rows, rowsWithOtherThreads } = useExample('retail');
 const TODAY = '2027-01-02';
 const SALES = `order_lines JOIN orders USING (order_id) JOIN products USING (product_id)
   JOIN customers USING (customer_id) JOIN stores USING (store_id) JOIN regions USING (region_id)`;
@@ -23,7 +23,7 @@ test('the rows agree with each other', async () => {
 
 test('the number of threads makes no difference', async () => {
   const sql = checksum('true');
-  expect(await rowsWithThreads(1, TODAY, sql)).toEqual(await rowsWithThreads(5, TODAY, sql));
+  expect(await rowsWithOtherThreads(TODAY, sql)).toEqual(await rows(TODAY, sql));
 });
 
 test('past days stay as they were, but for the shortage in the West', async () => {

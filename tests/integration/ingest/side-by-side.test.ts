@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { csv, grid, loaded, workbook } from './loading.js';
+import { testLoaded } from './loading-together.js';
 
 const UNEVEN = grid(`
   Region | Sales | | Product | Units
@@ -39,19 +40,22 @@ test('a small table beside a large one is found', async () => {
   expect(tables.map(({ rowCount }) => rowCount)).toEqual([20_000, 2]);
 });
 
-test.each([
+testLoaded(
   [
-    'figures alone follow the gap',
-    'Area,Q1,Q2,,Q3,Q4\nEast,1,2,,3,4\nWest,5,6,,7,8\nNorth,9,1,,,\n',
+    [
+      'figures alone follow the gap',
+      'Area,Q1,Q2,,Q3,Q4\nEast,1,2,,3,4\nWest,5,6,,7,8\nNorth,9,1,,,\n',
+    ],
+    ['only some records fill the right', 'Job,Cost,,Payer,Paid\nA,1,,Kim,1\nB,2,,,\nC,4,,Lee,3\n'],
+    [
+      'the left is written once for several rows',
+      'Job,Cost,,Part,Count\nA,1,,Nut,1\n,,,Pin,2\nC,4,,Rod,3\n',
+    ],
+    ['both sides have the same rows', 'Job,Cost,,Payer,Paid\nA,1,,Kim,1\nB,2,,Ola,2\nC,4,,Lee,3\n'],
   ],
-  ['only some records fill the right', 'Job,Cost,,Payer,Paid\nA,1,,Kim,1\nB,2,,,\nC,4,,Lee,3\n'],
-  [
-    'the left is written once for several rows',
-    'Job,Cost,,Part,Count\nA,1,,Nut,1\n,,,Pin,2\nC,4,,Rod,3\n',
-  ],
-  ['both sides have the same rows', 'Job,Cost,,Payer,Paid\nA,1,,Kim,1\nB,2,,Ola,2\nC,4,,Lee,3\n'],
-])('an empty column splits nothing where %s', async (_, content) => {
-  expect((await loaded(content)).tables.map(({ rowCount }) => rowCount)).toEqual([3]);
+  (_, content) => ({ content }),
+)('an empty column splits nothing where %s', ({ tables }) => {
+  expect(tables.map(({ rowCount }) => rowCount)).toEqual([3]);
 });
 
 test('a header row that is given makes them one table', async () => {

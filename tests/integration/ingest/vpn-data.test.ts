@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { useExample } from '../../support/example-data.js';
 
-const { rows, rowsWithThreads } = useExample('vpn');
-const TODAY = '2027-01-02';
+const { rows, rowsWithOtherThreads } = useExample('vpn');
+const TODAY = '2026-03-18';
 const checksum = (where) => `SELECT count(*) > 0, sum(hash(c)) FROM connections c WHERE ${where}`;
 
 test('there are 33 columns, each documented', async () => {
@@ -17,20 +17,20 @@ test('the documented traps are in the data', async () => {
       min(started_at)::DATE, max(started_at)::DATE
     FROM connections`;
   expect(await rows(TODAY, sql)).toEqual([
-    [['failure'], true, true, '1.13.5', true, true, '2026-09-01', '2027-01-01'],
+    [['failure'], true, true, '1.13.5', true, true, '2025-11-01', '2026-03-17'],
   ]);
 });
 
 test('the number of threads makes no difference', async () => {
   const sql = checksum('true');
-  expect(await rowsWithThreads(1, TODAY, sql)).toEqual(await rowsWithThreads(5, TODAY, sql));
+  expect(await rowsWithOtherThreads(TODAY, sql)).toEqual(await rows(TODAY, sql));
 });
 
 test('days before the planted regressions stay as they were', async () => {
-  const sql = checksum("started_at >= '2026-11-01' AND started_at < '2026-12-19'");
+  const sql = checksum("started_at >= '2026-01-01' AND started_at < '2026-03-04'");
   const earlier = await rows(TODAY, sql);
   expect(earlier[0][0]).toBe(true);
-  expect(await rows('2027-03-10', sql)).toEqual(earlier);
+  expect(await rows('2026-05-02', sql)).toEqual(earlier);
 });
 
 test.each([

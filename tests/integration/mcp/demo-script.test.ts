@@ -66,24 +66,6 @@ describe.each([
     expect((await call('ask', { question: 'revenue', as: 'alice' })).code).toBe('usage');
   });
 
-  it('erin', async () => {
-    const { ask, tools, client } = await as('erin');
-    expect(await tools()).toEqual(['describe_semantic_model', 'query_metrics', 'forecast', 'ask']);
-    const answer = await ask('Monthly revenue by region for 2025');
-    expect(answer.rows).toHaveLength(48);
-    expect(answer.notices.join()).toContain('suppressed');
-    expect((await recordOf(await ask('Revenue per store last month'))).code).toBe('not-permitted');
-    const [{ uri }] = (await client.listResources()).resources;
-    const [{ text }] = (await client.readResource({ uri })).contents;
-    expect(text).toContain('order_lines.revenue');
-    expect(text).not.toMatch(/store_name|email/);
-    const { messages } = await client.getPrompt({
-      name: 'answer_from_data',
-      arguments: { question: 'Sales?' },
-    });
-    expect(messages[0].content.text).toMatch(/query_metrics, forecast, ask\)[^]*Sales\?/);
-  });
-
   it('bob, whose SQL waits for a person', async () => {
     const asked = [];
     const replies = [yes, { action: 'decline' }, yes];
@@ -126,6 +108,24 @@ describe.each([
       'Definition',
     );
   });
+});
+
+it('gives erin aggregates, and a resource and a prompt for her role', async () => {
+  const { ask, tools, client } = await mcpClient(await http('erin'));
+  expect(await tools()).toEqual(['describe_semantic_model', 'query_metrics', 'forecast', 'ask']);
+  const answer = await ask('Monthly revenue by region for 2025');
+  expect(answer.rows).toHaveLength(48);
+  expect(answer.notices.join()).toContain('suppressed');
+  expect((await recordOf(await ask('Revenue per store last month'))).code).toBe('not-permitted');
+  const [{ uri }] = (await client.listResources()).resources;
+  const [{ text }] = (await client.readResource({ uri })).contents;
+  expect(text).toContain('order_lines.revenue');
+  expect(text).not.toMatch(/store_name|email/);
+  const { messages } = await client.getPrompt({
+    name: 'answer_from_data',
+    arguments: { question: 'Sales?' },
+  });
+  expect(messages[0].content.text).toMatch(/query_metrics, forecast, ask\)[^]*Sales\?/);
 });
 
 it('serves the older protocol over HTTP and the newer over stdio', async () => {

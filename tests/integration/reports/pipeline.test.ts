@@ -1,10 +1,23 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { runAnalysis } from '../../../kernel-lib/src/session/reporting/index.js';
 import { Workspace } from '../../../kernel-lib/src/session/workspace.js';
+import { quoteText } from '../../../kernel-lib/src/protocol/index.js';
+import { writeDuckDb } from '../../support/duckdb-file.js';
+import { writeFolder } from '../../support/scratch-folder.js';
 import { ERROR_809, startSearchStandIn } from '../../support/search-stand-in.js';
-import { jobs, jobsCsv, openJobs, RULES, wordsOf } from './jobs.js';
+import { jobs, jobsCsv, openJobs as openProject, RULES, wordsOf } from './jobs.js';
+
+// The usual rows are loaded once, and not by each session.
+const folder = writeFolder(jobs);
+const database = join(folder, 'jobs.duckdb');
+beforeAll(() =>
+  writeDuckDb(database, `CREATE TABLE jobs AS FROM ${quoteText(join(folder, 'jobs.csv'))}`),
+);
+afterAll(() => rmSync(folder, { recursive: true, force: true }));
+const openJobs = (files = {}, options = {}) =>
+  openProject(files, files['jobs.csv'] ? options : { db: [database], ...options });
 
 const RED_CHECK = `${jobs['checks.yaml']}  - { name: codes, kind: nulls, table: jobs, column: code }\n`;
 const failedJobs = (from, code) =>

@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { layout } from '../../../kernel-lib/setup/layout.js';
 import { serverAddress } from '../../../kernel-lib/src/egress/index.js';
 import { openSession } from '../../../kernel-lib/src/session/index.js';
@@ -171,14 +171,15 @@ describe('a session that is connected to a server', () => {
   ])('refuses the address %s', (url, cause) => expect(() => serverAddress(url)).toThrow(cause));
 
   it('says how to go on when a login expires, and renews one from the environment', async () => {
-    const server = await serveShop({ tokenMinutes: 0.04 });
+    const server = await serveShop({ tokenMinutes: 1 });
     const [typed, scheduled] = [
       await connect(server),
       await connect(server, accountOf(server, 'carol')),
     ];
     await typed.logIn('carol');
     await typed.ask('revenue last month');
-    await sleep(3500);
+    vi.setSystemTime(Date.now() + 62_000);
+    onTestFinished(() => void vi.useRealTimers());
     expect((await typed.ask('revenue')).text).toMatch(/has expired.*Run %login carol/);
     await typed.logIn('carol');
     expect((await typed.ask('and for the previous year?')).rows).toEqual([[11003]]);

@@ -1,8 +1,7 @@
 import { once } from 'node:events';
 import { createServer, request } from 'node:http';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { decodeJwt, exportJWK, generateKeyPair, SignJWT, UnsecuredJWT } from 'jose';
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { hashPassword } from '../../../kernel-lib/src/identity/index.js';
 import { readSettings } from '../../../kernel-lib/src/server/settings.js';
 import { policies, SECRET, serveShop, writeShop } from './shop.js';
@@ -91,7 +90,7 @@ describe('a login', () => {
   });
 
   it('expires, and cannot be made without the secret', async () => {
-    const server = await serveShop({ tokenMinutes: 0.01 });
+    const server = await serveShop({ tokenMinutes: 1 });
     const claims = { ...decodeJwt(await server.logIn('alice')), exp: Date.now() };
     const signed = (payload, secret) =>
       new SignJWT(payload).setProtectedHeader({ alg: 'HS256' }).sign(Buffer.from(secret));
@@ -103,7 +102,8 @@ describe('a login', () => {
     ])
       expect(await status(token)).toBe(401);
     const token = await server.logIn('alice');
-    await sleep(1700);
+    vi.setSystemTime(Date.now() + 62_000);
+    onTestFinished(() => void vi.useRealTimers());
     expect(await server.post('/me', token)).toMatchObject({
       http: 401,
       text: expect.stringContaining('expired'),

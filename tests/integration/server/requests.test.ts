@@ -75,6 +75,8 @@ describe('a run', () => {
     async (accept) => {
       const server = await serveShop();
       const bob = await server.as('bob');
+      // The data is opened first, and not while slow queries take every core.
+      await bob.post('/operations/sql', { sql: 'SELECT 1' });
       const drop = new AbortController();
       const init = { headers: { accept }, signal: drop.signal };
       const held = Array.from({ length: 16 }, () =>
