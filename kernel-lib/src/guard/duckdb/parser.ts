@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';
 import type { Engine, Parsed } from '../engine.js';
 import type { Node } from './tree.js';
@@ -9,16 +10,25 @@ interface Serialized {
   readonly statements?: readonly { readonly node: Node }[];
 }
 
+const MOST_KEPT_CHARACTERS = 1_000_000;
+
 /** DuckDB's own parser, on an empty in-memory instance that runs one statement of ours. */
 export function createParser(): Required<Pick<Engine, 'parse' | 'close'>> {
   let opening: ReturnType<typeof open> | undefined;
   // The prepared statement holds one value at a time, so callers take turns.
   const inTurn = pLimit(1);
+  // A role's views come with every query. They are kept as text, so each caller has its own tree.
+  const recent = new LRUCache<string, string>({
+    maxSize: MOST_KEPT_CHARACTERS,
+    sizeCalculation: (json, sql) => json.length + sql.length,
+  });
   return {
     parse: (sql) =>
       inTurn(async () => {
         const { serialize } = await (opening ??= open());
-        return toParsed(JSON.parse(await serialize(sql)) as Serialized, sql);
+        const json = recent.get(sql) ?? (await serialize(sql));
+        recent.set(sql, json);
+        return toParsed(JSON.parse(json) as Serialized, sql);
       }),
     close: () =>
       inTurn(async () => {
