@@ -258,6 +258,12 @@ export const LAYOUTS = {
   'a few notes': [
     'Site | Cost | Notes\nAvon | 51 | Late\nBute | 18 |\nAvon | 47 | Wet\nBute | 22 |',
   ],
+  'two gaps in a short list': [
+    'Name | Coach | Plan\nAl | Eve | Gold\nBo | | Free\nCy | Fay | Gold\nDi | | Free',
+  ],
+  'addresses that some records lack': [
+    'Name | Email | Plan\nAl | al@x.test | Gold\nBo | | Free\nCy | cy@x.test | Gold\nDi | | Free\nEd | ed@x.test | Gold\nFi | | Free',
+  ],
   'a flag at the left': [
     'Tier | Name | Sales\nVIP | Al | 51\n | Bo | 18\nVIP | Cy | 64\n | Di | 47',
   ],

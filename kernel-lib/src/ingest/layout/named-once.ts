@@ -4,7 +4,7 @@ import { isValue, type Line } from './cells.js';
 import type { Region } from './region.js';
 import type { Verdicts } from './verdicts.js';
 
-/** Beside the figures, longer texts are remarks and not the names of groups. */
+/** Beside the figures, longer texts are remarks and not the names of groups. Nor are addresses. */
 const LONGEST_NAME = 40;
 /** So many rows are not in order by chance. */
 const BEYOND_CHANCE = 5;
@@ -77,7 +77,7 @@ const opensGroup =
     const [label, kind] = [line.cells[at] ?? '', line.kinds[at]];
     const isName = leads
       ? isValue(kind) || /[\p{L}\d]/u.test(label)
-      : label.length <= LONGEST_NAME && /\p{L}\p{L}/u.test(label);
+      : label.length <= LONGEST_NAME && /\p{L}\p{L}/u.test(label) && !/@|:\/\//.test(label);
     const isNew = label !== blocks[place - 1]?.[0].cells[at] || startsAfresh(line);
     return kind !== 'missing' && isName && isNew;
   };
@@ -97,7 +97,7 @@ function weighLeading(blocks: readonly Block[], column: Column): Verdict {
   // Fewer blanks are gaps in a list, unless its order says otherwise.
   if (blanks < 2 || 3 * blanks < blocks.length)
     return isPivoted && blanks >= BEYOND_CHANCE ? 'group' : undefined;
-  if (isPivoted || startAlike(blocks, item)) return 'group';
+  if (isPivoted || listAlike(blocks, item) || startAlike(blocks, item)) return 'group';
   if (blanks < blocks.length) return item === undefined ? undefined : 'doubt';
   // Codes that only some records have are as distinct as any groups' names.
   return areDistinct(labels) && (isSorted || !namesId(name)) ? 'group' : 'doubt';
@@ -106,7 +106,8 @@ function weighLeading(blocks: readonly Block[], column: Column): Verdict {
 /** Away from the left edge, a sparse column is as likely to hold what only some records have. */
 function weighInner(blocks: readonly Block[], { at, item }: Column): Verdict {
   if (blocks.length < 2 || blocks.some((block) => block.length < 2)) return undefined;
-  if (startAlike(blocks, item)) return 'group';
+  if (blocks.flat().length < BEYOND_CHANCE) return undefined;
+  if (listAlike(blocks, item)) return 'group';
   return areDistinct(blocks.map(([{ cells }]) => cells[at] ?? '')) ? 'doubt' : undefined;
 }
 
@@ -119,11 +120,16 @@ function ascends(texts: readonly string[]): boolean {
   return texts.slice(1).every((text, at) => order.compare(texts[at] ?? '', text) < 0);
 }
 
-/** Each group goes through the same list from its start, as through the months. */
+/** Each group goes through the very same list. */
+function listAlike(blocks: readonly Block[], item: number | undefined): boolean {
+  if (item === undefined) return false;
+  const [first = [], ...others] = blocks.map((block) => cellsOf(block, item));
+  return new Set(first).size > 1 && others.every((list) => isDeepStrictEqual(list, first));
+}
+
+/** Each group goes through a list from the same start, as through the months. */
 function startAlike(blocks: readonly Block[], item: number | undefined): boolean {
   if (item === undefined) return false;
   const lists = blocks.map((block) => cellsOf(block, item));
-  const [first = []] = lists;
-  const isSame = new Set(first).size > 1 && lists.every((list) => isDeepStrictEqual(list, first));
-  return isSame || lists.every((list) => list[0] === first[0] && areDistinct(list));
+  return lists.every((list) => list[0] === lists[0]?.[0] && areDistinct(list));
 }
