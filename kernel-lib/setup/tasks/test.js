@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { capture, npm, run } from '../programs.js';
 import { setUp } from './set-up.js';
 
-// Scripts of package.json, in two queues of about equal length.
-const CHECKS = [['lint'], ['formatting', 'typecheck', 'layers']];
+// Scripts of package.json.
+const CHECKS = ['formatting', 'typecheck', 'layers', 'lint'];
 
 /**
  * Sets up, then runs every check and every test, whatever fails on the way.
@@ -13,29 +13,26 @@ const CHECKS = [['lint'], ['formatting', 'typecheck', 'layers']];
  */
 export async function test(context, args) {
   await setUp(context, { forTests: true });
-  const failedChecks = (await Promise.all(CHECKS.map((queue) => check(context, queue)))).flat();
-  const tests = await runVitest(context, args);
-  const passed = CHECKS.flat().length - failedChecks.length + tests.passed;
+  // The checks fill the time in which tests only wait.
+  const [failedChecks, tests] = await Promise.all([check(context), runVitest(context, args)]);
+  const passed = CHECKS.length - failedChecks.length + tests.passed;
   const failed = failedChecks.length + tests.failed;
-  for (const script of failedChecks) console.log(`Failed: npm run ${script}`);
+  for (const { script, lines } of failedChecks)
+    console.log(`${lines.join('\n')}\nFailed: npm run ${script}`);
   console.log(`${passed} passed, ${failed} failed, ${tests.skipped} skipped`);
   return failed ? 1 : 0;
 }
 
 /**
+ * The checks that failed, with what they printed.
  * @param {import('../step.js').Context} context
- * @param {string[]} scripts
- * @returns {Promise<string[]>} those that failed
  */
-async function check({ paths, progress, signal }, scripts) {
+async function check({ paths, progress, signal }) {
   const failed = [];
-  for (const script of scripts) {
-    progress.note(`Running ${script}...`);
+  for (const script of CHECKS) {
     const { ok, lines } = await capture(npm('run', script), { cwd: paths.root, signal });
     progress.note(`${script}: ${ok ? 'passed' : 'failed'}`);
-    if (ok) continue;
-    console.log(lines.join('\n'));
-    failed.push(script);
+    if (!ok) failed.push({ script, lines });
   }
   return failed;
 }
