@@ -53,7 +53,13 @@ export type Keyword =
 export type Meaning =
   | Keyword
   /** `partial`: only the end of its name was said, as "delay" for `dep_delay`. */
-  | { readonly kind: 'member'; readonly target: Target; readonly partial: boolean }
+  | {
+      readonly kind: 'member';
+      readonly target: Target;
+      readonly partial: boolean;
+      /** It is the project's usual figure for the column that was said. */
+      readonly isUsual?: boolean;
+    }
   /** `stored` is empty for a value that the dimension could hold and does not. */
   | { readonly kind: 'value'; readonly dimension: Dimension; readonly stored: readonly string[] }
   /** A verb that points to a dimension, as "hired" does to a hire date. */

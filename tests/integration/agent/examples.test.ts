@@ -110,6 +110,7 @@ describe('retail', () => {
       'how many orders do we get per day',
       'compare revenue to last year',
       'best selling store',
+      'highest revenue in Toys',
       'worst store by discounts',
     ],
   );

@@ -52,7 +52,11 @@ describe.each([
       Object.values(cube).flatMap((c) =>
         c.measures.filter((m) => m.type === 'sum').map((m) => m.path),
       ),
-    ).toEqual(['order_lines.total_quantity', 'orders.total_amount']);
+    ).toEqual([
+      'order_lines.total_quantity',
+      'order_lines.total_price_times_quantity',
+      'orders.total_amount',
+    ]);
     expect(cube.orders.dimensions[1]).toMatchObject({
       ...(engine !== 'Trino' && { name: 'customer_id', title: 'Customer id' }),
       column: key,

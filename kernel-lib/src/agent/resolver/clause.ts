@@ -15,6 +15,8 @@ export interface Operand {
   readonly target: Cube | Dimension | Measure;
   /** False for a plain column, which has one value a row. */
   readonly aggregated: boolean;
+  /** True for a metric of which only the column was named. */
+  readonly isUnnamed?: boolean;
 }
 
 export interface Condition {
@@ -37,6 +39,8 @@ export interface Condition {
   readonly assumesAll?: boolean;
   /** True when only the unit says which column is meant. */
   readonly isImplied?: boolean;
+  /** True when the value stands for its rows, as in "the cheapest toy". */
+  readonly isNoun?: boolean;
   /** How the values of a list were joined. */
   readonly joinedBy?: 'and' | 'or' | 'versus';
   /** True when a verb leads to the value, as in "speak Dutch". */

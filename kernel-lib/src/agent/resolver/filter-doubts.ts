@@ -91,7 +91,7 @@ export function hasLaterLife(draft: Draft, says: Request['says']): boolean {
   const isCalledByName = [...says].some((word) => singular(word) === nameWords(name).at(-1));
   return (
     isCalledByName &&
-    !says.has('new') &&
+    ![...says].some((word) => /^(new|sign|signups?|registrations?)$/.test(word)) &&
     !EVENTS.test(nameWords(name).at(-1) ?? '') &&
     childrenOf(draft).some(
       (child) => child.timeDimension !== undefined && child.timeDimension !== timeDimension,

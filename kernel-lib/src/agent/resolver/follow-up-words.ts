@@ -4,7 +4,7 @@ const THAT = '(?:that|it|this|those|them)';
 const CUT = '(?:break|split|slice|cut)';
 
 const CONTINUES = new RegExp(
-  String.raw`^${REMARK}(${CARRIES_ON})\b(?! (curious|wondering))(?! (what|how|which|who)\b.{25})`,
+  String.raw`^(?!.+ just (show|give|tell|get|list|pull) )${REMARK}(${CARRIES_ON})\b(?! (curious|wondering))(?! (what|how|which|who)\b.{25})`,
 );
 const POINTS_BACK = new RegExp(
   [
@@ -12,7 +12,7 @@ const POINTS_BACK = new RegExp(
     String.raw`\b(${CUT}|sort|filter|group|show|narrow|limit|restrict) ${THAT}\b(?! (year|quarter|month|week)\b)`,
     String.raw`^${REMARK}which (one|ones) (is|was|has|had|are|were)\b`,
     String.raw`\b(instead|the same (thing )?(for|by|but|in))\b`,
-    String.raw`^${REMARK}((what|how much) (was|is)|how (does|did)|what (does|did)|do|make|put|see|get) (it|that)\b(?! (take|year|quarter|month|week)\b)`,
+    String.raw`^${REMARK}(and |now )?((what|how much) (was|is)|how (does|did)|what (does|did)|do|make|put|see|get) (it|that)\b(?! (take|year|quarter|month|week)\b)`,
     String.raw`^${REMARK}(exclude|leave out|take out|filter (out|to|for|on)|(narrow|limit|restrict)( down)? to|drill (down|in)|(switch|change)( it| that)? to|add(?! up))\b(?!.*\b(what|which|how|show|list|give)\b)`,
   ].join('|'),
 );

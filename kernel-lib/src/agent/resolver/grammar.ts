@@ -1,6 +1,7 @@
 import type { Grounding, Span } from '../../grounding/index.js';
 import type { SemanticModel } from '../../semantic/index.js';
 import { alternatives } from './alternatives.js';
+import { amountInUnit } from './amount-in-unit.js';
 import type { Change, Clause, Placed } from './clause.js';
 import { twoComparisons } from './comparisons.js';
 import { modifier, restriction, valueFirst } from './conditions.js';
@@ -18,9 +19,9 @@ import {
   noun,
 } from './nouns.js';
 import { either, extend, many, memoised, optional, read, sequence, word } from './parser.js';
-import type { Parse } from './parser.js';
+import type { Parse, Parser } from './parser.js';
 import { denial, filled, related } from './presence.js';
-import { amountInUnit, figures } from './quantities.js';
+import { figures } from './quantities.js';
 import { quotients } from './quotients.js';
 import {
   commonest,
@@ -52,6 +53,15 @@ const change = either<Change>(
   })),
 );
 
+const metric: Parser<Clause> = (lattice, at) =>
+  measure(lattice, at).map((parse) => {
+    const isUnnamed = parse.used.some((it) => it.kind === 'member' && it.isUsual);
+    return {
+      ...parse,
+      value: { kind: 'quantity', operand: { ...measureOperand(parse.value), isUnnamed } },
+    };
+  });
+
 const clause = either<Clause>(
   noun,
   bothWays,
@@ -69,7 +79,7 @@ const clause = either<Clause>(
     kind: 'against',
     range,
   })),
-  read(measure, (found) => ({ kind: 'quantity', operand: measureOperand(found) })),
+  metric,
   read(word('every'), ({ grain, said }) => ({ kind: 'group', group: { grain }, word: said })),
 );
 

@@ -52,6 +52,13 @@ function askingWhat(request: Request, model: SemanticModel): Request {
 function askingWho(request: Request, model: SemanticModel): Request {
   const { opening, entity, shown, ranking } = request;
   const by = ranking?.by;
+  const buyers = model.cubes.filter(({ name }) =>
+    /^(customer|client)$/.test(nameWords(name).join()),
+  );
+  const asksForBuyer =
+    opening === 'who' && ranking && ['spent', 'spends'].some((word) => request.says.has(word));
+  if (asksForBuyer && !entity && shown.length === 0 && buyers.length === 1)
+    return { ...request, entity: buyers[0] };
   if (
     opening !== 'who' ||
     entity ||

@@ -76,9 +76,12 @@ export function countedThings(model: SemanticModel): Parser<Clause> {
 
 const KIND = /^(type|role|job|species|position|profession|occupation)$/;
 
-function having({ dimension: target, stored }: Said<'value'>): Clause {
+function having({ dimension: target, stored }: Said<'value'>, isNoun = false): Clause {
   const filter = { member: target.path, operator: 'in', values: stored } as const;
-  return { kind: 'condition', condition: { filter, target, aggregated: false, named: false } };
+  return {
+    kind: 'condition',
+    condition: { filter, target, aggregated: false, named: false, isNoun },
+  };
 }
 
 /** "How many timeouts" counts the rows that have that value. */
@@ -120,7 +123,7 @@ export function kindAsNoun(model: SemanticModel): Parser<Clause[]> {
       /category$/i.test(value.dimension.name);
     return by?.labelDimension && by.labelDimension !== value.dimension.path && isKind
       ? [
-          having(value),
+          having(value, true),
           { kind: 'noun', group: { by }, count, plural: value.plural, distinct: false },
         ]
       : undefined;

@@ -1,5 +1,5 @@
 import { nameWords, storedUnit, talliedBy } from '../../grounding/index.js';
-import type { Cube, Dimension, Measure, SemanticModel } from '../../semantic/index.js';
+import type { Cube, Dimension, Measure } from '../../semantic/index.js';
 import { countOf, type Clause, type Operand } from './clause.js';
 import {
   either,
@@ -33,6 +33,10 @@ export interface Figures {
 
 const ADDITIVE: readonly Measure['type'][] = ['sum', 'count', 'count_distinct'];
 
+/** As a profit is, of revenue and cost. */
+const isBalance = ({ type, currency, sql = '' }: Measure) =>
+  type === 'number' && currency !== undefined && /^\{[\w.]+\}( [-+] \{[\w.]+\})+$/.test(sql);
+
 function aggregated(
   { aggregate, percentile, said }: Aggregator,
   target: Cube | Dimension | Measure,
@@ -56,7 +60,7 @@ function aggregated(
   // The word may only repeat what the measure does anyway: "average revenue" is not revenue.
   const repeats =
     (target.type === aggregate && target.percentile === percentile) ||
-    (aggregate === 'sum' && ADDITIVE.includes(target.type)) ||
+    (aggregate === 'sum' && (ADDITIVE.includes(target.type) || isBalance(target))) ||
     (aggregate === 'avg' &&
       target.type === 'number' &&
       (target.format === 'percent' ||
@@ -168,31 +172,3 @@ export const figure: Parser<Operand> = read(
   figures(() => []),
   ({ operands }) => (operands.length === 1 ? operands[0] : undefined),
 );
-
-/** "How many gigabytes of data transferred", or just "how many gigabytes" where one metric is in bytes. */
-export function amountInUnit({ cubes }: SemanticModel): Parser<Clause[]> {
-  const named = optional(read(sequence(glue, measure), ([, found]) => found));
-  return read(
-    sequence(word('count'), word('unit'), named),
-    ([, unit, said]): Clause[] | undefined => {
-      const [sum, rival] = said
-        ? [said]
-        : cubes
-            .flatMap(({ measures }) => measures)
-            .filter(
-              (it) =>
-                it.public &&
-                !it.inferred &&
-                it.type === 'sum' &&
-                unit.of !== 'time' &&
-                storedUnit(it)?.of === unit.of,
-            );
-      return sum?.type === 'sum' && !rival
-        ? [
-            { kind: 'quantity', operand: measureOperand(sum) },
-            { kind: 'unit', unit },
-          ]
-        : undefined;
-    },
-  );
-}

@@ -35,14 +35,21 @@ export function restrict(
     if (condition.aggregated || condition.isWitness || condition.target.kind !== 'dimension')
       continue;
     ensureUnspoken(condition, request, draft);
-    ensureRowByRow(condition, toMany, request, draft, figures);
+    const isApart = isSideBySide(condition, request, figures);
+    ensureRowByRow(
+      isApart ? { ...condition, joinedBy: 'versus' } : condition,
+      toMany,
+      request,
+      draft,
+      figures,
+    );
     ensureInner(condition, toMany, request, draft);
     if (condition.joinedBy === 'and') ensure(!says.has('both') || request.context.length === 0);
     if (condition.joinedBy === 'and')
       ensure(
         isGrouped || condition.filter.operator === 'not_in' || isLabel(condition.target, draft),
       );
-    if (isSideBySide(condition, request, figures)) {
+    if (isApart) {
       ensure(isGrouped);
       draft.groupBy({ by: condition.target });
     }

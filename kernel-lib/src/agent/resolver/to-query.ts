@@ -49,8 +49,10 @@ export function toQuery(request: Request, draft: Draft): MetricQuery {
   ensure(request.context.every(({ name }) => isUsed(name, request, draft, figures)));
 
   const { dimensions } = draft;
-  // One figure alone is compared with nothing.
-  ensure(!request.compares || dimensions.length > 0 || request.against);
+  // One figure alone is compared with nothing, unless between two periods.
+  const hasTwo =
+    shape.measures.length > 1 || request.against !== undefined || request.says.has('between');
+  ensure(!request.compares || dimensions.length > 0 || hasTwo);
   const keys = [...new Set(draft.keys)].filter(
     (key) => !dimensions.some(({ member }) => member === key),
   );

@@ -38,7 +38,7 @@ function saysWhoseRows(at: number, clauses: readonly Placed[]): boolean {
   const first = clauses[start] as Placed;
   const isLeftOut = first.kind === 'condition' && first.condition.filter.operator === 'not_in';
   const links =
-    start < at ? /^(for|of|among|from|did|do|are|between|with|on)$/ : /^(for|of|among|from)$/;
+    start < at ? /^(for|of|among|from|did|do|are|between|with|on)$/ : /^(for|of|among|from|did)$/;
   const isAfterFigure = clauses
     .slice(0, start)
     .some(
@@ -59,6 +59,10 @@ export function isInPlace(clause: Placed, at: number, clauses: readonly Placed[]
   switch (clause.kind) {
     case 'condition':
       if (followsNegation(clause, before) || hidesSubject(clause, at, clauses)) return false;
+      if (clause.condition.isNoun)
+        return at === 0
+          ? !/^(in|for|from|on|among)$/.test(meaningfulLead(clause).at(-1) ?? '')
+          : clause.lead.length === 0;
       // "With and without" is not "without".
       if (clause.lead.join(' ').endsWith('with and')) return false;
       // Alone, "without channel" may take a column away. "With a city of Texas" is about its value.

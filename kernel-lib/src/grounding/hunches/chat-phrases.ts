@@ -2,54 +2,34 @@ import { EVENT } from '../kinds-of-rows.js';
 import { mentionsOf } from '../mention.js';
 import { nameWords } from '../words.js';
 import {
+  FILLER,
   all,
   beforeA,
   beside,
-  COMPARING,
-  FILLER,
   isOfType,
+  afterValue,
+  opens,
+  not,
+  hasMetric,
+  beforeMetric,
+  after,
+  comparing,
+  isUnranked,
   type Entry,
   type Place,
 } from './places.js';
 import { isMetric, metricsIn, namedFrom, wordAt } from './scene.js';
 
-/** Nothing has been asked for yet. */
-const opens: Place = ({ mentions }, { from }) =>
-  !mentions.some(
-    ({ kind, to }) => to <= from && /^(member|value|count|rank|aggregate)$/.test(kind),
-  );
 const closes: Place = ({ words }, { to }) => to === words.length;
-const not =
-  (place: Place): Place =>
-  (scene, span) =>
-    !place(scene, span);
 /** "Great, and by month" is a remark, where "great customers" is not. */
 const standsApart: Place = (scene, { to }) =>
   wordAt(scene, to) === ',' || (scene.words[to]?.start ?? 0) - (scene.words[to - 1]?.end ?? 0) > 1;
-const hasMetric: Place = (scene) => metricsIn(scene).length > 0;
-const beforeMetric: Place = (scene, { to }) => namedFrom(scene, to).some(isMetric);
-const after =
-  (pattern: RegExp): Place =>
-  ({ words }, { from }) =>
-    words.slice(0, from).some(({ folded }) => pattern.test(folded));
-const comparing = beside(COMPARING);
-const isUnranked: Place = (scene) => mentionsOf(scene, 'rank', 'judgement').length === 0;
-const joinsAlike: Place = (scene, span) =>
-  (['value', 'period'] as const).some(
-    (kind) =>
-      scene.mentions.some((it) => it.kind === kind && it.to === span.from) &&
-      beforeA(kind)(scene, span),
-  );
 /** After a ranking, "by profit" names another figure. */
 const onlyRenames: Place = (scene, { from, to }) =>
   from === 0 &&
   mentionsOf(scene, 'member').every(
     (it) => it.from === to && isMetric(it.target) && it.target.type !== 'count_distinct',
   );
-const beforeCauses: Place = (scene, { to }) =>
-  [to, to + 1]
-    .flatMap((at) => namedFrom(scene, at))
-    .some(({ name }) => /error|reason|cause/i.test(name));
 const afterEvents: Place = (scene, { from }) => beforeEvents(scene, { from, to: from - 1 });
 const beforeEvents: Place = (scene, { to }) =>
   namedFrom(scene, to).some(
@@ -104,11 +84,7 @@ export const CHAT_PHRASES: readonly Entry[] = [
   ['how', FILLER, all(opens, hasMetric, not(beforeA('count')))],
   ['how', FILLER, all(opens, comparing)],
   ['and how many, and how much', FILLER, all(closes, after(/^(most|fewest|least)$/))],
-  [
-    'how high, how big, how large, how good, how bad',
-    FILLER,
-    all(opens, hasMetric, beforeA('link')),
-  ],
+  ['how high, how big, how large, how good, how bad', FILLER, all(opens, beforeA('link'))],
   [
     'looking like, looks like, looked like, look, looking, looks, like, doing, perform, performing, holding up, ' +
       'come to, came to, end up, come out, stand, sitting at, running at',
@@ -151,6 +127,24 @@ export const CHAT_PHRASES: readonly Entry[] = [
   ],
   ['run, runs, running, running on, run on', { kind: 'link' }, all(not(opens), beforeA('value'))],
   ['by', FILLER, all(beforeMetric, onlyRenames)],
+  ['combined, put together', FILLER, afterValue],
+  ['keep', FILLER, all(opens, beforeA('rank'))],
+  [
+    'across',
+    { kind: 'each' },
+    all(
+      hasMetric,
+      beforeA('member'),
+      not(beside(/^(total|overall|combined|the|our|by|per|each)$/)),
+    ),
+  ],
+  [
+    'across',
+    { kind: 'each' },
+    all(hasMetric, beforeA('member'), beside(/^(break|breaks|broke|look|looks|looking)$/)),
+  ],
+  ['ended up, ended up being, end up being, end up getting', FILLER, beforeA('value')],
+  ['just', FILLER, all(opens, beforeA('filler'))],
   [
     'base',
     FILLER,
@@ -166,41 +160,4 @@ export const CHAT_PHRASES: readonly Entry[] = [
   ['new', FILLER, beforeJoiners],
   ['volume, volumes', { kind: 'count' }, afterEvents],
   ['how many times did, how many times do, how many times were', { kind: 'count' }, beforeEvents],
-
-  [
-    'split of, breakdown, a split of, split, break out, break up, breaks down, broke down, slice, segment',
-    FILLER,
-    all(hasMetric, beside(/^(by|across|between|per)$/)),
-  ],
-  [
-    'split out by, split up by, split across, split into, sliced by, cut by, segmented by, bucketed by, divided up by, ' +
-      'broken up by, broken down per, broken down across, for the different, in the different, on the different, across different, across the different',
-    { kind: 'each' },
-  ],
-  ['across, across all, between, among', { kind: 'each' }, all(comparing, beforeA('member'))],
-  ['between', { kind: 'link' }, all(comparing, beforeA('value'))],
-  [
-    'compare, compares, comparing, comparison of, comparison, vary, varies, varied, differ, differs, stack up, stacks up, distributed',
-    FILLER,
-  ],
-  ['side by side, separately, respectively', FILLER, beside(/^(and|vs|versus)$/)],
-  [
-    'compare to, compares to, compare with, compares with, stack up against, against, relative to',
-    { kind: 'versus' },
-    not(opens),
-  ],
-  ['to, with, and', { kind: 'versus' }, all(after(/^compare$/), joinsAlike)],
-  ['trended, trending, trends', { kind: 'every', grain: 'month' }, hasMetric],
-
-  ['best performing, top performing', { kind: 'judgement', best: true }],
-  ['worst performing, lowest performing', { kind: 'judgement', best: false }],
-  ['for, on, in', { kind: 'by' }, all(after(/^(best|worst|weakest|strongest)$/), beforeMetric)],
-  ['based on, ranked on, according to, measured by', { kind: 'by' }, not(isUnranked)],
-  ['best selling, top selling, busiest', { kind: 'rank', descending: true }, beside(/^by$/)],
-  [
-    'top, main, leading',
-    { kind: 'commonest', descending: true },
-    all(not(hasMetric), beforeCauses),
-  ],
-  ['rank', { kind: 'rank', descending: true }, all(opens, beforeA('member'))],
 ];

@@ -1,12 +1,5 @@
 import type { Mention } from '../mention.js';
-import {
-  inhabitants,
-  longerNames,
-  rewordings,
-  synonyms,
-  travels,
-  turnedNames,
-} from './other-names.js';
+import { inhabitants, longerNames, rewordings, travels, turnedNames } from './other-names.js';
 import { bestSellers, bigEarners, soldMost, wares } from './leaders.js';
 import { lightVerbs, ownProduct, participles } from './light-verbs.js';
 import { nationalities } from './nationalities.js';
@@ -23,6 +16,7 @@ import {
   shortTables,
   tallies,
 } from './short-names.js';
+import { synonyms } from './synonyms.js';
 import { takings } from './takings.js';
 import { sharedNouns, usualFigures } from './usual-figures.js';
 import { findTies, deeds } from './verbs.js';

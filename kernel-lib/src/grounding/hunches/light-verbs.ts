@@ -75,12 +75,11 @@ export function lightVerbs(scene: Scene): Tie[] {
     const figures = VERBS.flatMap(([forms, figure]) => (forms.test(phrase) ? figure : []));
     if (figures.length > 0)
       return [{ ...span, figure: new RegExp(figures.map(({ source }) => source).join('|')) }];
-    // "How many users were active" repeats the metric's name, and "use the VPN" what all rows are.
-    const repeated = scene.model.cubes
+    // "How many users were active" repeats the metric's name.
+    return (said.length === 1 ? scene.model.cubes : [])
       .flatMap(({ measures }) => measures.filter(isMetric))
-      .filter((it) => said.length === 1 && (metrics.length === 0 || metrics.includes(it)))
-      .find(({ name }) => nameWords(name).some((word) => stem(word) === stem(phrase)));
-    return repeated ? [{ ...span, partOf: repeated }] : [];
+      .filter(({ name }) => nameWords(name).some((word) => stem(word) === stem(phrase)))
+      .map((partOf) => ({ ...span, partOf }));
   });
 }
 

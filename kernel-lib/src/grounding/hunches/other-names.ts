@@ -3,48 +3,6 @@ import { spansOf, type Mention, type Span } from '../mention.js';
 import { nameWords, singular } from '../words.js';
 import { matchOf, wordAt, type Scene } from './scene.js';
 
-/** Only words for the very same thing: a vehicle need not be a car, nor an item a product. */
-const SYNONYMS = [
-  'store shop',
-  'customer client',
-  'employee worker staff',
-  'supplier vendor',
-  'company firm',
-  'manufacturer maker',
-  'country nation',
-  'city town',
-  'salary pay',
-  'movie film',
-  'song track',
-  'author writer',
-  'doctor physician',
-  'teacher instructor',
-  'student pupil',
-  'plane airplane aeroplane aircraft',
-  'airline carrier',
-  'trip ride journey',
-  'phone telephone',
-  'gender sex',
-  'surname lastname',
-  'postcode zipcode postalcode',
-  'altitude elevation',
-  'type kind',
-  'nationality citizenship',
-  'name title',
-  'enrolment enrollment registration',
-  'program programme',
-  'color colour',
-  'person folk',
-].map((group) => group.split(' '));
-
-/** Verbs that name their column before a comparison, as in "earn more than". */
-const IMPLIED = [
-  [/^(cost|costing|priced)$/, 'price'],
-  [/^(earn|earning)$/, 'salary'],
-  [/^(last|lasted|lasting)$/, 'duration'],
-  [/^(weigh|weighing)$/, 'weight'],
-] as const;
-
 const ASKED_BY_HOW = new Map(Object.entries({ old: 'age', tall: 'height', heavy: 'weight' }));
 
 const member = (target: Dimension, span: Span, partial = false): Mention => ({
@@ -53,36 +11,6 @@ const member = (target: Dimension, span: Span, partial = false): Mention => ({
   partial,
   ...span,
 });
-
-export function synonyms(scene: Scene): Mention[] {
-  if (scene.loose.length === 0) return [];
-  const hasCosts = scene.columns().some(({ name }) => name.includes('cost'));
-  return scene.loose.flatMap((at) => {
-    const said = singular(wordAt(scene, at));
-    const isCompared = scene.mentions.some(
-      ({ kind, from }) => kind === 'compare' && from === at + 1,
-    );
-    const implied: string[] = IMPLIED.flatMap(([forms, name]) =>
-      isCompared && forms.test(said) && !(said.startsWith('cost') && hasCosts) ? [name] : [],
-    );
-    // The people who sign up are the customers.
-    const joins = said === 'person' && /^(signed|registered|joined)$/.test(wordAt(scene, at + 1));
-    if (joins) implied.push('customers');
-    // Those on a plan are its users.
-    const followsPlan = scene.mentions.some(
-      (it) =>
-        it.kind === 'value' && it.to === at && /plan|tier|subscription/i.test(it.dimension.name),
-    );
-    if (followsPlan && /^(subscriber|account|customer|member)$/.test(said))
-      return scene.instead(at, 'users').filter(({ kind }) => kind === 'member');
-    const others =
-      SYNONYMS.find((group) => group.includes(said) && !joins) ??
-      (said === 'aged' ? ['age'] : implied);
-    return others
-      .flatMap((other) => scene.instead(at, other))
-      .filter(({ kind }) => kind === 'member');
-  });
-}
 
 const root = (word: string) =>
   singular(word)
@@ -191,11 +119,16 @@ export function turnedNames(scene: Scene): Mention[] {
     scene,
     /\b(?<took>took|take|takes|taking) (?:\S+ ){2,4}(?<deed>to \w+)/d,
   );
+  const { wait, verb } = matchOf(
+    scene,
+    /\b(?<wait>(?:amount of )?time (?:it takes|it took|taken) to (?<verb>\w+))/d,
+  );
   const columns = (name: string, { from, to }: Span) =>
     scene.named(name).flatMap((it) => (it.kind === 'dimension' ? member(it, { from, to }) : []));
   const times = took && deed ? columns(`time ${deed.text}`, took) : [];
   return [
     ...(turned ? columns(`${owner?.text} ${head?.text}`, turned) : []),
+    ...(wait ? columns(`time to ${verb?.text}`, wait) : []),
     ...(deed && times[0]
       ? [...times, { kind: 'filler', from: deed.from, to: deed.to } as const]
       : []),

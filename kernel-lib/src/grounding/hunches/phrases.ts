@@ -2,11 +2,12 @@ import { groupBy } from '../../protocol/index.js';
 import { GRAINS } from '../keyword-table.js';
 import { mentionsOf, spansOf, type Mention, type Target } from '../mention.js';
 import { CHAT_PHRASES } from './chat-phrases.js';
+import { COMPARING_PHRASES } from './comparing-phrases.js';
 import { isOfType } from './places.js';
 import { QUERY_PHRASES } from './query-phrases.js';
 import { matchOf, namedBefore, wordAt, type Scene } from './scene.js';
 
-const ENTRIES = [...QUERY_PHRASES, ...CHAT_PHRASES];
+const ENTRIES = [...QUERY_PHRASES, ...CHAT_PHRASES, ...COMPARING_PHRASES];
 const BY_PHRASE = groupBy(
   ENTRIES.flatMap(([phrases, ...sense]) =>
     phrases.split(', ').map((phrase) => [phrase, ...sense] as const),

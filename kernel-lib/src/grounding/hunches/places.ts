@@ -1,7 +1,15 @@
 import { namesAnAmount } from '../amounts.js';
-import type { Meaning, Span, Target } from '../mention.js';
+import { mentionsOf, type Meaning, type Span, type Target } from '../mention.js';
 import { nameWords, singular } from '../words.js';
-import { namedBefore, namedFrom, namedUpTo, wordAt, type Scene } from './scene.js';
+import {
+  isMetric,
+  metricsIn,
+  namedBefore,
+  namedFrom,
+  namedUpTo,
+  wordAt,
+  type Scene,
+} from './scene.js';
 
 /** Whether a phrase stands where it has some meaning. */
 export type Place = (scene: Scene, span: Span) => boolean;
@@ -116,3 +124,21 @@ export const beforeWholeInGroups: Place = ({ mentions, words }, { to }) =>
           .join(' '),
       ),
   );
+
+/** Nothing has been asked for yet. */
+export const opens: Place = ({ mentions }, { from }) =>
+  !mentions.some(
+    ({ kind, to }) => to <= from && /^(member|value|count|rank|aggregate)$/.test(kind),
+  );
+export const not =
+  (place: Place): Place =>
+  (scene, span) =>
+    !place(scene, span);
+export const hasMetric: Place = (scene) => metricsIn(scene).length > 0;
+export const beforeMetric: Place = (scene, { to }) => namedFrom(scene, to).some(isMetric);
+export const after =
+  (pattern: RegExp): Place =>
+  ({ words }, { from }) =>
+    words.slice(0, from).some(({ folded }) => pattern.test(folded));
+export const comparing = beside(COMPARING);
+export const isUnranked: Place = (scene) => mentionsOf(scene, 'rank', 'judgement').length === 0;

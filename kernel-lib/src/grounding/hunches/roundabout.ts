@@ -70,11 +70,11 @@ const WORDINGS: readonly Wording[] = [
     (scene, { stem }) => called(scene, `${stem?.text}ability`),
   ],
   [
-    /\b(?<it>how many(?: items| pairs)?) .*\b(?:did .*\b(?:sell|move|shift|(?<!we )buy)|sold(?! out)|(?<!we )bought)\b/d,
+    /\b(?<it>how many(?: items| things| pairs)?) .*\b(?:did .*\b(?:sell|move|shift|(?<!we )buy)|sold(?! out)|(?<!we )bought)\b/d,
     (scene, groups) => (countsUnits(scene, groups) ? called(scene, ...UNITS_SOLD) : []),
   ],
   [
-    /\b(?<it>how many(?: items| units| pairs)?) (?!.*\b(?:sell|sold)\b).*?\b(?<idle>(?:left |sitting )?(?:in stock|on hand|in inventory))\b/d,
+    /\b(?<it>how many(?: items| units| pairs)?) (?!.*\b(?:sell|sold)\b).*?\b(?<idle>(?:left |sitting )?(?:in stock|on hand|in inventory)|(?<=have |are )left)\b/d,
     (scene, groups) =>
       countsUnits(scene, groups) ? called(scene, 'units in stock', 'stock on hand') : [],
   ],
@@ -90,7 +90,7 @@ const WORDINGS: readonly Wording[] = [
     (scene) => called(scene, 'revenue'),
   ],
   [
-    /\b(?:how many|number of) (?:\w+ )?(?<it>customers|people|clients) (?:who |that |have )?(?<idle>(?:bought|purchased|shopped|ordered|made a purchase)(?: something| anything)?(?: from us)?)/d,
+    /\b(?:how many|number of) (?:\w+ )?(?<it>customers|people|clients|shoppers|buyers) (?:who |that |have )?(?<idle>(?:bought|purchased|shopped|ordered|made a purchase)(?: something| anything)?(?: from us)?)/d,
     (scene) => called(scene, 'buyers').filter(({ type }) => type === 'count_distinct'),
   ],
   [

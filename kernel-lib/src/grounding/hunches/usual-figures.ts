@@ -28,7 +28,14 @@ export function usualFigures(scene: Scene): Mention[] {
     const isAggregated = scene.mentions.some((it) => it.kind === 'aggregate' && it.to === from);
     const hasSubject = mentionsOf(scene, 'member').some((it) => it.to < from);
     return (isAggregated && !hasSubject ? [] : metricsOf(target, scene.model).filter(isUsual)).map(
-      (usual): Mention => ({ kind: 'member', target: usual, partial: true, from, to }),
+      (usual): Mention => ({
+        kind: 'member',
+        target: usual,
+        partial: true,
+        isUsual: true,
+        from,
+        to,
+      }),
     );
   });
 }

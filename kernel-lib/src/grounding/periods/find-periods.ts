@@ -6,6 +6,7 @@ import { day, isoDay, stepBack, type Clock, type DateRange } from './date-range.
 import { namedPeriod } from './named-period.js';
 
 const OPEN = /^(since|after|before|prior to|until|till|through|up to) (.+)$/;
+const START_OF = /^the (?:start|beginning) of (the (?=\w+$))?/;
 const MOVING = /^(comes?|came|coming|go(es|ne|ing)?|went|push(es|ed)?|put|gets?|got|passed)$/;
 const FROM_ON =
   /^(?:on|in) or after (.+)$|^(?:from )?(.+) (?:(?:or|and) (?:after|later)|onwards?)$/;
@@ -45,7 +46,11 @@ export function readPeriod(phrase: string, clock: Clock): DateRange | undefined 
   }
 
   const [, side, rest] = OPEN.exec(phrase) ?? [];
-  const edge = side && named(rest);
+  const edge =
+    side &&
+    named(
+      side === 'since' ? rest?.replace(START_OF, (_, the?: string) => (the ? 'this ' : '')) : rest,
+    );
   if (edge) {
     const { yearless } = edge;
     if (side === 'since')
