@@ -11,7 +11,7 @@ export function keepHeapSmall(): void {
   if (hasFlags()) setFlagsFromString('--optimize-for-size --semi-space-growth-factor=1');
 }
 
-/** The compiler, the user's own code and large results get V8's usual, quicker heap. */
+/** The compiler, the user's own code, and large cells and results get V8's usual, quicker heap. */
 export function letHeapGrow(): void {
   if (hasFlags()) setFlagsFromString('--no-optimize-for-size --semi-space-growth-factor=2');
 }

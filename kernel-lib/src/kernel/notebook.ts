@@ -13,6 +13,8 @@ import { Variables } from './results/variables.js';
 import type { TypeScriptCells } from './typescript/typescript-cells.js';
 import { textOf, type Content } from './wire/message.js';
 
+const LONG_CELL = 100_000;
+
 export interface Surroundings {
   readonly session: Session;
   readonly env: NodeJS.ProcessEnv;
@@ -36,6 +38,7 @@ export class Notebook {
   }
 
   split(code: string): Part[] {
+    if (code.length > LONG_CELL) letHeapGrow();
     const names = this.operations.commands.map(({ name }) => name);
     return splitCell(code, names);
   }

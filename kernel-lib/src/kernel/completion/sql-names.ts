@@ -61,8 +61,9 @@ export function tableAt(names: Names, text: string, cursor: number): Names[numbe
 function mentionedTables(names: Names, text: string): Map<string, Names[number]> {
   const found = new Map<string, Names[number]>();
   const tokens = text.match(TOKEN) ?? [];
+  const listed = new Map([...new Set(tokens)].map((token) => [token, listedAs(names, token)]));
   tokens.forEach((token, index) => {
-    const table = listedAs(names, token);
+    const table = listed.get(token);
     if (!table) return;
     const alias = tokens[index + (fold(tokens[index + 1] ?? '') === 'as' ? 2 : 1)];
     found.set(fold(token), table);
