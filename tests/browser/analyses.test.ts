@@ -1,14 +1,16 @@
-import { readFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { readXlsx } from 'hucre/xlsx';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { OUTPUT_MIME } from '../../kernel-lib/src/protocol/index.js';
 import { renderAnswer } from '../../kernel-lib/src/render/index.js';
 import { hasBrowser, launchBrowser } from '../support/browser.js';
 import { startLab } from '../support/jupyter.js';
 import { analysis, forecast, twoSteps, waterfall } from '../unit/render/analyses.js';
+import { result } from '../unit/render/tables.js';
 import { clickOn, hoverOver, openNotebook, writeNotebook } from './notebook-page.js';
+import { eventually } from './sidebar-page.js';
 
 const ANSWERS = [
   analysis(waterfall(1e6, [-9000, 3000, -500]), 300),
@@ -17,19 +19,40 @@ const ANSWERS = [
   twoSteps(),
 ];
 
-describe.skipIf(!hasBrowser)('stored answers of several queries', () => {
+const towns = renderAnswer(
+  result('city:text, n', [
+    ['Lima', 1],
+    ['Oslo', 2],
+  ]),
+  { chart: true },
+);
+const output = towns[OUTPUT_MIME];
+const changed = (changes) => ({ ...towns, [OUTPUT_MIME]: { ...output, ...changes } });
+const EDITED = [
+  { 'text/html': '<p id="probe">probe</p><script>window.ran = 1</script>' },
+  changed({ chart: { ...output.chart, layout: { images: [{ source: '/picture.png' }] } } }),
+  changed({ answer: { ...output.answer, text: { markup: '<img src=x onerror="window.ran=1">' } } }),
+  changed({ version: 2 }),
+  { 'text/html': towns['text/html'] },
+];
+
+describe.skipIf(!hasBrowser)('stored answers', () => {
   const folder = mkdtempSync(join(tmpdir(), 'askbook-analyses-'));
   let lab, browser, notebook;
   const card = (at) => notebook.cell(at).locator('.ab-card');
 
   beforeAll(async () => {
-    const cells = ANSWERS.map((answer) => ({ data: renderAnswer(answer, { chart: true }) }));
-    writeNotebook(folder, 'analyses.ipynb', cells);
+    const outputs = [...ANSWERS.map((answer) => renderAnswer(answer, { chart: true })), ...EDITED];
+    writeNotebook(
+      folder,
+      'analyses.ipynb',
+      outputs.map((data) => ({ data })),
+    );
     [lab, browser] = await Promise.all([
       startLab({ cwd: folder, env: { ASKBOOK_MODEL: 'none' } }),
       launchBrowser(),
     ]);
-    notebook = await openNotebook(browser, lab, 'analyses.ipynb', { height: 3000 });
+    notebook = await openNotebook(browser, lab, 'analyses.ipynb');
     await card(3).locator('[data-part=chart] .point').first().waitFor();
   });
 
@@ -65,5 +88,23 @@ describe.skipIf(!hasBrowser)('stored answers of several queries', () => {
     const { sheets } = await readXlsx(await download('Download Excel'));
     expect(sheets[0].rows.at(-1)).toEqual(['=Part 299', 299]);
     expect(notebook.errors).toEqual([]);
+  });
+
+  test('draws an untrusted notebook, and takes no markup or option from its data', async () => {
+    const { page, requests } = notebook;
+    const edited = (at) => notebook.cell(ANSWERS.length + at);
+    await eventually(() => edited(1).locator('.barlayer .point').count()).toBe(2);
+    expect(await edited(0).innerText()).toContain('probe');
+    for (const damaged of [2, 3]) {
+      expect(await edited(damaged).innerText()).toMatch(/cannot draw this output[^]*Oslo/);
+    }
+    // The HTML form, as JupyterLab's sanitizer leaves it, still has its picture.
+    await eventually(() =>
+      edited(4)
+        .locator('img')
+        .evaluate((image) => image.naturalWidth),
+    ).toBeGreaterThan(0);
+    expect(await page.evaluate(() => window.ran)).toBeUndefined();
+    expect(requests.filter((url) => url.includes('picture.png'))).toEqual([]);
   });
 });

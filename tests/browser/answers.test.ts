@@ -189,31 +189,4 @@ describe.skipIf(!hasBrowser)('JupyterLab', () => {
     expect(outside).toEqual([]);
     expect(notebook.errors).toEqual([]);
   });
-
-  test('draws an untrusted notebook, and takes no markup or option from its data', async () => {
-    const good = renderAnswer(TOWNS, { chart: true });
-    const output = good[OUTPUT_MIME];
-    const edited = (changes) => ({ data: { ...good, [OUTPUT_MIME]: { ...output, ...changes } } });
-    writeNotebook(folder, 'untrusted.ipynb', [
-      { data: { 'text/html': '<p id="probe">probe</p><script>window.ran = 1</script>' } },
-      edited({ chart: { ...output.chart, layout: { images: [{ source: '/picture.png' }] } } }),
-      edited({ answer: { ...output.answer, text: { markup: IMAGE } } }),
-      edited({ version: 2 }),
-      { data: { 'text/html': good['text/html'] } },
-    ]);
-    const { page, cell, requests } = await openNotebook(browser, lab, 'untrusted.ipynb');
-    await eventually(() => cell(1).locator('.barlayer .point').count()).toBe(2);
-    expect(await cell(0).innerText()).toContain('probe');
-    for (const damaged of [2, 3]) {
-      expect(await cell(damaged).innerText()).toMatch(/cannot draw this output[^]*Oslo/);
-    }
-    // The HTML form, as JupyterLab's sanitizer leaves it, still has its picture.
-    await eventually(() =>
-      cell(4)
-        .locator('img')
-        .evaluate((image) => image.naturalWidth),
-    ).toBeGreaterThan(0);
-    expect(await page.evaluate(() => window.ran)).toBeUndefined();
-    expect(requests.filter((url) => url.includes('picture.png'))).toEqual([]);
-  });
 });

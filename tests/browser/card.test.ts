@@ -244,7 +244,7 @@ describe.skipIf(!hasBrowser)('the answer card', () => {
     await eventually(() => status('long')).toContain('This ran on other.csv');
   });
 
-  test('with no kernel, after a reload, still sorts, pages and redraws', async () => {
+  test('with no kernel, a saved copy still sorts, pages and redraws', async () => {
     await notebook.menu('Kernel', 'Shut Down Kernel');
     await card('long').locator('.ab-off').first().waitFor();
     const file = join(folder, 'card.ipynb');
@@ -255,9 +255,7 @@ describe.skipIf(!hasBrowser)('the answer card', () => {
     const { cells, metadata, ...saved } = JSON.parse(readFileSync(file, 'utf8'));
     const kept = cells.slice(0, at('long') + 1);
     writeFileSync(join(folder, 'copy.ipynb'), JSON.stringify({ ...saved, metadata, cells: kept }));
-    await page.close();
-    notebook = await openNotebook(browser, lab, 'copy.ipynb');
-    ({ page } = notebook);
+    await notebook.open('copy.ipynb');
     await button('regions', 'Download CSV').click();
     await eventually(() => status('regions')).toMatch(/needs a running|%connect cell/);
     await notebook.menu('Kernel', 'Shut Down Kernel');

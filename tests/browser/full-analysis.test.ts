@@ -1,23 +1,22 @@
 import { readFileSync } from 'node:fs';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { jobs, TODAY } from '../integration/reports/jobs.js';
 import { hasBrowser, launchBrowser } from '../support/browser.js';
 import { startLab } from '../support/jupyter.js';
 import { scratchFolder } from '../support/scratch-folder.js';
 import { openLab } from './sidebar-page.js';
 
-async function openBrowser() {
-  const browser = await launchBrowser();
-  onTestFinished(() => browser.close());
-  return browser;
-}
-
 describe.skipIf(!hasBrowser)('a Full Analysis', () => {
+  let browser;
+  beforeAll(async () => void (browser = await launchBrowser()));
+  afterAll(() => browser.close());
+
   test('runs from the sidebar, which opens its reports', async () => {
     const env = { ASKBOOK_MODEL: 'none', ASKBOOK_TODAY: TODAY };
     const lab = await startLab({ cwd: scratchFolder(jobs), env });
     onTestFinished(() => lab.stop());
-    const view = await openLab(await openBrowser(), lab);
+    const view = await openLab(browser, lab);
+    onTestFinished(() => view.page.close());
     await view.command('Ask a Question');
     await view.sidebar.getByRole('group', { name: 'Suggested questions' }).waitFor();
     await view.press('Full Analysis');
@@ -29,7 +28,7 @@ describe.skipIf(!hasBrowser)('a Full Analysis', () => {
   });
 
   test.for(['action-plan', 'comparison'])('has a %s that fits a phone', async (name) => {
-    const page = await (await openBrowser()).newPage({ viewport: { width: 360, height: 740 } });
+    const page = await browser.newPage({ viewport: { width: 360, height: 740 } });
     const requests = [];
     page.on('request', (request) => requests.push(request.url()));
     await page.setContent(

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 const screenshots = fileURLToPath(new URL('../output/screenshots', import.meta.url));
+const SHOWN = '.jp-NotebookPanel:not(.lm-mod-hidden)';
 const ASKBOOK = { name: 'askbook', display_name: 'Askbook', language: 'typescript' };
 
 /** Each cell is its source, or `{ data }` for a cell that already has this output. */
@@ -37,8 +38,12 @@ export async function openNotebook(browser, lab, name, { height = 4400, kernel =
   // The toolbar's indicator says idle before there is a kernel, when a cell would be dropped.
   await page.getByText(`${kernel} | Idle`).waitFor({ state: 'attached' });
   await page.locator('#jupyterlab-splash').waitFor({ state: 'detached' });
+  return { requests, errors, ...notebookOn(page, lab, traffic) };
+}
 
-  const cell = (at) => page.locator('.jp-Notebook .jp-CodeCell').nth(at);
+/** Works on whichever notebook the page shows. */
+export function notebookOn(page, lab, traffic = recordKernelTraffic(page)) {
+  const cell = (at) => page.locator(`${SHOWN} .jp-CodeCell`).nth(at);
   const start = async (at) => {
     await cell(at).locator('.cm-content').click();
     await cell(at).locator('.cm-content').press('Control+Enter');
@@ -46,8 +51,6 @@ export async function openNotebook(browser, lab, name, { height = 4400, kernel =
   };
   return {
     page,
-    requests,
-    errors,
     cell,
     start,
     async run(at) {
@@ -61,6 +64,8 @@ export async function openNotebook(browser, lab, name, { height = 4400, kernel =
       });
       return card;
     },
+    /** Shows another notebook, which spares loading JupyterLab again. */
+    open: (other) => showNotebook(page, other),
     async menu(...labels) {
       await page.getByRole('menuitem', { name: labels[0], exact: true }).click();
       for (const label of labels.slice(1)) {
@@ -71,10 +76,22 @@ export async function openNotebook(browser, lab, name, { height = 4400, kernel =
     async screenshot(file) {
       mkdirSync(screenshots, { recursive: true });
       await page
-        .locator('.jp-WindowedPanel-viewport')
+        .locator(`${SHOWN} .jp-WindowedPanel-viewport`)
         .screenshot({ path: join(screenshots, file) });
     },
   };
+}
+
+async function showNotebook(page, name) {
+  await page.getByRole('menuitem', { name: 'File', exact: true }).click();
+  await page.locator('.lm-Menu').getByText('Open from Path…').click();
+  await page.locator('.jp-Dialog input').fill(name);
+  await page.locator('.jp-Dialog .jp-mod-accept').click();
+  await page.locator('.lm-TabBar-tab.jp-mod-current', { hasText: name }).waitFor();
+  await page
+    .locator(`${SHOWN} .jp-Toolbar-kernelName`, { hasText: 'Askbook' })
+    .waitFor({ state: 'attached' });
+  await page.getByText('Askbook | Idle').waitFor({ state: 'attached' });
 }
 
 /** Tells a cell that was never sent from one that was never answered. */

@@ -69,7 +69,7 @@ describe.skipIf(!hasBrowser)('the walkthrough', () => {
   }
 
   test('can be recorded again', async () => {
-    const page = await buildPage([await record(SCENES[0])]);
+    const page = await buildPage([await record(SCENES[0], { onlyBar: 'West' })]);
     const view = await open(join(scratchFolder({ 'page.html': page }), 'page.html'));
     await askAndDrill(view);
     expect(view.trouble).toEqual([]);

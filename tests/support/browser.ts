@@ -16,6 +16,18 @@ const executablePath = (ASKBOOK_CHROMIUM ? [ASKBOOK_CHROMIUM] : usualPlaces).fin
 
 export const hasBrowser = executablePath !== undefined;
 
+const UNWANTED_FEATURES = [
+  // Chromium draws its own toolbar as web pages, even with no window: a second for each page opened.
+  'InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI,SpareRendererForSitePerProcess',
+  'WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup',
+  // This list takes the place of Playwright's, so it has those that keep pages steady and offline.
+  'AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,PaintHolding,HttpsUpgrades',
+  'HttpsFirstBalancedModeAutoEnable,ThirdPartyStoragePartitioning,AvoidCorsURLLoaderRestartOnRedirect',
+  'AimEnabled,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch',
+];
+// A test's page is closed before optimised code has paid for itself. A benchmark gets the usual.
+const BRIEF_PAGES = process.env.VITEST ? ['--js-flags=--no-opt --no-maglev'] : [];
+
 /** Headless Chromium, which can resolve no name but this machine's: a page must work offline. */
 export function launchBrowser() {
   return chromium.launch({
@@ -23,6 +35,8 @@ export function launchBrowser() {
     args: [
       '--disable-gpu',
       '--disable-quic',
+      `--disable-features=${UNWANTED_FEATURES.join()}`,
+      ...BRIEF_PAGES,
       '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1',
     ],
   });

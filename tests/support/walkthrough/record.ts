@@ -9,8 +9,11 @@ import { openSession } from '../../../kernel-lib/src/session/index.js';
 const TODAY = '2026-03-15';
 const WARM_UP = { retail: 'how many stores are there?', vpn: 'how many connections are there?' };
 
-/** Runs a scene in a real session, and keeps all that the page can be asked to show. */
-export async function record(scene) {
+/**
+ * Runs a scene in a real session, and keeps all that the page can be asked to show. With `onlyBar`,
+ * no other bar can be drilled into.
+ */
+export async function record(scene, { onlyBar } = {}) {
   const cwd = mkdtempSync(join(tmpdir(), 'askbook-walkthrough-'));
   const folders = { ASKBOOK_CHECK_RUNS: cwd, ASKBOOK_AUDIT: cwd, ASKBOOK_MODELS: cwd };
   const session = openSession({
@@ -25,7 +28,7 @@ export async function record(scene) {
     const report = actionPlan && readFileSync(join(cwd, actionPlan), 'utf8');
     for (const [at, step] of steps.entries()) step.stopped = (await run(session, scene, at)).output;
     const models = await session.run('model', {});
-    const drills = await recordDrills(session, output);
+    const drills = await recordDrills(session, output, onlyBar);
     const { model, text } = models;
     return { ...scene, today: TODAY, steps, output, drills, report, models: { model, text } };
   } finally {
@@ -50,18 +53,20 @@ async function run(session, { operation = 'ask', question }, stopAt?) {
 }
 
 /** For each bar, what it offers and where each offer leads. */
-async function recordDrills(session, { answer: { origin, sql, rowCap, columns }, chart }) {
+async function recordDrills(session, { answer: { origin, sql, rowCap, columns }, chart }, onlyBar) {
   if (!origin || !chart) return [];
   const [series] = chart.panels[0].series;
   const drills = [];
   for (const at of series.y.keys()) {
     const input = { origin, shown: { sql, rowCap }, mark: markAt(chart, series, at, columns) };
-    const { offers } = await session.run('drill', input);
+    const name = input.mark.keys.map(({ text }) => text).join(', ');
+    const { offers } =
+      onlyBar && name !== onlyBar ? { offers: [] } : await session.run('drill', input);
     for (const offer of offers) {
       const answer = await session.run('drill', { ...input, choice: offer.id });
       offer.output = outputOf(answer, offer.kind !== 'rows');
     }
-    drills.push({ name: input.mark.keys.map(({ text }) => text).join(', '), offers });
+    drills.push({ name, offers });
   }
   return drills;
 }
