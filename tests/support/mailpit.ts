@@ -14,8 +14,8 @@ const mailpit = [join(layout().state, 'mailpit', 'bin'), ...process.env.PATH!.sp
 /** False where suites should skip. */
 export const hasMailpit = Boolean(mailpit) && spawnSync('openssl', ['version']).status === 0;
 
-/** A real mail server on loopback that insists on TLS and a login. `env` is how to reach it. */
-export async function startMailpit({ scheme = 'smtp', options = [] as string[] } = {}) {
+/** A real mail server on loopback that insists on a login, and on TLS. `env` is how to reach it. */
+export async function startMailpit({ scheme = 'smtp', tls = true, options = [] as string[] } = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'askbook-mail-'));
   const [cert, key, logins] = ['cert.pem', 'key.pem', 'logins'].map((name) => join(folder, name));
   const request = 'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1'.split(' ');
@@ -23,12 +23,15 @@ export async function startMailpit({ scheme = 'smtp', options = [] as string[] }
   spawnSync('openssl', [...request, ...names, '-out', cert, '-keyout', key]);
   writeFileSync(logins, 'reports:p@ss/word\n');
   const [smtp, http] = [await freePort(), await freePort()];
+  const insist = scheme === 'smtps' ? '--smtp-require-tls' : '--smtp-require-starttls';
   const server = spawn(
     mailpit!,
     [
       ...['--smtp', `127.0.0.1:${smtp}`, '--listen', `127.0.0.1:${http}`],
-      ...['--smtp-tls-cert', cert, '--smtp-tls-key', key, '--smtp-auth-file', logins],
-      scheme === 'smtps' ? '--smtp-require-tls' : '--smtp-require-starttls',
+      ...['--smtp-auth-file', logins],
+      ...(tls
+        ? ['--smtp-tls-cert', cert, '--smtp-tls-key', key, insist]
+        : ['--smtp-auth-allow-insecure']),
       ...['--database', join(folder, 'mail.db'), '--disable-version-check', '--smtp-disable-rdns'],
       ...options,
     ],

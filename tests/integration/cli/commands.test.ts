@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { bookshop, openBookshop } from '../../support/bookshop.js';
+import { askbookInProcess } from '../../support/command-in-process.js';
 import { askbook } from '../../support/command-line.js';
 import { scratchFolder } from '../../support/scratch-folder.js';
 import { absentOllama } from '../../support/scripted-model.js';
@@ -34,7 +35,7 @@ describe('the command line', () => {
       'deep/er/note.txt': '',
     });
     const answer = (
-      await askbook(['sql', 'SELECT * FROM books', '--json'], { cwd: `${folder}/deep/er` })
+      await askbookInProcess(['sql', 'SELECT * FROM books', '--json'], { cwd: `${folder}/deep/er` })
     ).json();
     expect(answer).toMatchObject({ trust: null, truncated: true, rowCap: 2 });
     expect(answer.rows).toHaveLength(2);
@@ -52,12 +53,12 @@ describe('the command line', () => {
     [2, 'failed', ['ask', 'books '.repeat(500), '--db', 'data']],
     [2, 'failed', ['ask', '--bogus']],
   ])('exits %i as %s (%#)', async (code, status, args) => {
-    const result = await askbook([...args, '--json'], { cwd: scratchFolder(bookshop) });
+    const result = await askbookInProcess([...args, '--json'], { cwd: scratchFolder(bookshop) });
     expect([result.code, result.json().status]).toEqual([code, status]);
   });
 
   it.each(['-- a note\nSELECT -1', '--note\nSELECT -1'])('takes %j for SQL', async (sql) => {
-    const { code, json } = await askbook(['sql', sql, '--json']);
+    const { code, json } = await askbookInProcess(['sql', sql, '--json']);
     expect([code, json().rows]).toEqual([0, [[-1]]]);
   });
 
@@ -71,7 +72,7 @@ describe('the command line', () => {
       expect(code).toBe(1);
       expect(stdout + stderr).not.toContain('hunter2');
     }
-    const misplaced = await askbook(['sql', 'SELECT 1', `--dbb=${url}`]);
+    const misplaced = await askbookInProcess(['sql', 'SELECT 1', `--dbb=${url}`]);
     expect(misplaced.stderr).toContain('unknown option');
     expect(misplaced.stderr).not.toContain('hunter2');
   });
@@ -79,7 +80,7 @@ describe('the command line', () => {
   it.each(['ask', 'sql', 'lab', 'kernel', 'model', 'doctor'])(
     'has help for %s',
     async (command) => {
-      expect(await askbook([command, '--help'])).toMatchObject({
+      expect(await askbookInProcess([command, '--help'])).toMatchObject({
         code: 0,
         stdout: expect.stringContaining(`askbook ${command}`),
       });

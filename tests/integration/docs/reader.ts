@@ -3,8 +3,9 @@ import { dirname, join, resolve } from 'node:path';
 import { expect } from 'vitest';
 import { parse, parseDocument } from 'yaml';
 import { OUTPUT_MIME } from '../../../kernel-lib/src/protocol/index.js';
-import { askbook, parseOnly } from './in-process.js';
+import { askbookInProcess } from '../../support/command-in-process.js';
 import { commandsIn, linesOf } from './manual.js';
+import { parseOnly } from './parse-only.js';
 
 const RETAIL = 'semantic/retail';
 /** These install, download, serve or open a browser. */
@@ -69,7 +70,9 @@ export class Reader {
     const line = `askbook ${words.join(' ')}`;
     expect(line, MARK_IT).not.toContain('://');
     expect(words[0], MARK_IT).not.toMatch(BEYOND_THE_FOLDER);
-    const { code, output } = await (words[0] === 'schedule' ? parseOnly : askbook)(words, cwd);
+    const { code, output } = await (words[0] === 'schedule' ? parseOnly : askbookInProcess)(words, {
+      cwd,
+    });
     expect(codes, `${line}\n${output}`).toContain(code);
     this.#output = output;
   }

@@ -10,9 +10,10 @@ import { readArguments, toInput } from '../../../kernel-lib/src/kernel/magics/re
 import { splitCell } from '../../../kernel-lib/src/kernel/magics/split-cell.js';
 import { describeOperations } from '../../../kernel-lib/src/session/index.js';
 import { loadProject } from '../../../kernel-lib/src/session/project.js';
+import { askbookInProcess } from '../../support/command-in-process.js';
 import { scratchFolder } from '../../support/scratch-folder.js';
-import { askbook, parseOnly } from './in-process.js';
 import { commandsIn, examplesOf, linesOf, PAGES, root, textOf, tokensOf } from './manual.js';
+import { parseOnly } from './parse-only.js';
 
 const LANGUAGES = ['askbook', 'ts', 'sh', 'sql', 'yaml', 'json', 'ini', 'text', 'mermaid'];
 const magics = [...describeOperations().filter((one) => !one.commOnly && !one.commandOnly), HELP];
@@ -54,7 +55,7 @@ describe.for(PAGES)('%s', (page) => {
       const [, magic] = /^%%?([a-z]+)/.exec(text) ?? [];
       if (magic) findCommand(magics, magic);
       if (!command) continue;
-      const { output } = await askbook([command, '--help']);
+      const { output } = await askbookInProcess([command, '--help']);
       expect(output, text).toContain(`Usage: askbook ${command}`);
       for (const option of text.match(/(?<= )--[a-z-]+/g) ?? []) expect(output).toContain(option);
     }
@@ -75,7 +76,7 @@ describe('the reference leaves out', () => {
   });
 
   test('no command', async () => {
-    const { output } = await askbook(['--help']);
+    const { output } = await askbookInProcess(['--help']);
     const names = output.match(/(?<=^ {2})[a-z][a-z-]+/gm);
     expect(names).toContain('ask');
     expect(missing('docs/command-line.md', names)).toEqual(['help']);

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { askbook } from '../../support/command-line.js';
 import { openComm } from '../../support/comm.js';
+import { askbookInProcess } from '../../support/command-in-process.js';
 import { hasPostgres, runSql, startPostgres } from '../../support/postgres.js';
 import { expectNextQuestion, makeShop, ORDERS } from './shop.js';
 
@@ -44,7 +44,7 @@ describe.for(['DuckDB', ...(hasPostgres ? ['PostgreSQL'] : [])])('%s', (engine) 
 
   test('the command line says that they were cut', async () => {
     const { folder: cwd, env } = await openShop();
-    const { code, json } = await askbook(['sql', '--json', series(ROWS)], { cwd, env });
+    const { code, json } = await askbookInProcess(['sql', '--json', series(ROWS)], { cwd, env });
     expect([code, json().rows.length, json().truncated]).toEqual([0, 10_000, true]);
     expect(json().notices).toEqual([expect.stringMatching(CUT)]);
   });

@@ -59,30 +59,33 @@ describe.skipIf(process.platform === 'win32')('interrupt', () => {
   });
 });
 
-test('the heartbeat and shutdown work while a cell cannot be interrupted', async () => {
-  const kernel = await startTestKernel();
-  onTestFinished(kernel.stop);
-  const id = kernel.send('execute_request', { code: 'await 0; console.log(1); while (true) {}' });
-  await started(kernel, { id });
-  await kernel.sockets.hb.send(['', 'ping']);
-  expect((await kernel.sockets.hb.receive()).map(String)).toEqual(['', 'ping']);
-  expect(await kernel.request('shutdown_request', { restart: true }, 'control')).toEqual({
-    status: 'ok',
-    restart: true,
-  });
-  await kernel.exited;
-});
+// In this order, so that the compiler is loaded once.
+describe('one kernel, from its start to its end', () => {
+  let kernel;
+  beforeAll(async () => void (kernel = await startTestKernel({ env: { NODE_DEBUG: 'module' } })));
+  afterAll(() => kernel.stop());
 
-test('the compiler loads only for TypeScript', async () => {
-  const kernel = await startTestKernel({ env: { NODE_DEBUG: 'module' } });
-  onTestFinished(kernel.stop);
-  const loaded = () =>
-    (kernel.log() + JSON.stringify(kernel.messages)).includes('typescript-for-tslab');
-  await kernel.run('// a comment\nr = %sql select 1\n');
-  await kernel.complete('%sql select ');
-  expect(loaded()).toBe(false);
-  await kernel.run('r');
-  expect(loaded()).toBe(true);
+  test('the compiler loads only for TypeScript', async () => {
+    const loaded = () =>
+      (kernel.log() + JSON.stringify(kernel.messages)).includes('typescript-for-tslab');
+    await kernel.run('// a comment\nr = %sql select 1\n');
+    await kernel.complete('%sql select ');
+    expect(loaded()).toBe(false);
+    await kernel.run('r');
+    expect(loaded()).toBe(true);
+  });
+
+  test('the heartbeat and shutdown work while a cell cannot be interrupted', async () => {
+    const id = kernel.send('execute_request', { code: 'await 0; console.log(1); while (true) {}' });
+    await started(kernel, { id });
+    await kernel.sockets.hb.send(['', 'ping']);
+    expect((await kernel.sockets.hb.receive()).map(String)).toEqual(['', 'ping']);
+    expect(await kernel.request('shutdown_request', { restart: true }, 'control')).toEqual({
+      status: 'ok',
+      restart: true,
+    });
+    await kernel.exited;
+  });
 });
 
 test('shutdown is clean, even with a timer left running', async () => {

@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
+import { askbookInProcess } from '../../support/command-in-process.js';
 import { askbook } from '../../support/command-line.js';
 import { hasMailpit, startMailpit } from '../../support/mailpit.js';
 import { scratchFolder } from '../../support/scratch-folder.js';
@@ -18,9 +19,12 @@ const project = () =>
 
 test('a dry run needs no server, and writes the mail beside the reports', async () => {
   const cwd = project();
-  const { code, stdout } = await askbook(['report', '--mail', '--dry-run', '--out', 'out'], {
-    cwd,
-  });
+  const { code, stdout } = await askbookInProcess(
+    ['report', '--mail', '--dry-run', '--out', 'out'],
+    {
+      cwd,
+    },
+  );
   expect(stdout).toContain('Dry run: the mail to team@example.com');
   expect(code).toBe(0);
   expect(readFileSync(join(cwd, 'out/mail.eml'), 'utf8')).toMatch(/filename=action-plan\.html/);
@@ -32,7 +36,10 @@ test.for([
   [['--dry-run'], 'Add --mail'],
   [['--mail', '--when', 'never'], 'Wrong when'],
 ])('report %j is refused', async ([args, cause]) => {
-  const run = await askbook(['report', ...args], { cwd: project(), env: { SMTP_URL: '' } });
+  const run = await askbookInProcess(['report', ...args], {
+    cwd: project(),
+    env: { SMTP_URL: '' },
+  });
   expect(run.stderr).toContain(cause);
   expect(run.code).toBe(2);
 });
@@ -40,12 +47,12 @@ test.for([
 describe.skipIf(!hasMailpit)('with a real mail server', { timeout: 60_000 }, () => {
   let server;
   beforeAll(async () => {
-    server = await startMailpit();
+    server = await startMailpit({ tls: false });
   });
   beforeEach(async () => void (await server.clear()));
   afterAll(() => server?.stop());
   const report = (cwd, args, env = {}) =>
-    askbook(['report', '--mail', ...args], { cwd, env: { ...server.env, ...env } });
+    askbookInProcess(['report', '--mail', ...args], { cwd, env: { ...server.env, ...env } });
 
   test('mails on a change alone, and tells a change whose mail failed', async () => {
     const cwd = project();
@@ -71,7 +78,7 @@ describe.skipIf(!hasMailpit)('with a real mail server', { timeout: 60_000 }, () 
     for (const to of ['a@example.com', 'b@example.com']) await onChange(to);
     await server.clear();
     writeFileSync(join(cwd, 'sales.csv'), BROKEN);
-    await askbook(['report'], { cwd });
+    await askbookInProcess(['report'], { cwd });
     for (const to of ['a@example.com', 'b@example.com', 'a@example.com']) await onChange(to);
     const mails = await server.messages();
     expect(mails.map(({ To }) => To[0].Address)).toEqual(['b@example.com', 'a@example.com']);
@@ -85,19 +92,31 @@ describe.skipIf(!hasMailpit)('with a real mail server', { timeout: 60_000 }, () 
     expect((await report(cwd, ['--when', 'red'])).code).toBe(4);
     expect(await server.messages()).toHaveLength(1);
   });
+});
+
+// Node reads NODE_EXTRA_CA_CERTS as it starts, so each of these has a process of its own.
+describe.skipIf(!hasMailpit)('with a mail server that insists on TLS', () => {
+  async function send(scheme, env = {}) {
+    const server = await startMailpit({ scheme });
+    onTestFinished(server.stop);
+    const run = await askbook(['report', '--mail', '--to', 'a@example.com'], {
+      cwd: project(),
+      env: { ...server.env, ...env },
+    });
+    return { ...run, mails: await server.messages() };
+  }
 
   test('sends nothing to a certificate that it cannot verify', async () => {
-    const run = await report(project(), [], { NODE_EXTRA_CA_CERTS: '' });
+    const run = await send('smtp', { NODE_EXTRA_CA_CERTS: '' });
     expect(run.stderr).toContain('NODE_EXTRA_CA_CERTS');
     expect(run.stderr).not.toContain('p@ss');
     expect(run.code).toBe(1);
-    expect(await server.messages()).toEqual([]);
+    expect(run.mails).toEqual([]);
   });
 
-  test('sends over TLS from the first byte too', async () => {
-    const secure = await startMailpit({ scheme: 'smtps' });
-    onTestFinished(secure.stop);
-    expect((await report(project(), ['--to', 'a@example.com'], secure.env)).code).toBe(0);
-    expect((await secure.messages())[0].To).toEqual([{ Name: '', Address: 'a@example.com' }]);
+  test.for(['smtp', 'smtps'])('sends to an %s address', async (scheme) => {
+    const { code, mails } = await send(scheme);
+    expect(code).toBe(0);
+    expect(mails[0].To).toEqual([{ Name: '', Address: 'a@example.com' }]);
   });
 });

@@ -5,8 +5,10 @@ import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { layout } from '../../../kernel-lib/setup/layout.js';
 import { isRunning } from '../../support/child-processes.js';
+import { askbookInProcess } from '../../support/command-in-process.js';
 import { askbook } from '../../support/command-line.js';
 import { scratchFolder } from '../../support/scratch-folder.js';
+import { silentDatabase } from './silent-database.js';
 
 const notebook = (parameters, ...sources) =>
   JSON.stringify({
@@ -60,7 +62,7 @@ describe('askbook run', { timeout: 90_000 }, () => {
     [['sales.csv'], 'not a notebook'],
   ])('refuses %j', async ([args, cause]) => {
     const cwd = scratchFolder({ 'in.ipynb': notebook('const floor = 0;'), 'sales.csv': SALES });
-    const run = await askbook(['run', ...args], { cwd });
+    const run = await askbookInProcess(['run', ...args], { cwd });
     expect(run.stderr).toContain(cause);
     expect(run.code).toBe(2);
   });
@@ -98,7 +100,8 @@ describe('askbook run', { timeout: 90_000 }, () => {
   });
 
   test('fails a run that is late', async () => {
-    const cwd = scratchFolder({ 'in.ipynb': notebook('// none', WAITS) });
+    const waits = `%connect ${await silentDatabase()}`;
+    const cwd = scratchFolder({ 'in.ipynb': notebook('// none', waits) });
     const run = await askbook(['run', 'in.ipynb', '--timeout-minutes', '0.05'], { cwd });
     expect(run.stderr).toContain('more than 0.05 minutes');
     expect(run.code).toBe(1);

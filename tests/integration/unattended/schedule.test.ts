@@ -1,9 +1,10 @@
 import { describe, expect, test } from 'vitest';
+import { askbookInProcess } from '../../support/command-in-process.js';
 import { askbook } from '../../support/command-line.js';
 import { scratchFolder } from '../../support/scratch-folder.js';
+import { silentDatabase } from './silent-database.js';
 
 const EVERY_SECOND = '* * * * * *';
-const ENDLESS = ['sql', 'SELECT count(*) FROM range(1000000000000000) t(n) WHERE n % 7 = 9'];
 
 describe('askbook schedule', { timeout: 60_000 }, () => {
   test('lists the next times in the time zone', async () => {
@@ -20,7 +21,7 @@ describe('askbook schedule', { timeout: 60_000 }, () => {
     [['0 7 * * *', 'reprot'], "unknown command 'reprot'"],
     [['0 7 * * *', 'tables', '--mial'], "unknown option '--mial'"],
   ])('refuses %j at once', async ([args, cause]) => {
-    const { code, stderr } = await askbook(['schedule', ...args]);
+    const { code, stderr } = await askbookInProcess(['schedule', ...args]);
     expect(stderr).toContain(cause);
     expect(code).toBe(2);
   });
@@ -35,7 +36,8 @@ describe('askbook schedule', { timeout: 60_000 }, () => {
 
   test('never overlaps, even with another scheduler, and stops a run that is late', async () => {
     const cwd = scratchFolder();
-    const args = ['schedule', '--runs', '1', '--timeout-minutes', '0.05', EVERY_SECOND, ...ENDLESS];
+    const endless = ['tables', '--db', await silentDatabase()];
+    const args = ['schedule', '--runs', '1', '--timeout-minutes', '0.05', EVERY_SECOND, ...endless];
     const both = await Promise.all([askbook(args, { cwd }), askbook(args, { cwd })]);
     const log = both.flatMap(({ stderr }) => stderr.split('\n')).join('\n');
     expect(log).toContain('Skipped: the last run is still going.');
