@@ -2,7 +2,7 @@ import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
 import { runProjectChecks } from '../../../kernel-lib/src/session/checking/run-set.js';
 import { Workspace } from '../../../kernel-lib/src/session/workspace.js';
-import { askbook } from '../../support/command-line.js';
+import { askbookInProcess } from '../../support/command-in-process.js';
 import { useExample } from '../../support/example-data.js';
 import { hasPostgres, runSql, startPostgres } from '../../support/postgres.js';
 import { scratchFolder } from '../../support/scratch-folder.js';
@@ -53,7 +53,7 @@ test('the VPN checks name each planted regression, and none from before it was p
 test('a red check exits with 4, and a green one with 0', async () => {
   const env = { ASKBOOK_CHECK_RUNS: scratchFolder() };
   const run = (...args) =>
-    askbook([...args, '--project', folderOf('vpn'), '--today', TODAY, '--json'], { env });
+    askbookInProcess([...args, '--project', folderOf('vpn'), '--today', TODAY, '--json'], { env });
   const all = await run('check');
   expect([all.code, all.json().status, all.json().verdict]).toEqual([4, 'answered', 'red']);
   expect((await run('check', 'attempts_unique', 'known_outcomes')).code).toBe(0);

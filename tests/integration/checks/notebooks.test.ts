@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
-import { askbook } from '../../support/command-line.js';
+import { askbookInProcess } from '../../support/command-in-process.js';
 import { jupyterEnv, python } from '../../support/jupyter.js';
 import { scratchFolder } from '../../support/scratch-folder.js';
 import { bookshop } from '../../support/bookshop.js';
@@ -37,9 +37,12 @@ test("the template holds the example's checks as they are now", async () => {
   const file = join(cwd, 'notebooks/checks.ipynb');
   const template = readFileSync(file, 'utf8');
   rmSync(file);
-  await askbook(['check', '--project', 'semantic/vpn', '--notebook', file, '--only-in', 'vpn'], {
-    cwd,
-  });
+  await askbookInProcess(
+    ['check', '--project', 'semantic/vpn', '--notebook', file, '--only-in', 'vpn'],
+    {
+      cwd,
+    },
+  );
   expect(JSON.parse(readFileSync(file, 'utf8'))).toEqual(JSON.parse(template));
 });
 
@@ -67,7 +70,7 @@ test('the template runs to its end on the example, and marks the cells with a re
 
 test("the template and init's notebook both show and run a user's own checks", async () => {
   const cwd = checkout(bookshop);
-  await askbook(['init', 'shop', '--db', 'data'], { cwd });
+  await askbookInProcess(['init', 'shop', '--db', 'data'], { cwd });
   const template = await papermill(cwd, 'notebooks/checks.ipynb', '-p', 'project', 'shop');
   expect(template.flatMap(({ verdict }) => verdict ?? [])).toEqual(['green']);
   expect(template.at(-2).text).toContain('name: sales_unique');

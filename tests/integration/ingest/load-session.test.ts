@@ -2,7 +2,7 @@ import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { rowJudge } from '../../../kernel-lib/src/session/data/row-judge.js';
-import { askbook } from '../../support/command-line.js';
+import { askbookInProcess } from '../../support/command-in-process.js';
 import { scratchFolder } from '../../support/scratch-folder.js';
 import { failureOf, rowsOf, workspace } from '../warehouse/fixtures.js';
 import { sessionWith, workbook } from './loading.js';
@@ -91,12 +91,14 @@ test('the command prints the tables, and --db and a project take the same option
     'a.csv': UNCLEAR,
     'p/askbook.yaml': 'db: ../a.csv?dates=mdy&table=b\n',
   });
-  const refused = await askbook(['load', 'a.csv', '--json'], { cwd });
+  const refused = await askbookInProcess(['load', 'a.csv', '--json'], { cwd });
   expect([refused.code, refused.json().text]).toEqual([
     2,
     expect.stringMatching(/"day".*--dates dmy/),
   ]);
-  expect((await askbook(['load', 'a.csv', '--dates', 'dmy', '--json'], { cwd })).json()).toEqual({
+  expect(
+    (await askbookInProcess(['load', 'a.csv', '--dates', 'dmy', '--json'], { cwd })).json(),
+  ).toEqual({
     tables: [
       {
         name: 'a',
@@ -111,7 +113,7 @@ test('the command prints the tables, and --db and a project take the same option
     ],
   });
   const rows = async (...words) =>
-    (await askbook(['sql', ...words, '--json'], { cwd })).json().rows;
+    (await askbookInProcess(['sql', ...words, '--json'], { cwd })).json().rows;
   expect(await rows('FROM a', '--db', 'a.csv?dates=day=dmy')).toEqual([['2024-02-01', 1]]);
   expect(await rows('FROM b', '--project', 'p')).toEqual([['2024-01-02', 1]]);
 });

@@ -5,6 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { copyToPostgres } from '../../../kernel-lib/src/ingest/index.js';
+import { askbookInProcess } from '../../support/command-in-process.js';
 import { askbook } from '../../support/command-line.js';
 import { useExample } from '../../support/example-data.js';
 import { jupyterEnv, python } from '../../support/jupyter.js';
@@ -17,18 +18,22 @@ const root = fileURLToPath(new URL('../../..', import.meta.url));
 
 describe('askbook report on the VPN example', () => {
   const example = useExample('vpn');
-  const report = async (db, today) => {
+  const report = async (db, today, run = askbookInProcess) => {
     const out = scratchFolder();
     const args = ['--project', join(root, 'semantic/vpn'), '--db', db, '--today', today];
-    const { code } = await askbook(['report', '--out', out, ...args], {
+    const { code } = await run(['report', '--out', out, ...args], {
       env: { ASKBOOK_CHECK_RUNS: out },
     });
     return { code, ...readReports(out) };
   };
 
-  it.for(['DuckDB', 'PostgreSQL'])(
+  // One of them runs the built command.
+  it.for([
+    ['DuckDB', askbook],
+    ['PostgreSQL', askbookInProcess],
+  ])(
     'names each planted regression once on %s, and exits with 4',
-    async (engine, { skip }) => {
+    async ([engine, run], { skip }) => {
       skip(engine === 'PostgreSQL' && !hasPostgres);
       let db = await example.file(TODAY);
       if (engine === 'PostgreSQL') {
@@ -38,7 +43,7 @@ describe('askbook report on the VPN example', () => {
         await copyToPostgres({ file: db, url });
         db = url;
       }
-      const { code, plan, comparison, html } = await report(db, TODAY);
+      const { code, plan, comparison, html } = await report(db, TODAY, run);
       expect(code).toBe(4);
       for (const words of [plan, comparison])
         for (const finding of [
