@@ -264,6 +264,25 @@ export const LAYOUTS = {
   'addresses that some records lack': [
     'Name | Email | Plan\nAl | al@x.test | Gold\nBo | | Free\nCy | cy@x.test | Gold\nDi | | Free\nEd | ed@x.test | Gold\nFi | | Free',
   ],
+  'contacts, of whom some name a company': [
+    'Company | Contact | Deal\nAlder | Jo | 51\n | Al | 18\n | Cy | 64\nBirch | Di | 47\n | Bo | 22',
+  ],
+  'a list that is sorted by its first column, with the blanks last': [
+    'SKU | Item | Stock\nA-1 | Lamp | 51\nA-2 | Desk | 18\nA-7 | Bin | 64\n | Fan | 47\n | Mat | 22\n | Rug | 9',
+  ],
+  'payments, of which some were by cheque': [
+    'Cheque No | Date | Cost\n101 | 2024-03-01 | 51\n | 2024-03-02 | 18\n102 | 2024-03-06 | 64\n | 2024-03-09 | 47\n103 | 2024-03-15 | 22\n | 2024-03-18 | 9',
+  ],
+  'an event on the first day of each week': [
+    'Day | Event | Covers\nMon | Quiz | 51\nTue | | 18\nWed | | 64\nMon | Jazz | 47\nTue | | 22\nWed | | 9',
+  ],
+  'sales, of which some were invoiced': [
+    'Invoice No | Firm | Cost\n101 | Elm | 51\n | Ash | 18\n102 | Oak | 64\n | Fir | 47\n103 | Yew | 22\n | Box | 9',
+  ],
+  'orders whose number and customer stand on their first line': [
+    'Order No | Firm | Item | Qty\n101 | Elm | Pin | 51\n | | Cog | 18\n102 | Oak | Nut | 64\n | | Cog | 47\n103 | Elm | Rod | 22\n | | Nut | 9',
+    'Order No | Firm | Item | Qty\n101 | Elm | Pin | 51\n101 | Elm | Cog | 18\n102 | Oak | Nut | 64\n102 | Oak | Cog | 47\n103 | Elm | Rod | 22\n103 | Elm | Nut | 9',
+  ],
   'a flag at the left': [
     'Tier | Name | Sales\nVIP | Al | 51\n | Bo | 18\nVIP | Cy | 64\n | Di | 47',
   ],

@@ -8,6 +8,9 @@ import type { Verdicts } from './verdicts.js';
 const LONGEST_NAME = 40;
 /** So many rows are not in order by chance. */
 const BEYOND_CHANCE = 5;
+/** A list of records would repeat the values of such a column, unlike its firms or coupons. */
+const GROUP_NAME =
+  /(^|[^a-z])(category|class|continent|country|day|department|division|group|kind|month|quarter|region|scenario|section|segment|stage|team|type|week|year)$/i;
 
 /** A row that has a name in the column, and the rows below that leave it blank. */
 type Block = readonly [Line, ...Line[]];
@@ -21,6 +24,9 @@ interface Column {
   readonly outer: number | undefined;
   /** The column that tells a group's records apart. */
   readonly item: number | undefined;
+  readonly holdsPeriods: boolean;
+  /** True if each record has a date of its own. */
+  readonly isDated: boolean;
 }
 
 /**
@@ -37,6 +43,7 @@ export function namedOnce(
   const records = sample.filter(({ row, filled }) => !dropped.has(row) && filled.length > 0);
   const isFull = (at: number) => records.every(({ cells }) => cells[at]);
   const items = shape.used.filter((at) => shape.kinds[at] !== 'number' && isFull(at));
+  const isDated = items.some((at) => shape.kinds[at] === 'date');
   const [groups, doubted] = [[...known], [] as number[]];
   for (const [place, at] of shape.used.entries()) {
     const name = names[at] ?? '';
@@ -46,7 +53,9 @@ export function namedOnce(
     const isLabel = shape.kinds[at] === 'text' || (leads && shape.kinds[at] !== 'number');
     if (!isLabel && !(leads && namesId(name))) continue;
     const outer = leads ? left.findLast((other) => groups.includes(other)) : undefined;
-    const column = { at, name, leads, outer, item: items.find((one) => one > at) ?? items[0] };
+    const item = items.find((one) => one > at) ?? items[0];
+    const holdsPeriods = shape.kinds[at] === 'date' || shape.kinds[at] === 'year';
+    const column = { at, name, leads, outer, item, holdsPeriods, isDated };
     const blocks = blocksOf(records, at);
     // A name is given again under a new page's header, or in the next outer group.
     const startsAfresh = ({ row, cells }: Line) =>
@@ -85,33 +94,47 @@ const opensGroup =
 type Verdict = 'group' | 'doubt' | undefined;
 
 function weighLeading(blocks: readonly Block[], column: Column): Verdict {
-  const { at, name, outer, item } = column;
+  const { at, name, outer, item, holdsPeriods, isDated } = column;
   const blanks = blocks.flat().length - blocks.length;
   const labels = blocks.map(([{ cells }]) => cells[at] ?? '');
   if (outer !== undefined)
     return item !== undefined || blanks >= blocks.length ? 'group' : undefined;
   if (blocks.length === 1) return blanks > 1 ? 'doubt' : undefined;
+  const namesGroups = GROUP_NAME.test(name) && areDistinct(labels);
+  // A list that is sorted by the column has all of its blanks at the end.
+  if (blocks.slice(0, -1).every((block) => block.length === 1))
+    return blanks > 1 && (namesGroups || blocks.length < BEYOND_CHANCE) ? 'doubt' : undefined;
   const isSorted = ascends(labels) || ascends(labels.toReversed());
   const isPivoted =
     isSorted && item !== undefined && blocks.every((block) => ascends(cellsOf(block, item)));
+  const areSerial = labels.every((label) => /\d/.test(label));
+  const areSortedNames = isSorted && !areSerial && blocks.length >= BEYOND_CHANCE;
+  // Cheque numbers rise by themselves down a list that is in another order.
+  const runsOn = isDated || (item !== undefined && ascends(cellsOf(blocks.flat(), item)));
+  const isOrdered = areSortedNames || (isSorted && !runsOn && (holdsPeriods || blocks.length > 2));
   // Fewer blanks are gaps in a list, unless its order says otherwise.
-  if (blanks < 2 || 3 * blanks < blocks.length)
-    return isPivoted && blanks >= BEYOND_CHANCE ? 'group' : undefined;
-  if (isPivoted || listAlike(blocks, item) || startAlike(blocks, item)) return 'group';
+  if (blanks < 2 || 3 * blanks < blocks.length) {
+    if (isPivoted && blanks >= BEYOND_CHANCE) return isOrdered ? 'group' : 'doubt';
+    return areSortedNames ? 'doubt' : undefined;
+  }
+  if ((isPivoted && isOrdered) || listAlike(blocks, item) || startAlike(blocks, item))
+    return 'group';
   if (blanks < blocks.length) return item === undefined ? undefined : 'doubt';
-  // Codes that only some records have are as distinct as any groups' names.
-  return areDistinct(labels) && (isSorted || !namesId(name)) ? 'group' : 'doubt';
+  // An order's number stands once with its customer. An invoice's stands alone, where there is one.
+  const isPaired = blocks.flat().every(({ cells }) => !cells[at] === !cells[at + 1]);
+  const opensLines = isOrdered && areSerial && (holdsPeriods || isPaired);
+  return namesGroups || areSortedNames || opensLines ? 'group' : 'doubt';
 }
 
 /** Away from the left edge, a sparse column is as likely to hold what only some records have. */
-function weighInner(blocks: readonly Block[], { at, item }: Column): Verdict {
+function weighInner(blocks: readonly Block[], { at, name, item }: Column): Verdict {
   if (blocks.length < 2 || blocks.some((block) => block.length < 2)) return undefined;
   if (blocks.flat().length < BEYOND_CHANCE) return undefined;
-  if (listAlike(blocks, item)) return 'group';
+  if (listAlike(blocks, item)) return GROUP_NAME.test(name) ? 'group' : 'doubt';
   return areDistinct(blocks.map(([{ cells }]) => cells[at] ?? '')) ? 'doubt' : undefined;
 }
 
-const cellsOf = (block: Block, at: number) => block.map(({ cells }) => cells[at] ?? '');
+const cellsOf = (block: readonly Line[], at: number) => block.map(({ cells }) => cells[at] ?? '');
 
 const areDistinct = (texts: readonly string[]) => new Set(texts).size === texts.length;
 
