@@ -25,7 +25,7 @@ export function wordingOf(inquiry: Inquiry, grounding: Grounding): Wording {
       const named = withKeysNamed(typed, model);
       const grounded = named === typed.question ? typed : await grounder.ground(named, context);
       const left = await anchorPeriods(grounded, inquiry);
-      const resolution = resolve(left, model);
+      const resolution = resolve(withPlainColumns(left), model);
       // A choice has to be the whole question, or choosing it would drop the analysis.
       const whole = (choice: string) =>
         grounding.question.includes(words)
@@ -43,4 +43,12 @@ export function wordingOf(inquiry: Inquiry, grounding: Grounding): Wording {
       return { plan, request, ranges };
     },
   };
+}
+
+/** To an analysis, a bare "latency" is the column, and not the project's median of it. */
+function withPlainColumns(grounding: Grounding): Grounding {
+  const { hunches } = grounding;
+  if (!hunches) return grounding;
+  const mentions = hunches.mentions.filter((it) => it.kind !== 'member' || !it.isUsual);
+  return { ...grounding, hunches: { ...hunches, mentions } };
 }

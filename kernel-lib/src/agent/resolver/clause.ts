@@ -15,8 +15,6 @@ export interface Operand {
   readonly target: Cube | Dimension | Measure;
   /** False for a plain column, which has one value a row. */
   readonly aggregated: boolean;
-  /** True for a metric of which only the column was named. */
-  readonly isUnnamed?: boolean;
 }
 
 export interface Condition {

@@ -19,7 +19,7 @@ import {
   noun,
 } from './nouns.js';
 import { either, extend, many, memoised, optional, read, sequence, word } from './parser.js';
-import type { Parse, Parser } from './parser.js';
+import type { Parse } from './parser.js';
 import { denial, filled, related } from './presence.js';
 import { figures } from './quantities.js';
 import { quotients } from './quotients.js';
@@ -53,15 +53,6 @@ const change = either<Change>(
   })),
 );
 
-const metric: Parser<Clause> = (lattice, at) =>
-  measure(lattice, at).map((parse) => {
-    const isUnnamed = parse.used.some((it) => it.kind === 'member' && it.isUsual);
-    return {
-      ...parse,
-      value: { kind: 'quantity', operand: { ...measureOperand(parse.value), isUnnamed } },
-    };
-  });
-
 const clause = either<Clause>(
   noun,
   bothWays,
@@ -79,7 +70,7 @@ const clause = either<Clause>(
     kind: 'against',
     range,
   })),
-  metric,
+  read(measure, (found) => ({ kind: 'quantity', operand: measureOperand(found) })),
   read(word('every'), ({ grain, said }) => ({ kind: 'group', group: { grain }, word: said })),
 );
 

@@ -63,9 +63,7 @@ export function toRequest(
   if (words.some(({ folded }) => folded.startsWith('compar')) && clauses.some(isHeldAgainst))
     return undefined;
   const hasGrain = all('group').some((each) => !isTrend(each) && 'grain' in each.group);
-  const [[period], [against]] = [all('period'), all('against')];
-  // "January vs February" holds the later against the earlier.
-  const isTurned = period && against && (period.range.from ?? '9') < (against.range.from ?? '');
+  const [period] = all('period');
   const request = {
     ...head,
     ...ordering,
@@ -81,8 +79,8 @@ export function toRequest(
     unit: all('unit')[0]?.unit,
     segments: all('segment').map(({ segment }) => segment),
     related: all('related')[0],
-    period: isTurned ? { ...period, range: against.range } : period,
-    against: isTurned ? { ...against, range: period.range } : against,
+    period,
+    against: all('against')[0],
     changes: all('change').map(({ change }) => change),
     says: new Set(words.map(({ folded }) => folded)),
     compares: words.some(

@@ -8,6 +8,7 @@ import {
   hasMetric,
   beforeMetric,
   after,
+  afterValue,
   comparing,
   isUnranked,
   type Entry,
@@ -15,12 +16,6 @@ import {
 } from './places.js';
 import { namedFrom } from './scene.js';
 
-const joinsAlike: Place = (scene, span) =>
-  (['value', 'period'] as const).some(
-    (kind) =>
-      scene.mentions.some((it) => it.kind === kind && it.to === span.from) &&
-      beforeA(kind)(scene, span),
-  );
 const beforeCauses: Place = (scene, { to }) =>
   [to, to + 1]
     .flatMap((at) => namedFrom(scene, at))
@@ -48,9 +43,10 @@ export const COMPARING_PHRASES: readonly Entry[] = [
   [
     'compare to, compares to, compare with, compares with, stack up against, against, relative to',
     { kind: 'versus' },
-    not(opens),
+    // Two periods are the statistics' to compare.
+    all(not(opens), beforeA('value')),
   ],
-  ['to, with, and', { kind: 'versus' }, all(after(/^compare$/), joinsAlike)],
+  ['to, with, and', { kind: 'versus' }, all(after(/^compare$/), afterValue, beforeA('value'))],
   ['trended, trending, trends', { kind: 'every', grain: 'month' }, hasMetric],
 
   ['best performing, top performing', { kind: 'judgement', best: true }],

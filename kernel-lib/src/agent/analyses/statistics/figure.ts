@@ -28,9 +28,7 @@ export async function readFigure(phrase: Phrase, text = phrase.text): Promise<Fi
   const { context } = phrase.wording;
   const { model, grounder } = context.knowledge;
   const plain = await phrase.resolve(text);
-  // A bare "latency" is read as the project's median, but here it is the column.
-  if (plain?.plan.measures.length && !plain.request.operands.some(({ isUnnamed }) => isUnnamed))
-    return figureOf(plain, model);
+  if (plain?.plan.measures.length) return figureOf(plain, model);
 
   const words = phrase.plain(text);
   const grounding = await grounder.ground(words, context);
