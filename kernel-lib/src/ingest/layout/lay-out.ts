@@ -59,9 +59,11 @@ export async function layOut(
   }
   // The option stands for every column, so it has to name those that are filled already.
   const fill = (...more: string[]) => [...groups.map(nameAt), ...more].join() || 'none';
-  for (const name of doubted.map(nameAt)) {
+  const unsettled = doubted.map(nameAt);
+  const others = unsettled.length > 1 ? ' Leave out of it any column whose blanks mean none.' : '';
+  for (const name of unsettled) {
     report.unsettled(
-      `${shown(name)} may name each group in its first row only. If its blanks repeat the value above them, load the file with ${offer('fill', fill(name))}. If they mean none, say ${offer('fill', fill())}.`,
+      `${shown(name)} may name each group in its first row only. If its blanks repeat the value above them, load the file with ${offer('fill', fill(...unsettled))}.${others} If they mean none, say ${offer('fill', fill())}.`,
       name,
     );
   }
