@@ -102,6 +102,8 @@ export interface AgentContext extends AskOptions {
   readonly clock: Clock;
   /** The conversation so far, oldest first. */
   readonly turns: readonly Turn[];
+  /** A whole question that came after the last turn, and got no answer. */
+  readonly unanswered?: string;
   /** For a step: the whole question, and what an earlier step found. */
   readonly partOf?: string;
   readonly narrowing?: Narrowing;

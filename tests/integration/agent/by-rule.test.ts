@@ -146,6 +146,19 @@ describe('questions that need no model', () => {
     expect((await ask('how many sales are there')).rows).toEqual([[7]]);
   });
 
+  it('asks which question is followed up, if the last one got no answer', async () => {
+    const { ask } = await openShared();
+    await ask('total quantity in 2026');
+    expect((await ask('average rating of books')).rows).toEqual([]);
+    const doubt = await ask('and for the web?');
+    expect(doubt).toMatchObject({ status: 'clarify', rows: [], choices: ['and for the web?'] });
+    expect(doubt.text).toMatch(/“average rating of books”.*“total quantity in 2026”/);
+    expect((await ask('and for the web?')).rows).toEqual([[14]]);
+    // A follow-up that fails leaves no doubt of what the next one is about.
+    expect((await ask('and for gifts?')).rows).toEqual([]);
+    expect((await ask('and shop?')).rows).toEqual([[5]]);
+  });
+
   it("keeps a follow-up's month within the year before it", async () => {
     const { ask } = await openShared();
     await ask('total quantity last year');

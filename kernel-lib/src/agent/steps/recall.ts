@@ -1,4 +1,4 @@
-import { problemAnswer } from '../../protocol/index.js';
+import { createAnswer, problemAnswer } from '../../protocol/index.js';
 import type { Candidate, Inquiry } from '../inquiry.js';
 import { pinnedLegs } from '../multi-step/journey-pin.js';
 import { narrowingOf } from '../multi-step/narrow.js';
@@ -42,6 +42,8 @@ export const recall: Step = async (inquiry) => {
       : await findVerified(inquiry);
   const curated = verified && { verified, revival: await reviveVerified(verified, inquiry) };
   if (!pin) {
+    const doubt = askWhichIsFollowed(inquiry);
+    if (doubt) return inquiry.finish(doubt);
     if (curated) return runVerified(inquiry, curated.verified, curated.revival);
     if (seemsCompound(inquiry)) return { next: 'split' };
     if (objection) return inquiry.finish(problemAnswer(objection));
@@ -62,6 +64,12 @@ export const recall: Step = async (inquiry) => {
   inquiry.notice(`${other} This is the verified one: pin it with --fresh.`);
   return runVerified(inquiry, curated.verified, revival, true);
 };
+
+function askWhichIsFollowed({ question, earlier, context: { unanswered } }: Inquiry) {
+  if (!earlier || unanswered === undefined) return undefined;
+  const text = `“${unanswered}” got no answer, so it cannot be followed up: ask it whole, in other words. To follow up on “${earlier.thread.join(' · ')}”, ask this again.`;
+  return createAnswer({ status: 'clarify', text, choices: [question] });
+}
 
 async function findVerified(inquiry: Inquiry): Promise<VerifiedQuery | undefined> {
   const { context, earlier, grounding } = inquiry;

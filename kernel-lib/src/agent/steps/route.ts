@@ -51,21 +51,11 @@ function orientation({ cubes }: SemanticModel): string {
   const metrics = shown
     .flatMap(({ measures }) => measures)
     .filter((measure) => measure.public && !measure.inferred);
+  const tables = shown.map(({ title }) => title.toLowerCase());
+  const titles = metrics.map(({ title }) => title);
   return [
-    `This data has ${
-      listed(
-        shown.map(({ title }) => title.toLowerCase()),
-        MOST_NAMED,
-      ) || 'no tables'
-    }.`,
-    ...(metrics.length > 0
-      ? [
-          `Its metrics: ${listed(
-            metrics.map(({ title }) => title),
-            MOST_NAMED,
-          )}.`,
-        ]
-      : []),
+    `This data has ${listed(tables, MOST_NAMED) || 'no tables'}.`,
+    ...(titles.length > 0 ? [`Its metrics: ${listed(titles, MOST_NAMED)}.`] : []),
     'Ask for counts, totals, averages, rankings and trends, with filters and dates.',
   ].join('\n');
 }

@@ -14,6 +14,7 @@ import { openPins } from '../replay/pinning.js';
 import { SentPins, type PinChange } from '../replay/sent-pins.js';
 import { replaysAsPinned } from '../replay/as-pinned.js';
 import type { Workspace } from '../workspace.js';
+import { watchGap } from './gap.js';
 import { openAgent } from './open-agent.js';
 
 interface PinOptions {
@@ -47,8 +48,10 @@ export async function answerQuestion(
   const passedOver = subject.turns.slice(-1).find((latest) => !turns.includes(latest));
   // A follow-up that is asked again follows what it followed before, and not itself.
   const replaces = turns.slice(-1).find(({ thread }) => fresh && thread.at(-1) === tidy(question));
+  const gap = watchGap(subject, turns.at(-1), tidy(question), deferPin === true);
   const { answer, turn, isFollowUp } = await agent.ask(question, {
     ...context,
+    unanswered: gap.unanswered,
     asksForSql,
     turns: replaces ? turns.slice(0, -1) : turns,
     verified: knowledge.isOtherData ? undefined : await subject.verified?.index(),
@@ -56,6 +59,7 @@ export async function answerQuestion(
     asPinned:
       !fresh && (options.asPinned ?? (pins !== undefined && replaysAsPinned(workspace.env))),
   });
+  gap.settle(answer, isFollowUp === true);
   const notices = [...answer.notices, ...knowledge.notices];
   if (passedOver && isFollowUp) notices.unshift(passedOverNotice(passedOver));
   if (answer.choices && answer.status !== 'clarify' && !turn)

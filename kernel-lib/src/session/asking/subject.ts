@@ -38,6 +38,8 @@ export class Subject {
   readonly turns: Turn[] = [];
   /** Without the sidebar's part. Cells follow up these, because a rerun has no sidebar. */
   readonly cellTurns: Turn[] = [];
+  /** The whole question that came after a turn and got no answer, until a follow-up is told so. */
+  readonly unansweredAfter = new WeakMap<Turn, { question: string; inSidebar: boolean }>();
   readonly verified: VerifiedFile | undefined;
   /** The last question's answer, if it had one. `isAsked` is false for a query by name. */
   lastAnswer: { turn: Turn; isAsked: boolean; standsAlone: boolean } | undefined;
