@@ -368,6 +368,14 @@ describe("a project's definitions", () => {
     expect(model.requests[0].format.properties.metrics.items.enum).toEqual(['Copies']);
   });
 
+  it('are not taken from a plan that ranks every day, where one is asked for', async () => {
+    const ranking = form({ groupBy: ['day'], sort: 'highest first' });
+    const replies = (request) => (request.format ? ranking : fenced('SELECT 1'));
+    const { ask, model } = await openShared({ files, replies });
+    expect((await ask('our biggest day for copies last month')).rows).toEqual([]);
+    expect(model.requests[0].format).toBeDefined();
+  });
+
   it('are not taken from a plan that drops part of the question', async () => {
     const replies = (request) => (request.format ? form({}) : fenced('SELECT 1'));
     const { ask, model } = await openShared({ files, replies });

@@ -80,6 +80,7 @@ describe('retail', () => {
       'what products do we have in Outdoor':
         "SELECT product_name FROM products WHERE category = 'Outdoor'",
       'units sold by product for Kitchen': `${sold('product_name, sum(quantity)', "category = 'Kitchen'")} GROUP BY 1`,
+      "break last month's revenue down by channel": `${sold('channel, sum(revenue)', FEBRUARY)} GROUP BY 1`,
       'compare revenue across channels, leaving out Toys': `${sold('channel, sum(revenue)', "category <> 'Toys'")} GROUP BY 1`,
       'our 3 best sellers': `${sold('product_name, sum(quantity)')} GROUP BY 1 ORDER BY 2 DESC LIMIT 3`,
       'the 2 weakest cities by sales': `${sold('city, sum(revenue)')} GROUP BY 1 ORDER BY 2 LIMIT 2`,

@@ -60,6 +60,7 @@ describe('right SQL passes in one call', () => {
   // prettier-ignore
   it.each([
     ['how many clinics are open?', "SELECT count(*) FROM clinics WHERE is_open = 'T'"],
+    ["how many clinics didn't give an ins type?", 'SELECT count(*) FROM clinics WHERE ins_type IS NULL'],
     ['how many Asian clinics are there?', "SELECT count(*) FROM clinics WHERE region = 'Asia'"],
     ['average score at day 30 by insurance type', 'SELECT ins_type, avg(day30_score) FROM clinics GROUP BY 1'],
     ['how many clinics are open, and how many are not?', 'SELECT is_open, count(*) FROM clinics GROUP BY 1'],

@@ -44,6 +44,7 @@ describe('a small model', () => {
     ['nameless groups that are sorted by place', 'total pages for each genre', 'SELECT sum(pages) FROM books GROUP BY genre ORDER BY 1 DESC', ['450,Travel', '890,Crime', '90,Hobby']],
     ['an id for a name', 'which author has the most books', 'SELECT author_id, count(*) FROM books GROUP BY author_id ORDER BY 2 DESC LIMIT 1', ['2,3,Author B']],
     ['a superlative that only sorts', 'title of the book with the highest price', 'SELECT title FROM books ORDER BY price DESC', ['Small Gardens']],
+    ['a superlative that only sorts what it filters', 'which book has the highest price in Crime', "SELECT title FROM books WHERE genre = 'Crime' ORDER BY price DESC", ['Low Tide']],
     ['rows that a join repeats', 'names of authors with Crime books', "SELECT name FROM authors JOIN books ON books.author_id = authors.author_id WHERE genre = 'Crime'", ['Author B', 'Author C']],
     ['= for IN', 'titles of books by authors from Germany', "SELECT title FROM books WHERE author_id = (SELECT author_id FROM authors WHERE country = 'DE')", ['Café Noir', 'Cold Case', 'Low Tide', 'Small Gardens']],
   ])('has %s corrected by rule', async (_, question, sql, rows) => {

@@ -1,7 +1,7 @@
 import { nameWords, singular, type Mention } from '../../grounding/index.js';
 import type { Comparison } from './comparison.js';
 import { computes } from './dropped-aggregates.js';
-import { callsAny, dropped, type Facts, type Mismatch } from './facts.js';
+import { callsAny, dropped, isComputed, type Facts, type Mismatch } from './facts.js';
 
 type Superlative = Mention<'rank' | 'commonest'>;
 
@@ -27,20 +27,28 @@ function* superlatives(both: Comparison): Generator<Mismatch> {
     rangeEnd !== undefined ||
     both.says('sort', 'direction') ||
     (facts.grouped && both.says('each'));
-  const keepsSome = facts.limits.length > 0 || facts.tests.length > 0;
   for (const said of all) {
     if (said === rangeEnd || namesColumn(said, both)) continue;
     yield* otherScale(said, both);
     const ways = goesEitherWay(said, both) ? [true, false] : [said.descending];
     if (!ways.some((way) => finds(facts, way)))
       yield dropped(`The query does not find the ${both.quote(said)}.`);
-    else if (!asksOrder && !keepsSome && !ways.some((way) => picks(facts, way)))
+    else if (!asksOrder && !keepsSome(said, both) && !ways.some((way) => picks(facts, way)))
       yield dropped(
         `The query sorts, but does not keep only the ${both.quote(said)}.`,
         false,
         isOfOne(said, both) ? { kind: 'unlimited' } : undefined,
       );
   }
+}
+
+/** A period or a value narrows what is ranked, and picks no one out of it. */
+function keepsSome(said: Superlative, both: Comparison): boolean {
+  const { limits, tests } = both.facts;
+  const picking = isOfOne(said, both)
+    ? tests.filter((it) => isComputed(it) && it.literals.some(({ type }) => type === 'number'))
+    : tests;
+  return limits.length + picking.length > 0;
 }
 
 /** "Youngest" goes by age, where a table of the query has one. */
@@ -54,12 +62,12 @@ function* otherScale(said: Superlative, both: Comparison): Generator<Mismatch> {
     yield dropped(`${both.quote(said)} goes by ${scale.name}, which the query does not use.`);
 }
 
-/** "Which city has the most" asks for one, where "the largest cities" leaves open how many. */
-function isOfOne({ from }: Superlative, both: Comparison): boolean {
-  const before = both.said('member').filter(({ to }) => to <= from);
-  return (
-    before.length > 0 && before.every(({ to }) => singular(both.word(to - 1)) === both.word(to - 1))
-  );
+/** "Which city has the most" and "our best day" ask for one. "The largest cities" leaves it open. */
+function isOfOne({ from, to }: Superlative, both: Comparison): boolean {
+  const before = both.said('member').filter((it) => it.to <= from);
+  const ranked = before.length > 0 ? before : both.startingAt(to, 'grain');
+  const nouns = ranked.map((it) => both.word(it.to - 1));
+  return nouns.length > 0 && nouns.every((noun) => singular(noun) === noun);
 }
 
 /** In "from the oldest to the youngest", the last word only says where the order ends. */

@@ -1,5 +1,5 @@
 import { areAkin, nameWords } from '../../grounding/index.js';
-import type { Comparison } from './comparison.js';
+import { positionsOf, type Comparison } from './comparison.js';
 import { invented, isId, type Mismatch, type UsedColumn } from './facts.js';
 import { TALLY_WORD } from './wording.js';
 
@@ -66,9 +66,12 @@ function* alternatives(both: Comparison): Generator<Mismatch> {
 }
 
 function asksForMissing({ name }: UsedColumn, both: Comparison): boolean {
-  const noun = nameWords(name).at(-1) ?? '';
+  const words = nameWords(name);
+  // A verb and an article may come between, as in "did not report a network type".
   const isNamedAfter = ({ to }: { to: number }) =>
-    [to, to + 1, to + 2].some((at) => areAkin(both.word(at), noun));
+    positionsOf({ from: to, to: to + 2 + words.length }).some((at) =>
+      areAkin(both.word(at), words.at(-1) ?? ''),
+    );
   return both.says('presence') || both.said('not').some(isNamedAfter);
 }
 

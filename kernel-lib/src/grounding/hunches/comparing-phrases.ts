@@ -33,6 +33,8 @@ export const COMPARING_PHRASES: readonly Entry[] = [
       'broken up by, broken down per, broken down across, for the different, in the different, on the different, across different, across the different',
     { kind: 'each' },
   ],
+  ['break', FILLER, all(opens, beside(/^(down|out|up)$/))],
+  ['down by, out by, up by', { kind: 'each' }, after(/^(break|split)$/)],
   ['across, across all, between, among', { kind: 'each' }, all(comparing, beforeA('member'))],
   ['between', { kind: 'link' }, all(comparing, beforeA('value'))],
   [
