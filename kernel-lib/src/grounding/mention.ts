@@ -52,7 +52,7 @@ export type Keyword =
 
 export type Meaning =
   | Keyword
-  /** `partial`: only the end of its name was said, as "delay" for `dep_delay`. */
+  /** `partial`: only the end of its name was said, as "fee" for `late_fee`. */
   | {
       readonly kind: 'member';
       readonly target: Target;

@@ -20,7 +20,7 @@ export function areAkin(said: string, named: string): boolean {
   let shared = 0;
   while (shared < word.length && word[shared] === named[shared]) shared++;
   if (shared >= 4 && shared >= Math.min(word.length, named.length) - 2) return true;
-  // Names are often run together: "tailnum", "countrylanguage".
+  // Names are often run together: "unitprice", "clubmember".
   const [short = '', long = ''] = [word, named].sort((a, b) => a.length - b.length);
   return short.length >= 4 && long.length >= short.length + 2 && long.includes(short);
 }

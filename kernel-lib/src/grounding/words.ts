@@ -75,7 +75,7 @@ export function singular(word: string): string {
   return word.length > 2 ? pluralize.singular(word) : word;
 }
 
-/** The words in a name such as `IndepYear` or `dep_delays`, in the singular. */
+/** The words in a name such as `JoinYear` or `late_fees`, in the singular. */
 export function nameWords(name: string): string[] {
   // Each part is split again as a question would be, so that the two agree on signs and numbers.
   const spaced = name.replace(/[\p{L}\p{M}]+/gu, (letters) => splitName(letters).join(' '));

@@ -7,7 +7,7 @@ export function capitalized(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/** `dep_delay` becomes "Dep delay". */
+/** `late_fee` becomes "Late fee". */
 export function titleOf(name: string): string {
   const words = name.replaceAll(
     /(?<=[a-z])[A-Z](?=[a-z])/g,

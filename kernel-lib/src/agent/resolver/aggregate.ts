@@ -120,7 +120,7 @@ function groupBySubject(
 ): number {
   const { ranking, shown, operands, sort } = request;
   const selects = ranking !== undefined || hasHaving;
-  // In "the country of singers and their number", the singers are only whose country it is.
+  // In "the city of members and their number", the members are only whose city it is.
   const entity =
     request.entity === draft.base && shown.length > 0 && !selects ? undefined : request.entity;
   const isOwnMeasure =

@@ -18,7 +18,7 @@ export interface Benchmark {
 const conditionsIn = (clauses: readonly (Clause | undefined)[]) =>
   clauses.flatMap((clause) => (clause?.kind === 'condition' ? [clause.condition] : []));
 
-/** "The average age of all singers", "the highest price in the Garden category", "Nancy". */
+/** "The average age of all members", "the highest price in the Garden category", "Nancy". */
 export function benchmark(narrowing: Parser<Clause>): Parser<Benchmark> {
   const of = saying(/^(of|across|among|for|in|from)$/, 'link');
   const rows = sequence(of, articles, many(narrowing), cube);

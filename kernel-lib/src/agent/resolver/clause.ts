@@ -41,7 +41,7 @@ export interface Condition {
   readonly isNoun?: boolean;
   /** How the values of a list were joined. */
   readonly joinedBy?: 'and' | 'or' | 'versus';
-  /** True when a verb leads to the value, as in "speak Dutch". */
+  /** True when a verb leads to the value, as in "play tennis". */
   readonly isObject?: boolean;
   /** The little word before it, as in "from Lyon". */
   readonly preposition?: string;

@@ -43,11 +43,11 @@ const owner = either<{ kind: string; name: string }>(dimension, cube);
 const owns = (named: { kind: string; name: string }, of: Dimension) =>
   named === of ||
   (named.kind === 'cube' && (named.name === of.cube || isNamedAfter(of, named.name)));
-/** "From the airport LYS" may be a source_airport. */
+/** "From the warehouse Lyon" may be a source_warehouse. */
 const isNamedAfter = ({ name }: Dimension, table: string) =>
   nameWords(name).length > 1 && nameWords(name).at(-1) === nameWords(table).join();
 
-/** "Not in the West", "country is not France", "the Rock genre". */
+/** "Not in the West", "country is not France", "the Garden category". */
 const membership = costing(
   read(
     sequence(not, optional(sequence(either(owner, verb), glue, not)), values, optional(owner)),
@@ -87,7 +87,7 @@ export const modifier = either<Clause>(
   read(word('period'), ({ range }) => ({ kind: 'period', range })),
 );
 
-/** "By artist Queen" picks rows, but "by product for Kitchen" groups them too. */
+/** "By supplier Oakline" picks rows, but "by product for Kitchen" groups them too. */
 const agent: Parser<Clause> = (lattice, at) =>
   membership(lattice, at).filter(
     ({ used: [first, second] }) =>
@@ -114,7 +114,7 @@ export const restriction = either<Clause>(
   ),
 );
 
-/** "Dutch is an official language", "with Gold as their plan". */
+/** "Tennis is an outdoor sport", "with Gold as their plan". */
 export const valueFirst: Parser<Clause[]> = costing(
   read(
     sequence(

@@ -84,7 +84,7 @@ export class Draft {
   keepApart(cube: Cube): void {
     const keys = keysOf(cube);
     this.keys.push(...keys.map(({ path }) => path));
-    // Singers in no concert are no concert's group.
+    // Members in no team are no team's group.
     const steps = joinPath(this.model, this.base.name, cube.name)?.steps ?? [];
     const isOptional = steps.some(
       ({ declaredBy, from }) => declaredBy !== from && this.base.inferred,

@@ -31,10 +31,10 @@ export function ensureRowByRow(
       isNamed(cubeOf(target)) ||
       isOnItsLines(cubeOf(target), draft) ||
       (condition.isObject && !PLACE.test(nameWords(target.name).at(-1) ?? '')) ||
-      // "Which region is Kabul in?"
+      // "Which team is Nancy in?"
       (isItsName && figures.length === 0 && !request.plural),
   );
-  // "The average seats of flights from JFK" may count each plane once, or once a flight.
+  // "The average pages of loans from Midtown" may count each book once, or once a loan.
   ensure(!figures.some(isAdditive) || isNamed(draft.base.name));
 }
 
@@ -50,7 +50,8 @@ export function ensureUnspoken(
     // "Revenue without channel" names no rows that could lack one.
     ensure(operands.every(countsRows) || context.length > 0);
   }
-  // "French singers older than average" may be held against the French, and each group against itself.
+  // "French members older than average" may be held against the French, and each group against
+  // itself.
   if (assumesAll)
     ensure(conditions.length === 1 && segments.length + groups.length === 0 && !period);
   if (assumesCurrency)

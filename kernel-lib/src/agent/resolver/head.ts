@@ -32,7 +32,7 @@ export function readHead(clauses: readonly Placed[], model: SemanticModel): Head
     const hasBegun = head.shown.length > 0 || head.entity !== undefined;
     if (clause.kind === 'context') head = { ...head, context: [...head.context, clause.cube] };
     if (clause.kind !== 'noun') {
-      // Modifiers may stand between "of" and its noun: "names of French singers".
+      // Modifiers may stand between "of" and its noun: "names of French customers".
       const isModifier = after?.kind === 'noun' && after.lead.length === 0;
       if ((hasBegun || clause.kind === 'quantity') && !isModifier) isOpen = false;
       continue;
@@ -88,7 +88,7 @@ function withCube(
     if (link !== 'of' && link !== 'for') return asContext;
     const borrows = head.shown.every((group) => describesRowsOf(cube, group, model));
     if (borrows) return { ...head, entity: cube, plural: noun.plural };
-    // "The song titles of French singers" are the songs'.
+    // "The product names of French suppliers" are the products'.
     const areItsChildren = head.shown.every(
       (group) =>
         'by' in group &&

@@ -8,7 +8,7 @@ export function withImpliedSubject(request: Request, model: SemanticModel): Requ
   return askingWhat(askingWho(addingUpItsNoun(countingItsNoun(request)), model), model);
 }
 
-/** "Flights per month" counts the flights. */
+/** "Orders per month" counts the orders. */
 function countingItsNoun(request: Request): Request {
   const { entity, plural, shown, operands, groups, ranking, sort, opening, conditions } = request;
   const isBare =

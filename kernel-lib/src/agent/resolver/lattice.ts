@@ -22,7 +22,7 @@ export function latticeOf({ words, mentions, hunches }: Grounding): Lattice {
 
   const outranks = (rival: Mention, mention: Mention): boolean => {
     const [winner, loser] = [targetOf(rival), targetOf(mention)];
-    // "Airlines" are not the numbers that stand for them.
+    // "Stores" are not the numbers that stand for them.
     if (winner?.kind === 'cube')
       return loser?.kind === 'dimension' && loser.type === 'number' && !namesAnAmount(winner);
     // A table may have both `engine` and `engines`.

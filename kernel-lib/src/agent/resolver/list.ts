@@ -51,7 +51,7 @@ export function list(
           (it.isQualified === true || isTelling(it.by) || it.by.name.toLowerCase() === 'title'),
       ),
     );
-  // "Song titles and singer names" are pairs, which a song without a singer is not.
+  // "Book titles and publisher names" are pairs, which a book without a publisher is not.
   for (const { cube } of isJoined ? columns : []) {
     const [key] = keysOf(draft.cube(cube) ?? base);
     if (key && cube !== base.name) draft.required.add(key.path);
@@ -75,7 +75,7 @@ export function list(
     request.plural &&
     columns.every(({ name }) => /^(id|no|code)$/.test(nameWords(name).at(-1) ?? ''));
   if (!namesRows && !areLabels && columns.every(({ type }) => type !== 'string')) {
-    // "The population of Asia" is a sum, though it reads like "the population of Aruba".
+    // "The floor area of the West" is a sum, though it reads like "the floor area of Midtown".
     ensure(
       ownColumns(request.conditions, draft).some((column) => column === label || column.primaryKey),
     );
@@ -118,7 +118,7 @@ export function list(
   };
 }
 
-/** "The longest track in each genre": the groups, within which the rows are ranked. */
+/** "The cheapest product in each category": the groups, within which the rows are ranked. */
 function placesOf({ groups }: Request, draft: Draft): string[] {
   for (const { group, word } of groups) {
     ensure(word !== 'by' && 'by' in group && group.by !== draft.base);

@@ -34,7 +34,7 @@ function pickedAt(
       subject.by.kind === 'cube' && cube !== undefined && leadsToOne(model, subject.cube.name, cube)
     );
   };
-  // "The 3 youngest French singers".
+  // "The 3 youngest French customers".
   let start = at;
   while (
     /^(rank|condition|segment)$/.test(clauses[start - 1]?.kind ?? '') &&

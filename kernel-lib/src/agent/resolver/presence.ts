@@ -30,7 +30,7 @@ const lacking = either<unknown>(
   ),
 );
 
-/** "With no albums", "who have placed an order". */
+/** "With no loans", "who have placed an order". */
 export const related: Parser<Clause[]> = costing(
   either(
     read(sequence(lacking, many(modifier), cube), ([, inside, other]): Clause[] => [

@@ -5,7 +5,7 @@ import { either, many, optional, read, sequence, word, type Parser } from './par
 import { figure } from './quantities.js';
 import { articles, cube, cubeRows, glue, measure, measureOperand, saying } from './terms.js';
 
-/** "The ratio of cancelled orders to all orders", "the average number of tracks per album". */
+/** "The ratio of cancelled orders to all orders", "the average number of books per shelf". */
 export function quotients(modifier: Parser<Clause>, model: SemanticModel): Parser<Clause[]> {
   const things = either(figure, read(cubeRows, countOf), read(measure, measureOperand));
   const side = read(sequence(articles, many(modifier), things), ([, tests, operand]) =>

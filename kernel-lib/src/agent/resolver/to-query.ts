@@ -45,7 +45,7 @@ export function toQuery(request: Request, draft: Draft): MetricQuery {
   const isGrouped = figures.length > 0 || request.conditions.some(({ aggregated }) => aggregated);
   const restriction = restrict(request, draft, figures, isGrouped);
   const shape = isGrouped ? aggregate(request, draft, figures, by) : list(request, draft, by);
-  // "Singers in concerts" narrows the singers in a way that no clause has said.
+  // "Members in teams" narrows the members in a way that no clause has said.
   ensure(request.context.every(({ name }) => isUsed(name, request, draft, figures)));
 
   const { dimensions } = draft;

@@ -4,7 +4,7 @@ import type { Condition } from './clause.js';
 import { joinColumn } from './keys.js';
 import type { Request } from './request.js';
 
-/** A flight has two airports. "From La Guardia" tests the one that it leaves from, by an inner query. */
+/** A transfer has two stores. "From Midtown" tests the one that it leaves, by an inner query. */
 export function withRolesChosen(request: Request, base: Cube, model: SemanticModel): Request {
   const chosen = (condition: Condition): Condition => {
     const { filter, preposition } = condition;

@@ -60,7 +60,7 @@ export function evidenceOf(frame: Frame, grounding: Grounding) {
     !shouting &&
     TECHNICAL_NAME.test(words[at]?.text ?? '') &&
     !FIGURE.test(words[at]?.folded ?? '') &&
-    // "JFK" in a table of flights is a name of the data's, not of a technology.
+    // "NYC" in a table of stores is a name of the data's, not of a technology.
     links
       .filter(({ from, to }) => from <= at && at < to)
       .every(

@@ -53,7 +53,7 @@ export function rewordings(scene: Scene): Mention[] {
   });
 }
 
-/** "Origin airport" is the origin, and "genre names" are what the column genre holds. */
+/** "Origin warehouse" is the origin, and "brand names" are what the column brand holds. */
 export function longerNames(scene: Scene): Mention[] {
   return scene.mentions.flatMap((mention) => {
     if (mention.kind !== 'member' || mention.target.kind !== 'dimension') return [];

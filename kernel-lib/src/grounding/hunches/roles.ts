@@ -4,7 +4,7 @@ import { wordAt, type Scene } from './scene.js';
 
 const SELLER = /^((sale|account|support) )?(rep|representative|agent)$|^(sale |sales)(person|man)$/;
 
-/** With a key `support_rep_id`, "by support rep" and "by sales rep" are by the table that it points to. */
+/** With a key `account_rep_id`, "by account rep" and "by sales rep" are by the key's table. */
 export function roles(scene: Scene): Mention[] {
   const { cubes } = scene.model;
   const isRanked = mentionsOf(scene, 'rank').some(({ descending }) => descending);

@@ -32,7 +32,7 @@ function* looseSpans(scene: Scene, longest: number) {
   }
 }
 
-/** "Net worth" for net_worth_millions, "zip code" for zip_postcode. */
+/** "Annual budget" for annual_budget_thousands, "phone number" for mobile_phone. */
 export function shortNames(scene: Scene): Mention[] {
   return [...looseSpans(scene, 3)].flatMap(({ span, said }) => {
     if (said.every((word) => BLAND.test(word)) || said.some((word) => /^(of|in)$/.test(word)))
@@ -54,7 +54,7 @@ export function shortNames(scene: Scene): Mention[] {
   });
 }
 
-/** "Players" for poker_players, and "degrees" for degree_programs, where no other table is meant. */
+/** "Members" for club_members, and "prices" for price_lists, where no other table is meant. */
 export function shortTables(scene: Scene): Mention[] {
   return scene.words.flatMap(({ folded, quote }, from) => {
     if (quote ?? !scene.loose.includes(from)) return [];
@@ -97,7 +97,7 @@ export function sharedEndings(scene: Scene): Mention[] {
   });
 }
 
-/** What a description opens with names its column: "Cruising speed of the aircraft". */
+/** What a description opens with names its column: "Shelf life of the product". */
 export function describedNames(scene: Scene): Mention[] {
   if (scene.loose.length === 0) return [];
   const described = scene.columns().flatMap(({ dimension }) => {
