@@ -1,4 +1,6 @@
-import { compile, findMember, type SemanticModel } from '../semantic/index.js';
+import { createAnswer, type Answer } from '../protocol/index.js';
+import { compile, findMember } from '../semantic/index.js';
+import type { Filter, MetricQuery, SemanticModel } from '../semantic/index.js';
 import type { Candidate, Inquiry } from './inquiry.js';
 
 /** Asking again doubles the wait, so a tie is looked for only behind a quick query. */
@@ -12,6 +14,34 @@ export function unrankedNotices({ plan, columns = [] }: Candidate, model: Semant
   const isSum = (by.aggregate ?? (measure?.kind === 'measure' && measure.type)) === 'sum';
   const title = columns.find(({ member }) => member === by.member)?.title.toLowerCase();
   return isSum ? [`Those with no ${title ?? 'figure'} at all are not ranked.`] : [];
+}
+
+const innerQueries = (filters: readonly Filter[] = []): MetricQuery[] =>
+  filters.flatMap(({ query, or }) => [
+    ...(query ? [query, ...innerQueries(query.filters)] : []),
+    ...innerQueries(or),
+  ]);
+
+/** A figure over "the top 3" has no one value when the third and the fourth tie. */
+export async function askAboutTie(
+  { context }: Inquiry,
+  { plan }: Candidate,
+): Promise<Answer | undefined> {
+  const { knowledge, clock, database, signal } = context;
+  for (const { limit, ...ranking } of innerQueries(plan?.filters)) {
+    if (!limit || limit.withTies || limit.per) continue;
+    const tied = compile(
+      { ...ranking, limit: { ...limit, withTies: true } },
+      { ...knowledge, calendar: clock.calendar },
+    );
+    if (!tied.compiled) continue;
+    const { rows } = await database.query(tied.sql, { signal });
+    if (rows.length <= limit.count) continue;
+    const place = limit.count === 1 ? 'first place' : `the last of the ${limit.count} places`;
+    const text = `Several tie for ${place}, and the answer depends on which is meant. Ask for the ranking, and then name the ones that you mean.`;
+    return createAnswer({ status: 'clarify', text });
+  }
+  return undefined;
 }
 
 /** "The store with the most orders" may be one of several. */

@@ -117,5 +117,6 @@ function shortForms(words: readonly string[], cube: Cube): (readonly string[])[]
 function withoutUnit(words: readonly string[]): readonly string[] {
   const keywords = keywordsFor(words.at(-1) ?? '');
   const isUnit = keywords.length > 0 && keywords.every(({ kind }) => kind === 'unit');
-  return isUnit && words.length > 1 ? words.slice(0, -1) : words;
+  // A price per kg is no price per anything else.
+  return isUnit && words.length > 1 && words.at(-2) !== 'per' ? words.slice(0, -1) : words;
 }

@@ -117,7 +117,16 @@ export const SHAPES = {
     'how many runners are in the club with the highest budget': 'SELECT 2',
     'brands of the shoes of the youngest runner': "VALUES ('Fleet'), ('Fleet')",
     'average weight of the 3 tallest runners': 'SELECT (82 + 70 + 61) / 3.0',
-    'how many entries did the oldest runner have': 'SELECT 4',
+    'how many entries did the 2 oldest runners have': 'SELECT 4',
+    'how many entries did the oldest runner have': null,
+    'total fee of the 2 races with the highest speed limit': null,
+  },
+  deadlines: {
+    'how many entries were there by September 2025': 'SELECT 4',
+    'number of entries as of February 2026': 'SELECT 8',
+    'number of entries by the end of 2025': 'SELECT 4',
+    'number of entries by September 2025 by status': "VALUES ('finished', 3), ('withdrawn', 1)",
+    'number of entries to September 2025': null,
   },
   'lists and alternatives': {
     'last names of runners and names of their clubs':

@@ -33,6 +33,8 @@ describe('periods', () => {
     ['on or before 2026-02-01', undefined, '2026-02-02'],
     ['the 1st quarter of 2023', '2023-01-01', '2023-04-01'],
     ['the last 7 days including today', '2026-03-12', '2026-03-19'],
+    ['by june 2025', undefined, '2025-07-01'],
+    ['as of the end of 2024', undefined, '2025-01-01'],
     ['after 2024', '2025-01-01', undefined],
     ['before 2024', undefined, '2024-01-01'],
     ['from november to february 2024', '2023-11-01', '2024-03-01'],

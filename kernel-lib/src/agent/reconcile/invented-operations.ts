@@ -7,9 +7,9 @@ const SUPERLATIVE = /est$|^(first|last|best|worst|recent|recently)$/;
 
 /** Each limit, exclusion, grouping and measure of the query must trace to the question or a definition. */
 export function inventedOperations(both: Comparison): Mismatch[] {
-  return [limits, exclusions, alternatives, groups, aggregates, standIns].flatMap((check) => [
-    ...check(both),
-  ]);
+  return [limits, exclusions, alternatives, groups, splitPeriods, aggregates, standIns].flatMap(
+    (check) => [...check(both)],
+  );
 }
 
 const ranks = (both: Comparison) =>
@@ -88,6 +88,14 @@ function* groups(both: Comparison): Generator<Mismatch> {
     .some(({ from }) => !both.saysBefore(from, 'member'));
   const text = 'The query splits the figure into groups, which the question does not ask for.';
   if (opensWithFigure && !asksGroups) yield invented(text, isFullyRead(both));
+}
+
+/** "The best day" ranks whole days, and not each order of a day. */
+function* splitPeriods(both: Comparison): Generator<Mismatch> {
+  if (!both.says('grain') || !ranks(both) || !both.facts.showsFigures) return;
+  const extra = both.facts.groups.find((it) => it.origin && isId(it) && !both.traces(it));
+  if (extra)
+    yield invented(`The query also groups by ${extra.name}, which the question does not ask for.`);
 }
 
 /** The plain aggregates that nothing in the wording calls for. */

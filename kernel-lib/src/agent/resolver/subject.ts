@@ -65,7 +65,7 @@ export function picking(
     ],
     ...(segments && { segments }),
     ...(periods && { periods }),
-    ...(limit && { order, limit: { ...limit, withTies: true }, ...(rowsOf && { rowsOf }) }),
+    ...(limit && { order, limit, ...(rowsOf && { rowsOf }) }),
   };
   const filter = {
     member: key.path,

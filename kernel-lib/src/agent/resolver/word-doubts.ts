@@ -12,6 +12,8 @@ import { PLACE } from './filter-doubts.js';
 import type { Request } from './request.js';
 
 const OF_PEOPLE = /^(billing|home|shipping|mailing|delivery|residence|user|customer|client)$/;
+const LEADS_TO_PERIOD =
+  /^(compar|relative|change|switch|narrow|limit|restrict|filter|set$|back$|from$|dat)/;
 
 /** True if a word of the request may well mean something else. */
 export function isDoubtfullyWorded(
@@ -59,6 +61,12 @@ export function isDoubtfullyWorded(
     );
   };
   if (used.some(isOthersPlace) && conditions.some(({ named }) => !named)) return true;
+  // "Sales to June" may run up to then, and from no stated day.
+  const isOpenEnded = ({ kind, from }: Mention) =>
+    kind === 'period' &&
+    grounding.words[from - 1]?.folded === 'to' &&
+    !grounding.words.slice(0, from).some(({ folded }) => LEADS_TO_PERIOD.test(folded));
+  if (used.some(isOpenEnded)) return true;
   // "How many devices" does not ask how many types of device there are.
   const countsKinds = operands.some(
     ({ quantity, target }) =>

@@ -6,6 +6,7 @@ import { ANALYSES } from '../analyses/registry.js';
 import { titledChart } from '../analyses/titled-chart.js';
 import { noLongerRuns } from '../recall/saved-query.js';
 import { turnOf } from '../recall/turn.js';
+import { askAboutTie } from '../ties.js';
 import { whyAbsent } from './verify.js';
 
 export const analyse = declinable(async (inquiry, { candidate }) => {
@@ -27,6 +28,8 @@ export const analyse = declinable(async (inquiry, { candidate }) => {
   limits?.check(plan, model);
   const absent = await whyAbsent(inquiry, candidate);
   if (absent) return inquiry.finish(problemAnswer(absent));
+  const tie = await askAboutTie(inquiry, candidate);
+  if (tie) return inquiry.finish(tie);
   const desk = new QueryDesk(inquiry);
   const ranges = recalled?.ranges ?? candidate.ranges ?? [];
   const brief = { plan, settings: settings.data, ranges };

@@ -12,6 +12,7 @@ import type { Mismatch } from '../reconcile/facts.js';
 import { sqlFacts } from '../reconcile/sql-facts.js';
 import { unseenKey } from '../role-rules.js';
 import { rejected, type State, type Step } from '../state.js';
+import { askAboutTie } from '../ties.js';
 
 const FINDS_NOTHING: Mismatch = {
   kind: 'empty',
@@ -38,6 +39,8 @@ export const verify: Step = async (inquiry, state) => {
       ],
     });
   }
+  const tie = await askAboutTie(inquiry, candidate);
+  if (tie) return inquiry.finish(tie);
   if (isSuspectlyEmpty(inquiry, state))
     return rejected(state, { mismatches: [...doubts, FINDS_NOTHING] });
   if (doubts.length > 0 && !isConfirmed(inquiry, state))

@@ -11,6 +11,11 @@ const MOVING = /^(comes?|came|coming|go(es|ne|ing)?|went|push(es|ed)?|put|gets?|
 const FROM_ON =
   /^(?:on|in) or after (.+)$|^(?:from )?(.+) (?:(?:or|and) (?:after|later)|onwards?)$/;
 const UP_TO = /^(?:on|in) or before (.+)$|^(.+) (?:or|and) (?:before|earlier)$/;
+const DEADLINE = /^(?:by|as of|as at|no later than) (?:(?:the )?end of )?(.+)$/;
+/** After any other word the period describes it, as in "by 2025 revenue". */
+const AFTER_DEADLINE =
+  /^(|\P{L}+|by|per|for|in|at|from|with|and|or|how|what|which|who|were|was|had|have|did)$/u;
+const CHANGING = /^((in|de)creas|grew|grow|r[io]se|f[ae]ll|drop|up$|down$|divid|multipl|exceed)/;
 const WITH_TODAY = /^(.+?) (?:, )?(?:including|inclusive of) today$/;
 /** What "the last 6 months" says anyway. */
 const WHOLE_ONES =
@@ -34,7 +39,8 @@ export function readPeriod(phrase: string, clock: Clock): DateRange | undefined 
     };
 
   const namedIn = (pattern: RegExp) => named(pattern.exec(phrase)?.slice(1).find(Boolean));
-  const [onward, upTo, recent] = [FROM_ON, UP_TO, WITH_TODAY].map(namedIn);
+  const [onward, recent] = [FROM_ON, WITH_TODAY].map(namedIn);
+  const upTo = namedIn(UP_TO) ?? namedIn(DEADLINE);
   if (onward) return { phrase, yearless: onward.yearless, from: isoDay(onward.from) };
   if (upTo) return { phrase, yearless: upTo.yearless, before: isoDay(upTo.before) };
   if (recent?.before.equals(today) && phrase.includes('days')) {
@@ -92,14 +98,23 @@ export function findPeriods(words: readonly Word[], clock: Clock, earlier?: Date
   const said = words.map((word) =>
     /^\p{L}/u.test(word.folded) ? String(numberIn(word) ?? word.folded) : word.folded,
   );
-  return [...spansOf(words, 11)].flatMap((span) => {
+  const found = [...spansOf(words, 11)].flatMap((span) => {
     const phrase = said.slice(span.from, span.to).join(' ');
     if (phrase === 'may' && !/^(in|for|of|during|about|and|or|vs)$/.test(said[span.from - 1] ?? ''))
       return [];
     // What "came through last week" came then, and not up to then.
     if (said[span.from] === 'through' && MOVING.test(said[span.from - 1] ?? '')) return [];
+    const isOtherBy =
+      said[span.from] === 'by' &&
+      (!AFTER_DEADLINE.test(said[span.to] ?? '') ||
+        /^\d+$/.test(said[span.to] ?? '') ||
+        CHANGING.test(said[span.from - 1] ?? ''));
+    if (isOtherBy) return [];
     const step = stepBackIn(phrase);
     const range = earlier && step ? stepBack(earlier, step) : readPeriod(phrase, clock);
     return range ? [{ kind: 'period', range, ...span } as const] : [];
   });
+  // "By June" does not also offer June alone.
+  const deadlines = found.filter(({ range }) => !range.from && DEADLINE.test(range.phrase));
+  return found.filter((it) => !deadlines.some(({ from, to }) => it.from > from && it.to <= to));
 }
