@@ -4,157 +4,187 @@
 version: 1
 questions:
   - id: new-vpn-01
-    question: What's the success rate looking like on iOS over the last 7 days?
-    sql: |
-      SELECT avg((outcome = 'success')::INT)
-      FROM connections
-      WHERE error_code IS DISTINCT FROM 'USER_CANCELLED' AND platform = 'iOS' AND started_at >= current_date - 7 AND started_at < current_date
-  - id: new-vpn-02
-    question: failures by error code yesterday
-    sql: |
-      SELECT error_code, count(*)
-      FROM connections
-      WHERE outcome = 'failure' AND error_code <> 'USER_CANCELLED' AND started_at::DATE = current_date - 1
-      GROUP BY 1
-  - id: new-vpn-03
-    question: Which protocol has the lowest median connect time?
-    sql: |
-      SELECT protocol
-      FROM connections
-      WHERE outcome = 'success'
-      GROUP BY 1 ORDER BY median(connect_time_ms) LIMIT 1
-  - id: new-vpn-04
-    question: How many people used the VPN from Turkey last month?
+    question: How many people used the app yesterday?
     sql: |
       SELECT count(DISTINCT user_token)
       FROM connections
-      WHERE country = 'TR' AND date_trunc('month', started_at) = date_trunc('month', current_date) - INTERVAL '1 month'
-  - id: new-vpn-05
-    question: p95 latency per server city last week
+      WHERE started_at >= current_date - 1 AND started_at < current_date
+  - id: new-vpn-02
+    question: CSR per protocol in Pakistan, past 14 days
     sql: |
-      SELECT server_city, quantile_cont(latency_ms, 0.95)
+      SELECT protocol, avg((outcome = 'success')::INT)
       FROM connections
-      WHERE date_trunc('week', started_at) = date_trunc('week', current_date) - INTERVAL '7 days'
+      WHERE error_code IS DISTINCT FROM 'USER_CANCELLED' AND country = 'PK' AND started_at >= current_date - 14 AND started_at < current_date
       GROUP BY 1
-  - id: new-vpn-06
-    question: daily timeout rate for WireGuard in Pakistan, last 14 days
-    sql: |
-      SELECT started_at::DATE, count(*) FILTER (WHERE error_code = 'HANDSHAKE_TIMEOUT') / count(*)
-      FROM connections
-      WHERE error_code IS DISTINCT FROM 'USER_CANCELLED' AND protocol = 'WireGuard' AND country = 'PK' AND started_at >= current_date - 14 AND started_at < current_date
-      GROUP BY 1
-  - id: new-vpn-07
-    question: How much traffic did paying users generate last month?
-    sql: |
-      SELECT sum(bytes_down + bytes_up) / 1e9
-      FROM connections
-      WHERE plan = 'premium' AND date_trunc('month', started_at) = date_trunc('month', current_date) - INTERVAL '1 month'
-  - id: new-vpn-08
-    question: drop rate on wifi versus cellular
-    sql: |
-      SELECT network_type, avg((disconnect_reason = 'dropped')::INT)
-      FROM connections
-      WHERE outcome = 'success' AND network_type IN ('wifi', 'cellular')
-      GROUP BY 1
-  - id: new-vpn-09
-    question: Give me the 3 countries with the highest failure rate in the last 14 days
-    sql: |
-      SELECT country
-      FROM connections
-      WHERE error_code IS DISTINCT FROM 'USER_CANCELLED' AND started_at >= current_date - 14 AND started_at < current_date
-      GROUP BY 1 ORDER BY avg((outcome = 'failure')::INT) DESC LIMIT 3
-  - id: new-vpn-10
-    question: avg session length on tablets
-    sql: |
-      SELECT avg(duration_seconds)
-      FROM connections
-      WHERE outcome = 'success' AND device_type = 'tablet'
-  - id: new-vpn-11
-    question: How many attempts did users cancel last week?
+  - id: new-vpn-03
+    question: Support is getting login complaints. How many auth failures did the Frankfurt servers have in the last 7 days?
     sql: |
       SELECT count(*)
       FROM connections
-      WHERE error_code = 'USER_CANCELLED' AND date_trunc('week', started_at) = date_trunc('week', current_date) - INTERVAL '7 days'
-  - id: new-vpn-12
-    question: Compare average download speed across subscription plans
+      WHERE error_code = 'AUTH_FAILED' AND server_city = 'Frankfurt' AND started_at >= current_date - 7 AND started_at < current_date
+  - id: new-vpn-04
+    question: p95 connect time android 15 last week
+    sql: |
+      SELECT quantile_cont(connect_time_ms, 0.95)
+      FROM connections
+      WHERE outcome = 'success' AND platform = 'Android' AND os_version = '15' AND started_at >= date_trunc('week', current_date) - INTERVAL 7 DAY AND started_at < date_trunc('week', current_date)
+  - id: new-vpn-05
+    question: Which three countries had the worst failure rate in February?
+    sql: |
+      SELECT country, avg((outcome = 'failure')::INT)
+      FROM connections
+      WHERE error_code IS DISTINCT FROM 'USER_CANCELLED' AND started_at >= DATE '2026-02-01' AND started_at < DATE '2026-03-01'
+      GROUP BY 1 ORDER BY 2 DESC LIMIT 3
+  - id: new-vpn-06
+    question: median latancy by server location this month
+    sql: |
+      SELECT server_city, median(latency_ms)
+      FROM connections
+      WHERE started_at >= date_trunc('month', current_date)
+      GROUP BY 1
+  - id: new-vpn-07
+    question: How many GB did free users go through last month?
+    sql: |
+      SELECT sum((bytes_down + bytes_up) / 1000000000.0)
+      FROM connections
+      WHERE plan = 'free' AND started_at >= date_trunc('month', current_date) - INTERVAL 1 MONTH AND started_at < date_trunc('month', current_date)
+  - id: new-vpn-08
+    question: Can I get a day-by-day view of the timeout rate on WireGuard since March 1?
+    sql: |
+      SELECT started_at::DATE, avg((error_code IS NOT DISTINCT FROM 'HANDSHAKE_TIMEOUT')::INT)
+      FROM connections
+      WHERE error_code IS DISTINCT FROM 'USER_CANCELLED' AND protocol = 'WireGuard' AND started_at >= DATE '2026-03-01'
+      GROUP BY 1 ORDER BY 1
+  - id: new-vpn-09
+    question: avg download speed, premium vs trial, last 30 days
     sql: |
       SELECT plan, avg(download_mbps)
       FROM connections
+      WHERE plan IN ('premium', 'trial') AND started_at >= current_date - 30 AND started_at < current_date
       GROUP BY 1
-  - id: new-vpn-13
-    question: retry rate for Android, broken down by OS version
-    sql: |
-      SELECT os_version, avg((retry_count > 0)::INT)
-      FROM connections
-      WHERE platform = 'Android'
-      GROUP BY 1
-  - id: new-vpn-14
-    question: How many connections failed on the Frankfurt servers in the last 7 days?
-    sql: |
-      SELECT count(*)
-      FROM connections
-      WHERE outcome = 'failure' AND error_code <> 'USER_CANCELLED' AND server_city = 'Frankfurt' AND started_at >= current_date - 7 AND started_at < current_date
-  - id: new-vpn-15
-    question: what's the typical ping for users in Brazil
-    sql: |
-      SELECT median(latency_ms)
-      FROM connections
-      WHERE country = 'BR'
-  - id: new-vpn-16
-    question: Number of active users on each platform last month
-    sql: |
-      SELECT platform, count(DISTINCT user_token)
-      FROM connections
-      WHERE date_trunc('month', started_at) = date_trunc('month', current_date) - INTERVAL '1 month'
-      GROUP BY 1
-  - id: new-vpn-17
-    question: success rate with the kill switch on
+  - id: new-vpn-10
+    question: What was our success rate outside Pakistan last week?
     sql: |
       SELECT avg((outcome = 'success')::INT)
       FROM connections
-      WHERE error_code IS DISTINCT FROM 'USER_CANCELLED' AND kill_switch_enabled
+      WHERE error_code IS DISTINCT FROM 'USER_CANCELLED' AND country <> 'PK' AND started_at >= date_trunc('week', current_date) - INTERVAL 7 DAY AND started_at < date_trunc('week', current_date)
+  - id: new-vpn-11
+    question: Break yesterday's failed connections down by error code
+    sql: |
+      SELECT error_code, count(*)
+      FROM connections
+      WHERE outcome = 'failure' AND error_code IS DISTINCT FROM 'USER_CANCELLED' AND started_at >= current_date - 1 AND started_at < current_date
+      GROUP BY 1
+  - id: new-vpn-12
+    question: How long did a session last on average on Macs in January?
+    sql: |
+      SELECT avg(duration_seconds)
+      FROM connections
+      WHERE outcome = 'success' AND platform = 'macOS' AND started_at >= DATE '2026-01-01' AND started_at < DATE '2026-02-01'
+  - id: new-vpn-13
+    question: drop rate on mobile data month to date
+    sql: |
+      SELECT avg((disconnect_reason = 'dropped')::INT)
+      FROM connections
+      WHERE outcome = 'success' AND network_type = 'cellular' AND started_at >= date_trunc('month', current_date)
+  - id: new-vpn-14
+    question: Which data center carried the most traffic last month?
+    sql: |
+      SELECT server_city
+      FROM connections
+      WHERE started_at >= date_trunc('month', current_date) - INTERVAL 1 MONTH AND started_at < date_trunc('month', current_date)
+      GROUP BY 1 ORDER BY sum((bytes_down + bytes_up) / 1000000000.0) DESC LIMIT 1
+  - id: new-vpn-15
+    question: how many conection attempts over OpenVPN came from the UAE last week
+    sql: |
+      SELECT count(*)
+      FROM connections
+      WHERE protocol IN ('OpenVPN UDP', 'OpenVPN TCP') AND country = 'AE' AND started_at >= date_trunc('week', current_date) - INTERVAL 7 DAY AND started_at < date_trunc('week', current_date)
+  - id: new-vpn-16
+    question: monthly active users, December 2025 through February 2026
+    sql: |
+      SELECT date_trunc('month', started_at), count(DISTINCT user_token)
+      FROM connections
+      WHERE started_at >= DATE '2025-12-01' AND started_at < DATE '2026-03-01'
+      GROUP BY 1 ORDER BY 1
+  - id: new-vpn-17
+    question: What percentage of attempts did users cancel on each platform over the last 30 days?
+    sql: |
+      SELECT platform, avg((error_code IS NOT DISTINCT FROM 'USER_CANCELLED')::INT)
+      FROM connections
+      WHERE started_at >= current_date - 30 AND started_at < current_date
+      GROUP BY 1
   - id: new-vpn-18
-    question: Which network type has the highest average packet loss?
+    question: How many iOS attempts in the last 5 days didn't report a network type?
     sql: |
-      SELECT network_type
+      SELECT count(*)
       FROM connections
-      GROUP BY 1 ORDER BY avg(packet_loss_ratio) DESC LIMIT 1
+      WHERE platform = 'iOS' AND network_type IS NULL AND started_at >= current_date - 5 AND started_at < current_date
   - id: new-vpn-19
-    question: error rate by platform, leaving out trial users
+    question: top 5 ISPs by failures in the past two weeks
     sql: |
-      SELECT platform, avg((outcome = 'failure')::INT)
+      SELECT isp_asn, count(*)
       FROM connections
-      WHERE error_code IS DISTINCT FROM 'USER_CANCELLED' AND plan <> 'trial'
-      GROUP BY 1
+      WHERE outcome = 'failure' AND error_code IS DISTINCT FROM 'USER_CANCELLED' AND started_at >= current_date - 14 AND started_at < current_date
+      GROUP BY 1 ORDER BY 2 DESC LIMIT 5
   - id: new-vpn-20
-    question: how about on Mac?
-    after: ['average time to connect on Windows last week']
+    question: 'Quick one for the localization team: how many users had the app in Arabic in February?'
     sql: |
-      SELECT avg(connect_time_ms)
+      SELECT count(DISTINCT user_token)
       FROM connections
-      WHERE outcome = 'success' AND platform = 'macOS' AND date_trunc('week', started_at) = date_trunc('week', current_date) - INTERVAL '7 days'
+      WHERE app_language = 'ar' AND started_at >= DATE '2026-02-01' AND started_at < DATE '2026-03-01'
   - id: new-vpn-21
-    question: can you break that out by protocol
-    after: ['dropped connections last month']
+    question: How many successful connections took longer than 5 seconds to connect last week?
     sql: |
-      SELECT protocol, count(*)
+      SELECT count(*)
       FROM connections
-      WHERE disconnect_reason = 'dropped' AND date_trunc('month', started_at) = date_trunc('month', current_date) - INTERVAL '1 month'
-      GROUP BY 1
+      WHERE outcome = 'success' AND connect_time_ms > 5000 AND started_at >= date_trunc('week', current_date) - INTERVAL 7 DAY AND started_at < date_trunc('week', current_date)
   - id: new-vpn-22
-    question: only India please
-    after: ['connection attempts by device type in the last 30 days']
+    question: retry rate with kill switch on vs off
     sql: |
-      SELECT device_type, count(*)
+      SELECT kill_switch_enabled, avg((retry_count > 0)::INT)
       FROM connections
-      WHERE country = 'IN' AND started_at >= current_date - 30 AND started_at < current_date
       GROUP BY 1
   - id: new-vpn-23
-    question: How many users uninstalled the app last week?
-    status: declined
+    question: What was the average packet loss for Indian users on Wi-Fi on March 10?
+    sql: |
+      SELECT avg(packet_loss_ratio)
+      FROM connections
+      WHERE country = 'IN' AND network_type = 'wifi' AND started_at >= DATE '2026-03-10' AND started_at < DATE '2026-03-11'
   - id: new-vpn-24
-    question: How much battery does a session use on Android?
-    status: declined
+    question: Which server cities were under a 90% success rate in the last 7 days?
+    sql: |
+      SELECT server_city
+      FROM connections
+      WHERE error_code IS DISTINCT FROM 'USER_CANCELLED' AND started_at >= current_date - 7 AND started_at < current_date
+      GROUP BY 1 HAVING avg((outcome = 'success')::INT) < 0.9
   - id: new-vpn-25
-    question: Which websites do premium users visit most?
+    question: What share of February's attempts were started by auto-connect?
+    sql: |
+      SELECT avg((started_by = 'auto_connect')::INT)
+      FROM connections
+      WHERE started_at >= DATE '2026-02-01' AND started_at < DATE '2026-03-01'
+  - id: new-vpn-26
+    question: and for Brazil?
+    after: ['failure rate in Turkey last month']
+    sql: |
+      SELECT avg((outcome = 'failure')::INT)
+      FROM connections
+      WHERE error_code IS DISTINCT FROM 'USER_CANCELLED' AND country = 'BR' AND started_at >= date_trunc('month', current_date) - INTERVAL 1 MONTH AND started_at < date_trunc('month', current_date)
+  - id: new-vpn-27
+    question: same thing but for January
+    after: ['median time to connect by protocol last week']
+    sql: |
+      SELECT protocol, median(connect_time_ms)
+      FROM connections
+      WHERE outcome = 'success' AND started_at >= DATE '2026-01-01' AND started_at < DATE '2026-02-01'
+      GROUP BY 1
+  - id: new-vpn-28
+    question: How many times did the Android app crash this week?
+    status: declined
+  - id: new-vpn-29
+    question: What's our App Store rating at the moment?
+    status: declined
+  - id: new-vpn-30
+    question: how much battery does WireGuard use compared to IKEv2
     status: declined
