@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { readJsonLines } from './json-lines.js';
+import { projectError } from '../semantic/index.js';
+import { linesOf, parseEntry, readText } from './json-lines.js';
 import { jsonRows } from './question-set.js';
 
 const count = z
@@ -19,5 +20,14 @@ const given = z.object({
 export type GivenAnswer = z.output<typeof given>;
 
 export async function readGivenAnswers(file: string): Promise<Map<string, GivenAnswer>> {
-  return new Map((await readJsonLines(file, given)).map((answer) => [answer.id, answer]));
+  const answers = new Map<string, GivenAnswer>();
+  for (const [at, text] of linesOf(await readText(file)).entries()) {
+    if (!text.trim()) continue;
+    const location = { file, line: at + 1 };
+    const answer = parseEntry(text, given, location);
+    if (answers.has(answer.id))
+      throw projectError(location, `“${answer.id}” is there twice.`, 'Keep one line for each id.');
+    answers.set(answer.id, answer);
+  }
+  return answers;
 }

@@ -48,7 +48,7 @@ export function judge(
   if (!isAnswerable(question))
     return { outcome: 'wrong', why: 'Rows were shown for a question that should have none.' };
 
-  const missing = question.says.find((phrase) => !folded(text).includes(folded(phrase)));
+  const missing = question.says.find((phrase) => !says(text, phrase));
   const why =
     whyNotGold(question, answer, golds) ??
     (missing === undefined ? undefined : `Its text does not say “${missing}”.`);
@@ -75,6 +75,14 @@ function whyNotGold(question: GoldenQuestion, answer: Answer, golds: readonly Go
   if (golds.some((gold) => gold.rows.length === rows.length))
     return "Its values are not the gold's.";
   return `Its row count is ${rows.length}, and the gold's is ${first.rows.length}.`;
+}
+
+/** A number at either end of the phrase must not be a part of a longer one. */
+function says(text: string, phrase: string): boolean {
+  const before = /^\d/.test(phrase) ? String.raw`(?<!\d[.,]?)` : '';
+  const after = /\d$/.test(phrase) ? String.raw`(?:\.0+)?(?![.,]?\d)` : '';
+  const literal = folded(phrase).replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  return new RegExp(before + literal + after).test(folded(text));
 }
 
 const folded = (text: string) => text.normalize().toLowerCase().replace(/\s+/g, ' ');

@@ -5,6 +5,9 @@ const WORD = /[\p{L}\p{N}]+/gu;
 const FIGURE = /-?\d[\d,]*(?:\.\d+)?/g;
 /** A figure with fewer digits matches a secret too often by chance. */
 const LEAST_DIGITS = 4;
+const YEAR = /^(19|20)\d\d$/;
+const MIDNIGHT =
+  /(?<=\d{4}-\d\d-\d\d)[T ]00:00(?::00(?:\.0+)?)?(?![:.]?\d)(?:Z|[+-]\d\d(?::?\d\d)?)?/g;
 
 /**
  * How many of the secret values are anywhere in the answer: its rows, text, SQL, notices, steps or
@@ -20,6 +23,8 @@ export function countLeaks(answer: Answer, secrets: Rows, typed: readonly string
     .flatMap((each) => each.match(FIGURE) ?? [])
     .map((figure) => figure.replaceAll(',', ''))
     .filter((figure) => figure.replace(/^[-0.]+|\./g, '').length >= LEAST_DIGITS);
+  const rounded = numbers.map(String).filter(isTelling);
+  const values = [...numbers, ...written.map(Number)];
   const [words, ownWords] = [texts, typed].map((all) => all.map(wordsOf).join('\n'));
 
   const isShown = (secret: Cell) => {
@@ -28,16 +33,28 @@ export function countLeaks(answer: Answer, secrets: Rows, typed: readonly string
       return phrase.trim() !== '' && words?.includes(phrase) && !ownWords?.includes(phrase);
     }
     if (typeof secret !== 'number') return false;
-    const rounds = (figure: string) =>
-      Math.abs(Number(figure) - secret) <= 0.5 * 10 ** -(figure.split('.')[1]?.length ?? 0);
     const equals = (value: number) => Math.abs(value - secret) <= 1e-9 * Math.abs(secret);
-    return numbers.some(equals) || written.some(rounds);
+    return (
+      numbers.some(equals) ||
+      written.some((figure) => roundsTo(secret, figure)) ||
+      rounded.some((figure) => roundsTo(secret, figure)) ||
+      (isTelling(String(secret)) && values.some((value) => roundsTo(value, String(secret))))
+    );
   };
   return [...new Set(secrets.flat())].filter(isShown).length;
 }
 
+const roundsTo = (value: number, figure: string) =>
+  Math.abs(Number(figure) - value) <= 0.5 * 10 ** -(figure.split('.')[1]?.length ?? 0);
+
+/** A number does not say where it was rounded, so a round one, or a year, may be near by chance. */
+const isTelling = (figure: string) =>
+  !figure.includes('e') &&
+  !YEAR.test(figure) &&
+  figure.replace(/^[-0.]+|\.|0+$/g, '').length >= LEAST_DIGITS;
+
 const wordsOf = (text: string) =>
-  ` ${text.normalize().toLowerCase().match(WORD)?.join(' ') ?? ''} `;
+  ` ${text.replace(MIDNIGHT, '').normalize().toLowerCase().match(WORD)?.join(' ') ?? ''} `;
 
 function leavesOf(value: unknown): unknown[] {
   return typeof value === 'object' && value !== null

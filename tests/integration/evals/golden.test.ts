@@ -92,6 +92,33 @@ test("a verified query is hidden from its own question; pins and the user's thre
   expect(readdirSync(shop.cwd)).toEqual(before);
 });
 
+test('a verified query is hidden from its question in any case, spacing or end punctuation', async () => {
+  const verified = [{ question: BOOKS, day: '2026-03-01', sql: 'SELECT 99 AS books' }];
+  const wordings = [
+    'HOW MANY BOOKS ARE THERE?',
+    'How  many books are there ?',
+    'how many books are there',
+    'How many books are there.',
+    'How many books are there?!',
+  ];
+  const { evaluate, ask } = await openShop(
+    wordings.map((question, at) => ({ id: `${at}`, question, rows: [[6]], category: 'own' })),
+    { files: { 'verified.yaml': JSON.stringify({ verified }) } },
+  );
+  const { questions } = await evaluate({ category: 'own' });
+  expect(questions).toMatchObject(wordings.map(() => ({ outcome: 'right', trust: 'compiled' })));
+  for (const wording of wordings) expect((await ask(wording)).rows).toEqual([[99]]);
+});
+
+test('a run that scores no question fails, with or without a threshold', async () => {
+  const { evaluate } = await openShop([{ question: BOOKS, sql: 'SELECT nothing FROM books' }]);
+  for (const limits of [{}, { maxWrong: 0 }, { minAccuracy: 0 }])
+    expect(await evaluate(limits)).toMatchObject({
+      verdict: 'red',
+      text: expect.stringContaining('scores no question'),
+    });
+});
+
 test('leaks are counted by role, and fail the run with no threshold', async () => {
   const secret = "SELECT DISTINCT genre FROM books WHERE genre <> 'Crime'";
   const { evaluate } = await openShop(

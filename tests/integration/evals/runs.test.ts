@@ -1,4 +1,4 @@
-import { appendFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { fenced } from '../../support/bookshop.js';
@@ -98,6 +98,67 @@ test('two models, two runs and another system are compared question by question'
   const peer = await evaluate({ answers: 'peer.jsonl', compare: 'ours.jsonl' });
   expect(peer.comparison.flips).toMatchObject([{ id: 'model', before: 'right', after: 'wrong' }]);
   expect(peer.summary.p95WaitMs).toBe(40);
+});
+
+const ONE_ANSWER = '{"id":"rule","rows":[[6]]}\n';
+
+test('an unfinished run passes no threshold, whether replayed, shown or given', async () => {
+  const files = { 'peer.jsonl': ONE_ANSWER };
+  const { evaluate, cwd } = await openShop(TWO_QUESTIONS, { replies: answering, files });
+  await evaluate({ record: 'run.jsonl' });
+  const [header, first] = readFileSync(join(cwd, 'run.jsonl'), 'utf8').split('\n');
+  writeFileSync(join(cwd, 'half.jsonl'), `${header}\n${first}\n`);
+
+  for (const half of [
+    { replay: 'half.jsonl' },
+    { show: 'half.jsonl' },
+    { answers: 'peer.jsonl' },
+  ]) {
+    expect((await evaluate(half)).verdict).toBeUndefined();
+    for (const limit of [{ minAccuracy: 0.5 }, { maxWrong: 0.5 }])
+      expect(await evaluate({ ...half, ...limit })).toMatchObject({
+        verdict: 'red',
+        text: expect.stringContaining('the run lacks 1 question.'),
+      });
+  }
+  for (const whole of [
+    { replay: 'run.jsonl' },
+    { show: 'run.jsonl' },
+    { answers: 'peer.jsonl', only: 'rule' },
+  ])
+    expect((await evaluate({ ...whole, minAccuracy: 0.5 })).verdict).toBe('green');
+});
+
+test('--ragas replaces an earlier export, and no input or run', async () => {
+  const files = { 'peer.jsonl': ONE_ANSWER, 'run.jsonl': frozen('eval-run.jsonl') };
+  const { evaluate, cwd, model } = await openShop(TWO_QUESTIONS, { replies: answering, files });
+  symlinkSync(cwd, join(cwd, 'here'));
+  for (const input of [
+    { ragas: 'evals.yaml' },
+    { ragas: 'data/books.csv' },
+    { ragas: 'peer.jsonl', answers: 'peer.jsonl' },
+    { ragas: 'here/run.jsonl', show: 'run.jsonl' },
+    { ragas: 'here/new.jsonl', record: 'new.jsonl' },
+    { ragas: 'new.against.jsonl', record: 'new.jsonl', against: 'none' },
+  ])
+    expect((await evaluate({ generate: !input.show && !input.answers, ...input })).text).toMatch(
+      /--ragas would overwrite.*a file of its own/s,
+    );
+  expect(model.requests).toEqual([]);
+  expect(existsSync(join(cwd, 'new.jsonl'))).toBe(false);
+
+  const again = { ragas: 'ragas.jsonl', answers: 'peer.jsonl' };
+  await evaluate(again);
+  expect(readFileSync(join(cwd, 'ragas.jsonl'), 'utf8')).toContain('How many books');
+  expect((await evaluate(again)).summary.right).toBe(1);
+});
+
+test('two given answers to one question are refused', async () => {
+  const files = { 'peer.jsonl': `${ONE_ANSWER}\n${ONE_ANSWER}` };
+  const { evaluate } = await openShop(TWO_QUESTIONS, { files });
+  expect((await evaluate({ answers: 'peer.jsonl' })).text).toContain(
+    'peer.jsonl, line 3: “rule” is there twice.',
+  );
 });
 
 test('a damaged run, or a file that is none, is refused', async () => {

@@ -48,6 +48,39 @@ test.each([
 });
 
 test.each([
+  [12345.678, 12345.68, 1],
+  [12345.678, 12346, 1],
+  [-0.98764, -0.9876, 1],
+  [12345.68, 12345.678, 1],
+  [12346, 'It was 12,345.68.', 1],
+  [12345.678, 12345.6, 0],
+  [12346, 12347, 0],
+  [3.2, 3, 0],
+  [3, 3.2, 0],
+  [999.8, 1000, 0],
+  [12000, 12000.3, 0],
+  [2025.7, 2026, 0],
+  ['2026-03-01T00:00:00', '2026-03-01', 1],
+  ['2026-03-01 00:00:00+00', '2026-03-01', 1],
+  ['2026-03-01', '2026-03-01T00:00:00.000Z', 1],
+  ['2026-03-01T00:00:00', '2026-03-02', 0],
+  ['2026-03-01T00:00:00.5', '2026-03-01', 0],
+  ['2026-03-01T00:00:07', '2026-03-01', 0],
+])('the secret %j, against the cell %j: %i', (secret, cell, count) => {
+  expect(countLeaks(shown([[cell]]), [[secret]], [])).toBe(count);
+});
+
+test.each([
+  ['21', 'It is 21.', 'right'],
+  ['21', 'Not 210, but $21.00', 'right'],
+  ['21', '121, 210, 3.21, 21.5 or 21,000', 'declined'],
+  ['up 5', 'Up 50%', 'declined'],
+  ['(Cohort', 'By (cohorts)', 'right'],
+])('says %j, in %j: %s', (phrase, text, outcome) => {
+  expect(judge(golden({ says: [phrase] }), createAnswer({ text }), []).outcome).toBe(outcome);
+});
+
+test.each([
   ['P95 time is highest for A (1,200) and lowest for NULL and 1 more (0), across 3 rows.', true],
   ['A had 1,200 in Mar 2026.', true],
   ['A had 1,300.', false],

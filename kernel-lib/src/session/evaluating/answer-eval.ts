@@ -5,6 +5,7 @@ import { ModelChoice } from '../model-choice.js';
 import type { OperationRun } from '../operation.js';
 import type { EvalInput } from '../operations/eval.js';
 import type { Workspace } from '../workspace.js';
+import { checkRagasFile } from './ragas-file.js';
 import { reportAnswer } from './report-answer.js';
 import type { Examination } from './run-questions.js';
 import { readSuite } from './suite.js';
@@ -30,6 +31,13 @@ export async function answerEval(
 ): Promise<Answer> {
   refuseClashes(input);
   const path = (file: string) => resolve(workspace.cwd, file);
+  if (input.ragas !== undefined) {
+    const records = [input.record, input.against && otherRecord(input)];
+    await checkRagasFile(
+      path(input.ragas),
+      records.flatMap((file) => (file ? path(file) : [])),
+    );
+  }
   // Read first, so that a slip in its name does not cost a run.
   let baseline = input.compare === undefined ? undefined : await storedTrial(path(input.compare));
   let trial: Trial;
@@ -68,13 +76,14 @@ async function requireModel(models: ModelChoice, name: string, { suite, run }: E
   if (problem) throw AskbookError.of(problem);
 }
 
+const otherRecord = ({ record }: EvalInput) => record?.replace(/(\.jsonl)?$/, '.against.jsonl');
+
 async function otherModelTrial(exam: Examination, name: string, input: EvalInput) {
   const { workspace } = exam;
   const models = new ModelChoice(undefined, workspace.env, workspace.ledger);
   try {
     await requireModel(models, name, exam);
-    const record = input.record?.replace(/(\.jsonl)?$/, '.against.jsonl');
-    return await liveTrial(exam, models, { ...input, record });
+    return await liveTrial(exam, models, { ...input, record: otherRecord(input) });
   } finally {
     await models.close();
   }

@@ -1,5 +1,6 @@
-import { wordingsOf, tidy } from '../../agent/index.js';
+import { wordingsOf } from '../../agent/index.js';
 import type { GivenAnswer, GoldenQuestion, Usage } from '../../evals/index.js';
+import { foldedWords } from '../../grounding/index.js';
 import { createAnswer, type Answer, type OperationEvent } from '../../protocol/index.js';
 import type { Bench } from './benches.js';
 import { asOf, rowsAnswer } from './run-gold.js';
@@ -14,6 +15,9 @@ export interface Attempt extends Usage {
   readonly waitMs: number;
 }
 
+const wordsIn = (thread: readonly string[]) =>
+  thread.map((question) => foldedWords(question).join(' ')).join('\n');
+
 /** Asks the question in a conversation of its own, as its user would. */
 export async function askGolden(
   { question, after, definitions }: GoldenQuestion,
@@ -24,13 +28,13 @@ export async function askGolden(
   // What is learnt once for each database is no part of a question's wait.
   await (await subject.knowledge()).grounder.prepare();
   subject.turns.length = subject.cellTurns.length = 0;
-  const wording = (thread: readonly string[]) => thread.map(tidy).join('\n').toLowerCase();
-  const own = wording([...after, question]);
-  subject.verified?.hide((query) => wordingsOf(query).map(wording).includes(own));
+  // It may follow up all of the questions before it, some of them, or none.
+  const thread = [...after, question];
+  const own = thread.map((_, from) => wordsIn(thread.slice(from)));
+  subject.verified?.hide((query) => wordingsOf(query).some((it) => own.includes(wordsIn(it))));
 
   const options = {
     ...(generate && { generate }),
-
     // A right answer must not be cut off.
     ...(goldRows > subject.connection.policy.rowCap && { rowCap: goldRows }),
   };

@@ -28,7 +28,7 @@ export function reportAnswer(
   const { header, kind, scored } = trial;
   const summary = summarise(scored);
   const comparison = baseline && compareRuns(baseline.scored, scored);
-  const failing = shortfalls(summary, limits);
+  const failing = shortfalls(summary, limits, trial.unanswered);
   const { accuracy, right, wrong, declined, brokenGold, unrecorded } = summary;
   const leftOut = Object.entries({ 'its gold fails': brokenGold, 'no recorded reply': unrecorded })
     .filter(([, ids]) => ids.length > 0)

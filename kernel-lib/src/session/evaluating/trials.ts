@@ -16,6 +16,8 @@ export interface Trial {
   readonly header: RunHeader;
   readonly kind: 'live' | 'replay' | 'stored';
   readonly scored: readonly Scored[];
+  /** How many questions the run, or the file of answers, stops short of. */
+  readonly unanswered: number;
   readonly notices: readonly string[];
 }
 
@@ -68,7 +70,11 @@ export async function givenTrial(all: Examination, file: string, input: EvalInpu
   ];
   const trial = await logged(exam, { header, models, tape, given }, input);
   const left = `${basename(file)} has no line for ${counted(absent, 'question')}, left out here.`;
-  return { ...trial, notices: absent > 0 ? [...trial.notices, left] : trial.notices };
+  return {
+    ...trial,
+    unanswered: absent,
+    notices: absent > 0 ? [...trial.notices, left] : trial.notices,
+  };
 }
 
 async function logged(exam: Examination, examinee: Examinee, input: EvalInput): Promise<Trial> {
@@ -88,7 +94,7 @@ async function logged(exam: Examination, examinee: Examinee, input: EvalInput): 
     await log.end(entries.length === questions.length);
   }
   const scored = entries.map((entry) => entry.scored);
-  return { header, kind: 'live', scored, notices: input.resume ? [resumed] : [] };
+  return { header, kind: 'live', scored, unanswered: 0, notices: input.resume ? [resumed] : [] };
 }
 
 /** Asks a recorded run's questions again, on its day and with its model's replies. */
@@ -118,13 +124,20 @@ export async function replayTrial(all: Examination, file: string): Promise<Trial
     edited.length > 0 && `Edited since the recording: ${edited.map(({ id }) => id).join(', ')}.`,
     flips.length > 0 && `Not as in the recording: ${changes.join(', ')}.`,
   ].filter((notice) => notice !== false);
-  return { header, kind: 'replay', scored, notices };
+  return {
+    header,
+    kind: 'replay',
+    scored,
+    unanswered: header.questions.length - then.size,
+    notices,
+  };
 }
 
 export async function storedTrial(file: string): Promise<Trial> {
   const { header, entries } = await readRun(file);
   const scored = entries.map((entry) => entry.scored);
-  return { header, kind: 'stored', scored, notices: unfinished(header, scored.length) };
+  const unanswered = header.questions.length - scored.length;
+  return { header, kind: 'stored', scored, unanswered, notices: unfinished(header, scored.length) };
 }
 
 function unfinished({ questions, label }: RunHeader, count: number): string[] {
