@@ -16,6 +16,7 @@ const { values: options } = parseArgs({
   options: {
     python: { type: 'string', default: 'python' },
     model: { type: 'string', default: 'smollm2:1.7b' },
+    systems: { type: 'string', default: 'askbook,plain,langchain,vanna' },
     sample: { type: 'string', default: '10' },
   },
 });
@@ -32,7 +33,7 @@ function commandOf(system, question, ...askbookOptions) {
   if (system === 'askbook')
     return [process.execPath, layout().bundle, 'ask', question, ...where, ...askbookOptions];
   const [list, answers] = ['asked.json', 'answers.jsonl'].map((name) => join(scratch, name));
-  writeFileSync(list, JSON.stringify([{ id: 'first', question, folder, definitions: [] }]));
+  writeFileSync(list, JSON.stringify([{ id: 'first', question, source: folder, definitions: [] }]));
   rmSync(answers, { force: true });
   return [options.python, beside('peers/answer.py'), system, list, answers];
 }
@@ -46,7 +47,7 @@ function time([program, ...args]) {
 }
 
 try {
-  for (const system of ['askbook', 'plain', 'langchain']) {
+  for (const system of options.systems.split(',')) {
     time(commandOf(system, 'How many genres are there?', '--generate'));
     const waits = questions.map(({ question }) => time(commandOf(system, question)));
     waits.sort((a, b) => a - b);

@@ -1,7 +1,7 @@
 // Askbook beside a plain prompt, LangChain's SQL chain and Vanna, on one model through one Ollama.
 //   python -m venv /tmp/peers && /tmp/peers/bin/pip install -r tests/benchmarks/peers/requirements.txt
 //   npx tsx tests/benchmarks/peers.ts --python /tmp/peers/bin/python --out DIR spider:60 everyday
-// A set is NAME, NAME:SAMPLE or NAME:SAMPLE:DATABASE,DATABASE.
+// A set is NAME, NAME:SAMPLE or NAME:SAMPLE:DATABASE,DATABASE. `examples` is the new wordings.
 // Answers are kept in DIR, so each peer runs once, and a run that was stopped goes on.
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
@@ -10,6 +10,7 @@ import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { readQuestionSet } from '../../kernel-lib/src/evals/index.js';
 import { openSession } from '../../kernel-lib/src/session/index.js';
+import { loadProject, projectSources } from '../../kernel-lib/src/session/project.js';
 import { databaseFolder, sharedData } from '../support/benchmark-data.js';
 
 const { values: options, positionals: sets } = parseArgs({
@@ -21,6 +22,7 @@ const { values: options, positionals: sets } = parseArgs({
     systems: { type: 'string', default: 'askbook,plain,langchain,vanna' },
   },
 });
+const EXAMPLES_DAY = '2026-03-18';
 const beside = (path) => fileURLToPath(new URL(path, import.meta.url));
 
 async function evaluate(settings, input) {
@@ -30,38 +32,50 @@ async function evaluate(settings, input) {
   return answer;
 }
 
-/** A set is one suite, except the everyday questions, which are one for each database. */
+async function exampleSuite(name, sample) {
+  const project = beside(`../../semantic/${name}`);
+  const [source] = await projectSources(await loadProject(project), EXAMPLES_DAY);
+  const input = { file: beside(`new-wordings/${name}.yaml`), sample };
+  return { name, settings: { project, today: EXAMPLES_DAY }, input, sourceOf: () => source };
+}
+
+/** A set is one suite, except the everyday questions and the examples: one for each database. */
 async function suitesOf(set) {
   const [name, sample, database] = set.split(':');
+  const half = Number(sample) / 2 || undefined;
+  if (name === 'examples')
+    return [await exampleSuite('retail', half), await exampleSuite('vpn', half)];
   if (name === 'everyday')
     return ['chinook', 'nycflights13'].map((db) => ({
       name: db,
-      db: [databaseFolder('datasets', db)],
-      input: { file: beside(`everyday/${db}.yaml`), sample: Number(sample) / 2 || undefined },
-      folderOf: () => databaseFolder('datasets', db),
+      settings: { db: [databaseFolder('datasets', db)] },
+      input: { file: beside(`everyday/${db}.yaml`), sample: half },
+      sourceOf: () => databaseFolder('datasets', db),
     }));
   const folder = join(sharedData, 'evals', name);
   const { questions } = await readQuestionSet(folder);
   const input = { set: folder, answerable: true, database, sample: Number(sample) || undefined };
-  return [{ name, input, questions, folderOf: (db) => databaseFolder(name, db) }];
+  return [{ name, input, questions, sourceOf: (db) => databaseFolder(name, db) }];
 }
 
-async function scoreOf(system, { name, db, input, questions = [], folderOf }) {
+async function scoreOf(system, { name, settings, input, questions = [], sourceOf }) {
   const kept = join(options.out, `${name}-${system}.jsonl`);
   if (system === 'askbook') {
     const replies = join(options.out, 'replies');
     const recording = { record: kept, resume: existsSync(kept), replies };
-    return evaluate({ db, model: `ollama:${options.model}` }, { ...input, ...recording });
+    return evaluate({ ...settings, model: `ollama:${options.model}` }, { ...input, ...recording });
   }
-  const asked = (await evaluate({ db, model: 'none' }, input)).questions.map((each) => ({
-    ...{ id: each.id, question: each.question, folder: folderOf(each.database) },
-    definitions: questions.find(({ id }) => id === each.id)?.definitions ?? [],
-  }));
+  const chosen = await evaluate({ ...settings, model: 'none' }, input);
+  const asked = chosen.questions.map(({ id, question, database }) => {
+    const { definitions = [], today = settings?.today } =
+      questions.find((it) => it.id === id) ?? {};
+    return { id, question, definitions, today, source: sourceOf(database) };
+  });
   const list = join(options.out, `${name}.json`);
   writeFileSync(list, JSON.stringify(asked));
   const env = { ...process.env, PEER_MODEL: options.model, ANONYMIZED_TELEMETRY: 'False' };
   execFileSync(options.python, [beside('peers/answer.py'), system, list, kept], { env });
-  return evaluate({ db, model: 'none' }, { ...input, answers: kept });
+  return evaluate({ ...settings, model: 'none' }, { ...input, answers: kept });
 }
 
 mkdirSync(options.out, { recursive: true });

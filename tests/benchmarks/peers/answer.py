@@ -2,8 +2,9 @@
 
     python answer.py plain|langchain|vanna QUESTIONS.json ANSWERS.jsonl
 
-QUESTIONS.json lists each question's id, words, definitions and database folder. Answers are
-appended, so a run that was stopped goes on. `askbook eval --answers` scores them.
+QUESTIONS.json lists each question's id, words, definitions, day and database: a folder of a
+question set, or a DuckDB file. Answers are appended, so a run that was stopped goes on, and what
+is made of a database is kept beside them. `askbook eval --answers` scores them.
 """
 
 import contextlib
@@ -11,8 +12,8 @@ import io
 import json
 import os
 import re
+import shutil
 import sys
-import tempfile
 import threading
 import time
 from decimal import Decimal
@@ -26,6 +27,7 @@ HOST = "http://" + os.environ.get("OLLAMA_HOST", "127.0.0.1:11434")
 OPTIONS = {"temperature": 0, "num_ctx": 8192, "num_predict": 300}
 QUERY_SECONDS = 30
 MOST_ROWS = 10_001
+CLOCK = re.compile(r"\b(current_date|current_timestamp|now|today)\b(\(\))?(?!['\w])", re.IGNORECASE)
 
 
 def full_name(table):
@@ -45,10 +47,30 @@ def ddl_of(table):
         lines.append(f"FOREIGN KEY ({', '.join(key['columns'])}) REFERENCES {target},")
     lines[-1] = lines[-1].replace(", --", " --").rstrip(",")
     name = full_name(table).replace('"', "")
-    return f"CREATE TABLE {name} (\n  " + "\n  ".join(lines) + "\n);"
+    joins = "".join(f"\n-- {left} can be joined with {right}" for left, right in table["joins"])
+    return f"CREATE TABLE {name} (\n  " + "\n  ".join(lines) + "\n);" + joins
+
+
+def tables_of(source):
+    if Path(source).is_file():
+        with duckdb.connect(source, read_only=True) as database:
+            listed = database.execute("SELECT name, column_names, column_types FROM (SHOW ALL TABLES)")
+            return [
+                {"name": name, "columns": [{"name": n, "type": t} for n, t in zip(*columns)], "joins": []}
+                for name, *columns in listed.fetchall()
+            ]
+    schema = json.loads(Path(source, "schema.json").read_text())
+    hints = schema.get("joinHints", [])
+    return [
+        {**table, "joins": [hint for hint in hints if hint[0].split(".")[-2] == table["name"].lower()]}
+        for table in schema["tables"]
+    ]
 
 
 def build(folder, tables, file):
+    if Path(folder).is_file():
+        shutil.copy(folder, file)
+        return
     with duckdb.connect(file) as database:
         for table in tables:
             if table.get("schema"):
@@ -115,9 +137,10 @@ def vanna(tables, file):
             ChromaDB_VectorStore.__init__(self, config=config)
             Ollama.__init__(self, config=config)
 
+    is_trained = Path(f"{file}.chroma").exists()
     peer = Vanna({"model": MODEL, "ollama_host": HOST, "options": OPTIONS, "path": f"{file}.chroma"})
     peer.dialect = "DuckDB SQL"
-    for table in tables:
+    for table in [] if is_trained else tables:
         peer.train(ddl=ddl_of(table))
     return peer.generate_sql
 
@@ -140,21 +163,22 @@ def cell(value):
     return value.isoformat() if hasattr(value, "isoformat") else str(value)
 
 
-def answer_all(peer, folder, questions, out):
-    tables = json.loads(Path(folder, "schema.json").read_text())["tables"]
-    with tempfile.TemporaryDirectory() as scratch:
-        file = str(Path(scratch, "data.duckdb"))
-        build(folder, tables, file)
-        write = peer(tables, file)
-        sealed = {"enable_external_access": False}
-        with duckdb.connect(file, read_only=True, config=sealed) as database:
-            for question in questions:
-                started = time.perf_counter()
-                sql = write("\n".join([question["question"], *question["definitions"]]))
-                rows = rows_of(database, sql)
-                wait = round((time.perf_counter() - started) * 1000)
-                answer = {"id": question["id"], "waitMs": wait, "modelCalls": 1, "written": sql}
-                print(json.dumps({**answer, "rows": rows}, default=cell), file=out, flush=True)
+def answer_all(peer, source, questions, out):
+    tables = tables_of(source)
+    file = str(Path(out.name).with_name(f"data-{Path(source).stem}.duckdb"))
+    if not Path(file).exists():
+        build(source, tables, file)
+    write = peer(tables, file)
+    with duckdb.connect(file, read_only=True, config={"enable_external_access": False}) as database:
+        for question in questions:
+            today = question.get("today")
+            day = [f"Today is {today}."] if today else []
+            started = time.perf_counter()
+            sql = write("\n".join([question["question"], *question["definitions"], *day]))
+            rows = rows_of(database, CLOCK.sub(f"DATE '{today}'", sql) if today else sql)
+            wait = round((time.perf_counter() - started) * 1000)
+            answer = {"id": question["id"], "waitMs": wait, "modelCalls": 1, "written": sql}
+            print(json.dumps({**answer, "rows": rows}, default=cell), file=out, flush=True)
 
 
 def main(name, questions_file, answers_file):
@@ -163,8 +187,8 @@ def main(name, questions_file, answers_file):
     left = [each for each in json.loads(Path(questions_file).read_text()) if each["id"] not in done]
     peer = {"plain": plain, "langchain": langchain, "vanna": vanna}[name]
     with open(answers_file, "a") as out, contextlib.redirect_stdout(io.StringIO()):
-        for folder in dict.fromkeys(each["folder"] for each in left):
-            answer_all(peer, folder, [each for each in left if each["folder"] == folder], out)
+        for source in dict.fromkeys(each["source"] for each in left):
+            answer_all(peer, source, [each for each in left if each["source"] == source], out)
 
 
 if __name__ == "__main__":
