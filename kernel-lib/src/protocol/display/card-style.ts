@@ -46,7 +46,7 @@ const RULES: Readonly<Record<string, string>> = {
   'ul.ab-choices': 'padding-left:20px',
   'ol.ab-links': 'display:grid;gap:8px;padding-left:20px;list-style:decimal;overflow-wrap:anywhere',
   '.ab-links a': 'color:var(--jp-content-link-color, #3b7dd8);text-decoration:underline',
-  summary: 'cursor:pointer;width:fit-content',
+  summary: 'cursor:pointer;width:fit-content;overflow-wrap:anywhere',
   '.ab-sql pre':
     'margin-top:4px;padding:8px 12px;border-radius:4px;background:#8881;max-height:260px;overflow:auto',
   // Right-to-left text in one literal must not reorder the SQL around it.
@@ -60,7 +60,7 @@ const RULES: Readonly<Record<string, string>> = {
   '.ab-specialist': 'background:#8e6bd133',
   'ol.ab-plan':
     'display:grid;grid-template-columns:100%;gap:2px;padding-left:20px;list-style:decimal;font-size:13px',
-  '.ab-plan>li>details>summary': 'color:inherit;font-size:13px;overflow-wrap:anywhere',
+  '.ab-plan>li>details>summary': 'color:inherit;font-size:13px',
   '.ab-plan summary .ab-note': 'margin-left:8px',
   '.ab-step': `display:grid;grid-template-columns:100%;gap:8px;margin:6px 0 10px 4px;padding-left:12px;border-left:${RULE}`,
   'ol.ab-steps': `padding-left:20px;list-style:"✓  ";font-size:13px;color:${MUTED}`,
