@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { projectError } from '../semantic/index.js';
-import { linesOf, parseEntry, readText } from './json-lines.js';
+import { jsonEntries } from './json-lines.js';
 import { jsonRows } from './question-set.js';
 
 const count = z
@@ -21,10 +21,7 @@ export type GivenAnswer = z.output<typeof given>;
 
 export async function readGivenAnswers(file: string): Promise<Map<string, GivenAnswer>> {
   const answers = new Map<string, GivenAnswer>();
-  for (const [at, text] of linesOf(await readText(file)).entries()) {
-    if (!text.trim()) continue;
-    const location = { file, line: at + 1 };
-    const answer = parseEntry(text, given, location);
+  for await (const { value: answer, location } of jsonEntries(file, given)) {
     if (answers.has(answer.id))
       throw projectError(location, `“${answer.id}” is there twice.`, 'Keep one line for each id.');
     answers.set(answer.id, answer);

@@ -39,10 +39,17 @@ export function parseEntry<Value>(
 
 export const linesOf = (text: string) => text.split(/\r\n?|\n/);
 
+export async function* jsonEntries<Value>(file: string, schema: z.ZodType<Value>) {
+  for (const [at, text] of linesOf(await readText(file)).entries()) {
+    const location = { file, line: at + 1 };
+    if (text.trim()) yield { value: parseEntry(text, schema, location), location };
+  }
+}
+
 export async function readJsonLines<Value>(file: string, schema: z.ZodType<Value>) {
-  return linesOf(await readText(file)).flatMap((text, at) =>
-    text.trim() ? [parseEntry(text, schema, { file, line: at + 1 })] : [],
-  );
+  const values: Value[] = [];
+  for await (const { value } of jsonEntries(file, schema)) values.push(value);
+  return values;
 }
 
 export const jsonLines = (values: readonly unknown[]) =>

@@ -1,4 +1,4 @@
-import type { Answer } from '../protocol/index.js';
+import { literalPattern, type Answer } from '../protocol/index.js';
 import type { GoldenQuestion, GoldResult, Outcome } from './question.js';
 import { holdsRows } from './same-rows.js';
 
@@ -81,7 +81,7 @@ function whyNotGold(question: GoldenQuestion, answer: Answer, golds: readonly Go
 function says(text: string, phrase: string): boolean {
   const before = /^\d/.test(phrase) ? String.raw`(?<!\d[.,]?)` : '';
   const after = /\d$/.test(phrase) ? String.raw`(?:\.0+)?(?![.,]?\d)` : '';
-  const literal = folded(phrase).replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  const literal = literalPattern(folded(phrase));
   return new RegExp(before + literal + after).test(folded(text));
 }
 

@@ -21,3 +21,4 @@ export * from './stored-version.js';
 export * from './table.js';
 export * from './web-link.js';
 export { EXAMPLES_FOLDER } from './examples.js';
+export { literalPattern } from './literal-pattern.js';

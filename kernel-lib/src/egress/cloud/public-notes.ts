@@ -1,3 +1,4 @@
+import { literalPattern } from '../../protocol/index.js';
 import { cubeOf, cubeTable, findCube } from '../../semantic/index.js';
 import type { AnyMember, Cube, Schema } from '../../semantic/index.js';
 import { outermost, replaceSpans } from '../scanner/personal-span.js';
@@ -33,7 +34,7 @@ export function withPublicNotes<Target extends Cube | AnyMember>(
 
 function placesOf(value: string, note: string) {
   if (!/[\p{L}\p{N}]/u.test(value) || !note.toLowerCase().includes(value.toLowerCase())) return [];
-  const literal = value.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
+  const literal = literalPattern(value);
   const flags = value.length < SHORTEST_WORD ? 'gu' : 'giu';
   const pattern = new RegExp(`(?<![\\p{L}\\p{N}_])${literal}(?![\\p{L}\\p{N}_])`, flags);
   return [...note.matchAll(pattern)].map(({ 0: found, index: start }) => ({

@@ -1,5 +1,5 @@
 import { figuresHold } from '../../agent/index.js';
-import type { Answer, Table } from '../../protocol/index.js';
+import { literalPattern, type Answer, type Table } from '../../protocol/index.js';
 
 const MONTH = '(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)(?:[a-z]*)';
 const DATES = [
@@ -17,7 +17,7 @@ export function isGrounded(answer: Answer): boolean {
   const names = tables
     .flatMap(({ columns }) => columns.map(({ name, title }) => title ?? name.replaceAll('_', ' ')))
     .filter((name) => /\d/.test(name) && /\p{L}/u.test(name))
-    .map((name) => name.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
+    .map(literalPattern);
   return answer.text
     .replace(new RegExp([...names, ...DATES, ...TALLIES].join('|'), 'gi'), ' ')
     .split(/(?<=[.!?;])\s+|\n/)
