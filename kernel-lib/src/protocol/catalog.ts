@@ -25,6 +25,12 @@ export interface Caveat {
   readonly unsettled?: boolean;
 }
 
+/** A result to be bound, with what its answer said and what answers from it must say. */
+export interface ResultTable extends Table {
+  readonly notices?: readonly string[];
+  readonly caveats?: readonly Caveat[];
+}
+
 export interface CatalogTable extends TableName {
   /** `result` is a query result that the user bound to a variable. */
   readonly kind: 'table' | 'view' | 'result';

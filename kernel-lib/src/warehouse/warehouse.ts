@@ -1,6 +1,6 @@
 import type { DuckDBConnection } from '@duckdb/node-api';
 import type { GuardedQuery } from '../guard/index.js';
-import type { Catalog, Finding, LoadedTable, Table } from '../protocol/index.js';
+import type { Catalog, Finding, LoadedTable, ResultTable, Table } from '../protocol/index.js';
 
 /**
  * A read-only connection. Methods throw `AskbookError` (`sql-error`, `timeout`,
@@ -15,7 +15,7 @@ export interface Warehouse {
   /** Plans the query without running it, and throws what the engine objects to. */
   explain(query: GuardedQuery, signal?: AbortSignal): Promise<void>;
   /** Makes a result queryable under a name, in place of any earlier result of that name. */
-  bindResult(name: string, table: Table): Promise<void>;
+  bindResult(name: string, table: ResultTable): Promise<void>;
   /** Takes a bound result out of the catalog. Does nothing if no result has the name. */
   unbindResult(name: string): Promise<void>;
   /** Reports, among other things, a database user that can write. */

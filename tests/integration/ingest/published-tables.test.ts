@@ -239,6 +239,33 @@ test('no figure rests on a column that may name each group once, until --fill se
   }
 });
 
+test('a variable keeps the doubts of the file that it was made from', async () => {
+  const content =
+    'Site,Cost,Kind\nAvon,51,Plan\nBute,18,\nCork,64,\nDeal,47,Actual\nEton,22,\nFife,31,\n';
+  const amounts = `Id,Amount\n${Array.from({ length: 20 }, (_, at) => `a${at},2\n`).join('')}b,ask\n`;
+  const { sql, load, session } = sessionWith({ 't.csv': content, 'u.csv': amounts });
+  await load('t.csv');
+  await load('u.csv');
+  await session.bindResult('whole', await sql('FROM t'));
+  await session.bindResult('renamed', await sql('SELECT Site, Cost, Kind AS k FROM whole'));
+  await session.bindResult('costs', await sql('SELECT Site, Cost FROM t'));
+  await session.bindResult('paid', await sql('FROM u'));
+  await load('t.csv', { fill: 'Kind' });
+
+  const refusal = { rows: [], text: expect.stringMatching(/--fill Kind.*set the variable again/s) };
+  expect(await sql("SELECT sum(Cost) FROM whole WHERE Kind = 'Plan'")).toMatchObject(refusal);
+  expect(await sql('SELECT k, sum(Cost) FROM renamed GROUP BY k')).toMatchObject(refusal);
+  expect((await sql("SELECT Cost FROM renamed WHERE Site = 'Bute'")).rows).toEqual([[18]]);
+  expect(await sql('SELECT sum(Cost) FROM costs')).toMatchObject({ rows: [[233]], notices: [] });
+  expect((await sql('SELECT sum(Amount) FROM paid')).notices).toEqual([
+    expect.stringMatching(/^paid: It was made from u\. .*Amount/),
+  ]);
+
+  await session.bindResult('whole', await sql('FROM t'));
+  const planned = await sql("SELECT sum(Cost) FROM whole WHERE Kind = 'Plan'");
+  expect(planned).toMatchObject({ rows: [[133]], notices: [] });
+});
+
 test('--fill knows a column without a name by the one that it gets', async () => {
   const { rows } = await loaded(',Site,Cost\nWest,Avon,51\n,Bute,18\n', { fill: 'column1' });
   expect(rows[1]).toEqual(['West', 'Bute', 18]);

@@ -19,6 +19,7 @@ const table = z.object({
     .max(1000),
   rows: z.array(z.array(z.unknown())),
   truncated: z.boolean(),
+  notices: z.array(z.string()).max(1000).optional(),
 });
 
 /** All that the thread should have bound. One that was sent before needs only its version. */

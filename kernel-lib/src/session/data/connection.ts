@@ -12,6 +12,7 @@ import type { Warehouse } from '../../warehouse/index.js';
 import { checksum } from '../checksum.js';
 import type { LoadedFiles } from './loaded-files.js';
 import type { OpenedSources } from './open-sources.js';
+import { inheritedCaveats } from './inherited-caveats.js';
 import { unsettledProblem } from './unsettled-columns.js';
 import type { Project } from '../project.js';
 
@@ -143,7 +144,8 @@ export class Connection {
   }
 
   async bindResult(name: string, table: Table): Promise<void> {
-    await this.warehouse.bindResult(name, table);
+    const caveats = inheritedCaveats(table, await this.catalog());
+    await this.warehouse.bindResult(name, { ...table, caveats });
     if (table.truncated) this.#partialResults.add(name.toLowerCase());
     else this.#partialResults.delete(name.toLowerCase());
   }

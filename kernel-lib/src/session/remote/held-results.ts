@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { AskbookError, type Table } from '../../protocol/index.js';
+import { AskbookError, type ResultTable, type Table } from '../../protocol/index.js';
 
 /** What fits in one request, which is what a restarted server needs. */
 const MOST = { bytes: 16 * 2 ** 20, results: 200 };
@@ -15,9 +15,9 @@ export class HeldResults {
   readonly #held = new Map<string, Held>();
 
   /** Throws if there is no room for it. */
-  hold(name: string, { columns, rows, truncated }: Table): void {
+  hold(name: string, { columns, rows, truncated, notices }: ResultTable): void {
     this.#held.delete(name);
-    const table = { columns, rows, truncated };
+    const table = { columns, rows, truncated, notices };
     const bytes = Buffer.byteLength(JSON.stringify(table));
     const total = [...this.#held.values()].reduce((sum, each) => sum + each.bytes, bytes);
     if (total > MOST.bytes || this.#held.size >= MOST.results) {

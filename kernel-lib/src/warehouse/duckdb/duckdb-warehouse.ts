@@ -2,7 +2,14 @@ import { version } from '@duckdb/node-api';
 import type { DuckDBConnection, DuckDBInstance } from '@duckdb/node-api';
 import type { GuardedQuery } from '../../guard/index.js';
 import { LEFT_OUT_SCHEMA, quoteName, quoteText } from '../../protocol/index.js';
-import type { Catalog, Finding, LoadedTable, Table } from '../../protocol/index.js';
+import type {
+  Catalog,
+  Caveat,
+  Finding,
+  LoadedTable,
+  ResultTable,
+  Table,
+} from '../../protocol/index.js';
 import { cached } from '../cached.js';
 import { Pool } from '../pool.js';
 import { checkBindable } from '../result-tables.js';
@@ -35,6 +42,7 @@ export class DuckDbWarehouse implements LocalWarehouse {
   readonly #readers: Pool<DuckDBConnection>;
   /** For Askbook's own SQL. No user's macro is on its search path. */
   readonly #own: Pool<DuckDBConnection>;
+  readonly #resultCaveats = new Map<string, readonly Caveat[] | undefined>();
   readonly #vocabulary = cached(() => this.#own.use(readVocabulary));
   readonly #catalog = cached(() => this.#readCatalog());
 
@@ -62,9 +70,10 @@ export class DuckDbWarehouse implements LocalWarehouse {
     await this.run(planOf(query), signal);
   }
 
-  async bindResult(name: string, table: Table): Promise<void> {
+  async bindResult(name: string, table: ResultTable): Promise<void> {
     checkBindable(name, table, await this.catalog());
     await this.#own.use((own) => storeResult(own, name, table, this.#opened.timeZone));
+    this.#resultCaveats.set(name, table.caveats);
     this.#catalog.forget();
   }
 
@@ -72,6 +81,7 @@ export class DuckDbWarehouse implements LocalWarehouse {
     const { tables } = await this.catalog();
     if (!tables.some((table) => table.kind === 'result' && table.name === name)) return;
     await this.#own.use((own) => own.run(`DROP TABLE IF EXISTS ${quoteName(name)}`));
+    this.#resultCaveats.delete(name);
     this.#catalog.forget();
   }
 
@@ -110,14 +120,12 @@ export class DuckDbWarehouse implements LocalWarehouse {
     const known = (relation: Relation) => {
       if (relation.database !== SCRATCH) return undefined;
       const table = byName.get(relation.name);
-      if (!table) return { kind: 'result' as const };
-      if (relation.schema === LEFT_OUT_SCHEMA) return { kind: 'table' as const };
-      const { rowCount, caveats } = table;
-      return {
-        kind: 'table' as const,
-        estimatedRows: rowCount,
-        ...(caveats.length > 0 && { caveats }),
-      };
+      if (table && relation.schema === LEFT_OUT_SCHEMA) return { kind: 'table' as const };
+      const caveats = table?.caveats ?? this.#resultCaveats.get(relation.name) ?? [];
+      const stated = caveats.length > 0 && { caveats };
+      return table
+        ? { kind: 'table' as const, estimatedRows: table.rowCount, ...stated }
+        : { kind: 'result' as const, ...stated };
     };
     const all = await this.#own.use((own) => readTables(own, vocabulary.functions, known));
     const unlisted = all.filter(
