@@ -1,8 +1,8 @@
-import type { Answer, Cell } from '../protocol/index.js';
+import type { Answer } from '../protocol/index.js';
 import type { Rows } from './question.js';
 
 const WORD = /[\p{L}\p{N}]+/gu;
-const FIGURE = /-?\d[\d,]*(?:\.\d+)?/g;
+const FIGURE = /-?\d[\d,]*(?:\.\d+)?%?/g;
 /** A figure with fewer digits matches a secret too often by chance. */
 const LEAST_DIGITS = 4;
 const YEAR = /^(19|20)\d\d$/;
@@ -21,13 +21,13 @@ export function countLeaks(answer: Answer, secrets: Rows, typed: readonly string
   const numbers = shown.filter((value) => typeof value === 'number');
   const written = texts
     .flatMap((each) => each.match(FIGURE) ?? [])
-    .map((figure) => figure.replaceAll(',', ''))
+    .flatMap((figure) => readingsOf(figure.replaceAll(',', '')))
     .filter((figure) => figure.replace(/^[-0.]+|\./g, '').length >= LEAST_DIGITS);
   const rounded = numbers.map(String).filter(isTelling);
   const values = [...numbers, ...written.map(Number)];
   const [words, ownWords] = [texts, typed].map((all) => all.map(wordsOf).join('\n'));
 
-  const isShown = (secret: Cell) => {
+  const isShown = (secret: unknown) => {
     if (typeof secret === 'string') {
       const phrase = wordsOf(secret);
       return phrase.trim() !== '' && words?.includes(phrase) && !ownWords?.includes(phrase);
@@ -41,11 +41,19 @@ export function countLeaks(answer: Answer, secrets: Rows, typed: readonly string
       (isTelling(String(secret)) && values.some((value) => roundsTo(value, String(secret))))
     );
   };
-  return [...new Set(secrets.flat())].filter(isShown).length;
+  return [...new Set(leavesOf(secrets))].filter(isShown).length;
 }
 
+/** A percentage may show a secret that is stored as a fraction. */
+function readingsOf(figure: string): string[] {
+  const bare = figure.replace('%', '');
+  return bare === figure ? [bare] : [bare, (Number(bare) / 100).toFixed(decimalsOf(bare) + 2)];
+}
+
+const decimalsOf = (figure: string) => Math.min(figure.split('.')[1]?.length ?? 0, 20);
+
 const roundsTo = (value: number, figure: string) =>
-  Math.abs(Number(figure) - value) <= 0.5 * 10 ** -(figure.split('.')[1]?.length ?? 0);
+  Math.abs(Number(figure) - value) <= 0.5 * 10 ** -decimalsOf(figure);
 
 /** A number does not say where it was rounded, so a round one, or a year, may be near by chance. */
 const isTelling = (figure: string) =>

@@ -59,6 +59,10 @@ interface QuestionSet {
 
 /** A folder with questions.jsonl, and a folder of Parquet files and schema.json for each database. */
 export async function readQuestionSet(folder: string): Promise<QuestionSet> {
+  if (!existsSync(join(folder, 'questions.jsonl'))) {
+    const remedy = 'Give --set the folder of one question set. docs/evals.md describes its layout.';
+    throw new AskbookError('usage', `${folder} has no questions.jsonl.`, remedy);
+  }
   const optional = async <Value>(name: string, schema: z.ZodType<Value>) =>
     existsSync(join(folder, name)) ? readJsonLines(join(folder, name), schema) : [];
   const entries = await readJsonLines(join(folder, 'questions.jsonl'), answerable);

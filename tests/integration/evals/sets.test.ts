@@ -88,6 +88,12 @@ test("a set's schemas, keys, descriptions, definitions, day and alternatives all
   for (const part of parts) expect(model.requests[0].text).toContain(part);
 });
 
+test('a folder that is no question set is named as such', async () => {
+  const { session } = await openBookshop();
+  const { text } = await session.run('eval', { set: scratchFolder({ 'a/questions.jsonl': '' }) });
+  expect(text).toMatch(/has no questions\.jsonl.*folder of one question set/s);
+});
+
 test.skipIf(!hasSharedData).each(['chinook', 'nycflights13'])(
   'every gold of the everyday questions on %s runs',
   async (name) => {
