@@ -47,7 +47,7 @@ const user = z.strictObject({
 });
 
 export const policySchema = z.strictObject({
-  version: z.literal([1, '1']).default(1),
+  version: z.literal(1).default(1),
   roles: z.record(name, role),
   users: z.record(name, user).default({}),
   /** Which of an outside issuer's claims hold what. */

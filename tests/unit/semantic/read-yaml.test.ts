@@ -9,6 +9,7 @@ const folder = await mkdtemp(join(tmpdir(), 'askbook-yaml-'));
 afterAll(() => rm(folder, { recursive: true }));
 
 const schema = z.strictObject({
+  version: z.literal(1).optional(),
   name: z.string().optional(),
   row_cap: z.int().positive().optional(),
   engine: z.enum(['duckdb', 'postgres']).optional(),
@@ -29,6 +30,7 @@ test.each([
   ['\uFEFFname: a\r\nrow_cap: 5\r\n', { name: 'a', row_cap: 5 }],
   ['name: a\rrow_cap: 5\r', { name: 'a', row_cap: 5 }],
   ['name:\nrules:\n', {}],
+  ['version: "1"', { version: 1 }],
   ['values: 1.10', { values: '1.10' }],
   [
     'values: [1.10, 007, NO, 2026-01-01, True, 1e3, NULL, 12345678901234567890]',
@@ -52,7 +54,7 @@ test.each([
 test.each([
   ['name: a\nrowcap: 5', /line 2: The key "rowcap".*Did you mean "row_cap"\?/],
   ['rules:\n- column: a\n  valeu: b', /line 3: .*Did you mean "value"\?/],
-  ['zebra: 1', /The keys here are: name, row_cap/],
+  ['zebra: 1', /The keys here are: version, name, row_cap/],
   ['name: a\nrules:\n- column: a', /line 3: "value" is missing/],
   ['\nrow_cap: many', /line 2: "row_cap" must be a number, but is "many"/],
   ['row_cap: -1', /line 1: "row_cap" is not valid/],

@@ -28,11 +28,18 @@ function flatten(issues: readonly core.$ZodIssue[], prefix: YamlPath = []): core
   });
 }
 
-/** A key with no value is an absent key, and a scalar where text is wanted is the text as typed. */
+/**
+ * A key with no value is an absent key, and a scalar where text is wanted is the text as typed.
+ * One of a few allowed numbers, such as a version, may be in quotes.
+ */
 function asMeant(data: unknown, issue: core.$ZodIssue, source: YamlSource): unknown {
   const { path } = issue;
   const value = valueAt(data, path);
   if (value === null && typeof path.at(-1) === 'string') return replaced(data, path, undefined);
+  if (issue.code === 'invalid_value' && typeof value === 'string') {
+    const meant = issue.values.find((each) => typeof each === 'number' && String(each) === value);
+    return meant === undefined ? data : replaced(data, path, meant);
+  }
   if (value !== null && typeof value !== 'number' && typeof value !== 'boolean') return data;
   const text = source.typedText(path);
   const wanted =
