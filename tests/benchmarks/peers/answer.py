@@ -178,7 +178,9 @@ def answer_all(peer, source, questions, out):
             rows = rows_of(database, CLOCK.sub(f"DATE '{today}'", sql) if today else sql)
             wait = round((time.perf_counter() - started) * 1000)
             answer = {"id": question["id"], "waitMs": wait, "modelCalls": 1, "written": sql}
-            print(json.dumps({**answer, "rows": rows}, default=cell), file=out, flush=True)
+            # Python writes Infinity and NaN bare, which is not JSON.
+            rows = json.loads(json.dumps(rows, default=cell), parse_constant=str)
+            print(json.dumps({**answer, "rows": rows}), file=out, flush=True)
 
 
 def main(name, questions_file, answers_file):
