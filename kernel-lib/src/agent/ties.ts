@@ -1,6 +1,5 @@
 import { createAnswer, type Answer } from '../protocol/index.js';
-import { compile, findMember } from '../semantic/index.js';
-import type { Filter, MetricQuery, SemanticModel } from '../semantic/index.js';
+import { compile, findMember, innerQueries, type SemanticModel } from '../semantic/index.js';
 import type { Candidate, Inquiry } from './inquiry.js';
 
 /** Asking again doubles the wait, so a tie is looked for only behind a quick query. */
@@ -15,12 +14,6 @@ export function unrankedNotices({ plan, columns = [] }: Candidate, model: Semant
   const title = columns.find(({ member }) => member === by.member)?.title.toLowerCase();
   return isSum ? [`Those with no ${title ?? 'figure'} at all are not ranked.`] : [];
 }
-
-const innerQueries = (filters: readonly Filter[] = []): MetricQuery[] =>
-  filters.flatMap(({ query, or }) => [
-    ...(query ? [query, ...innerQueries(query.filters)] : []),
-    ...innerQueries(or),
-  ]);
 
 /** A figure over "the top 3" has no one value when the third and the fourth tie. */
 export async function askAboutTie(

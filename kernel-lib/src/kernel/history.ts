@@ -1,3 +1,4 @@
+import { literalPattern } from '../protocol/index.js';
 import type { Content } from './wire/message.js';
 
 interface Entry {
@@ -50,6 +51,6 @@ export class History {
 }
 
 function toRegExp(glob: string): RegExp {
-  const escaped = glob.replace(/[.+^${}()|[\]\\]/g, '\\$&');
-  return new RegExp(`^${escaped.replaceAll('?', '.').replace(/\*+/g, '.*')}$`, 'su');
+  const pieces = glob.split(/\*+/).map((piece) => piece.split('?').map(literalPattern).join('.'));
+  return new RegExp(`^${pieces.join('.*')}$`, 'su');
 }

@@ -34,4 +34,4 @@ export { nameSupply } from './write-names.js';
 export { checkSource } from './yaml/check-source.js';
 export { readSource, readYaml } from './yaml/read-yaml.js';
 export { ofKnownVersion, parseSource, projectError, type YamlSource } from './yaml/yaml-source.js';
-export { flattened, isSimple, withValues } from './query-parts.js';
+export { flattened, innerQueries, isSimple, withValues } from './query-parts.js';

@@ -26,6 +26,13 @@ function partsOf({ where, per, or, query }: Partial<Filter>): MetricQuery[] {
   ].filter((part) => part !== undefined);
 }
 
+/** The queries whose rows the filters test against, however deep they lie. */
+export const innerQueries = (filters: readonly Filter[] = []): MetricQuery[] =>
+  filters.flatMap(({ query, or }) => [
+    ...(query ? [query, ...innerQueries(query.filters)] : []),
+    ...innerQueries(or),
+  ]);
+
 /** True when each measure is just a member or its aggregate, and each filter one test of values. */
 export function isSimple(query: MetricQuery): boolean {
   return (

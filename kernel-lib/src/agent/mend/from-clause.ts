@@ -1,4 +1,4 @@
-import { sqlName, sqlTableName, type CatalogTable } from '../../protocol/index.js';
+import { literalPattern, sqlName, sqlTableName, type CatalogTable } from '../../protocol/index.js';
 import {
   cubeTable,
   findCube,
@@ -58,9 +58,9 @@ export class FromClause {
 
   #withAliases(condition: string): string {
     return this.#placed.reduce((text, { alias, table }) => {
-      const name = table && `${sqlTableName(table, this.schema.catalog)}.`;
-      const literally = name?.replace(/\W/g, '\\$&');
-      return name ? text.replace(new RegExp(`(?<![\\w.])${literally}`, 'g'), `${alias}.`) : text;
+      if (!table) return text;
+      const name = literalPattern(`${sqlTableName(table, this.schema.catalog)}.`);
+      return text.replace(new RegExp(`(?<![\\w.])${name}`, 'g'), () => `${alias}.`);
     }, condition);
   }
 

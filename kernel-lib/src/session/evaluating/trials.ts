@@ -119,28 +119,23 @@ export async function replayTrial(all: Examination, file: string): Promise<Trial
   const edited = questions.filter((question) => stamps.get(question.id) !== stampOf(question));
   const { flips } = compareRuns([...then.values()], scored);
   const changes = flips.map(({ id, before, after }) => `${id} (${before}, now ${after})`);
+  const { unanswered, notices: unfinished } = shortfall(header, then.size);
   const notices = [
-    ...unfinished(header, then.size),
+    ...unfinished,
     edited.length > 0 && `Edited since the recording: ${edited.map(({ id }) => id).join(', ')}.`,
     flips.length > 0 && `Not as in the recording: ${changes.join(', ')}.`,
   ].filter((notice) => notice !== false);
-  return {
-    header,
-    kind: 'replay',
-    scored,
-    unanswered: header.questions.length - then.size,
-    notices,
-  };
+  return { header, kind: 'replay', scored, unanswered, notices };
 }
 
 export async function storedTrial(file: string): Promise<Trial> {
   const { header, entries } = await readRun(file);
   const scored = entries.map((entry) => entry.scored);
-  const unanswered = header.questions.length - scored.length;
-  return { header, kind: 'stored', scored, unanswered, notices: unfinished(header, scored.length) };
+  return { header, kind: 'stored', scored, ...shortfall(header, scored.length) };
 }
 
-function unfinished({ questions, label }: RunHeader, count: number): string[] {
+function shortfall({ questions, label }: RunHeader, count: number) {
+  const unanswered = questions.length - count;
   const notice = `The run with ${label} is unfinished: it has ${count} of ${questions.length} questions.`;
-  return count < questions.length ? [notice] : [];
+  return { unanswered, notices: unanswered > 0 ? [notice] : [] };
 }
