@@ -3,8 +3,7 @@ import { fenced } from '../../support/bookshop.js';
 import { startScriptedModel } from '../../support/scripted-model.js';
 import { makeShop } from './shop.js';
 
-/** A thousand take a minute of CPU, so they are asked for with ASKBOOK_TEST_QUESTIONS=1000. */
-const QUESTIONS = Number(process.env.ASKBOOK_TEST_QUESTIONS ?? 200);
+const QUESTIONS = 1000;
 const AMOUNTS = [100, 200, 400];
 const sum = (test) => AMOUNTS.filter(test).reduce((total, amount) => total + amount, 0);
 const figure = (value) => new RegExp(`\\b${value}\\b`);
