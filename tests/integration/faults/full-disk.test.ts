@@ -2,11 +2,12 @@ import { closeSync, openSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { expectNextQuestion, makeShop } from './shop.js';
-import { hasSizeLimit, withSizeLimit } from './size-limit.js';
+import { hasSizeLimit, sizeLimited, withSizeLimit } from './size-limit.js';
 import { smallDisk } from './small-disk.js';
 import { answered, NOTES, PART, shopToWriteIn, WRITES } from './writes.js';
 
 const NO_ROOM = /There is no room on the disk for .*Free some space/;
+const NOT_PINNED = /^(?=[^]*\b400\b)[^]*not pinned.*disk is full.*Free some space/;
 const full = (text = NO_ROOM) => ({ code: 'disk-full', text: expect.stringMatching(text) });
 
 function setVariable(name, value) {
@@ -36,9 +37,7 @@ describe('on a disk that is full', () => {
     await expectNextQuestion(kernel);
     const before = shop.snapshot();
     disk.fill(PART);
-    expect((await kernel.run('%ask revenue in the East')).text).toMatch(
-      /^(?=[^]*\b400\b)[^]*not pinned.*disk is full.*Free some space/,
-    );
+    expect((await kernel.run('%ask revenue in the East')).text).toMatch(NOT_PINNED);
     expect(shop.snapshot()).toEqual(before);
     disk.free();
     expect((await kernel.run('%ask revenue in the East')).text).not.toContain('not pinned');
@@ -104,6 +103,34 @@ describe.skipIf(!hasSizeLimit)('when a file can grow no further', () => {
     expect(shop.snapshot()).toEqual(before);
     await answered(shop.open(), ...operation);
     await verify(shop);
+  });
+
+  test('a kernel answers, says what it did not keep, and keeps its pins', async () => {
+    const shop = await makeShop({ 'askbook.pins.yaml': `${NOTES}pins: []\n` });
+    await answered(shop.open(), 'ask', { question: 'revenue in the West' });
+    const before = shop.snapshot();
+    const kernel = await shop.startKernel({ command: sizeLimited(PART, ['kernel']) });
+    expect((await kernel.run('%ask revenue in the East')).text).toMatch(NOT_PINNED);
+    expect(shop.snapshot()).toEqual(before);
+    await expectNextQuestion(kernel);
+    await answered(shop.open(), 'ask', { question: 'revenue in the East' });
+    expect(shop.read('askbook.pins.yaml').match(/question: /g)).toHaveLength(2);
+  });
+
+  test('nothing is answered that a required audit log cannot record', async () => {
+    const shop = await makeShop();
+    const env = { ...shop.env, ASKBOOK_AUDIT: shop.path('audit') };
+    const session = shop.open({ env });
+    await answered(session, 'sql', { sql: 'SELECT 1' });
+    const { code, said } = await run(shop, ['sql', '--json', `SELECT '${NOTES}'`], { env });
+    expect(JSON.parse(said)).toMatchObject({
+      code: 'audit-failed',
+      rows: [],
+      text: expect.stringContaining('ASKBOOK_AUDIT'),
+    });
+    expect(code).toBe(1);
+    await answered(session, 'sql', { sql: 'SELECT 2' });
+    expect((await answered(session, 'audit', {})).rows).toHaveLength(2);
   });
 
   test('a command whose output goes to it fails', async () => {

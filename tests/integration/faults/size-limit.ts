@@ -13,13 +13,19 @@ const preload = (dies) => `data:text/javascript,
   process.on = (name, listener) => (name !== 'SIGXFSZ' && on.call(process, name, listener), process);`;
 
 /**
- * Runs the built command line with a limit on the size of every file. At that byte a write fails,
- * as on a full disk, or with `dies` the system ends the process, and none of its code runs again.
+ * The built command line, with a limit on the size of every file. At that byte a write fails, as
+ * on a full disk, or with `dies` the system ends the process, and none of its code runs again.
  */
-export async function withSizeLimit(bytes, args, { cwd, env, dies = false, stdout = 'pipe' }) {
+export function sizeLimited(bytes, args, dies = false) {
   const limits = `ulimit -c 0; ulimit -f ${bytes / 512}; exec "$@"`;
   const node = [process.execPath, '--import', preload(dies)];
-  const child = spawn('sh', ['-c', limits, 'sh', ...node, layout().bundle, ...args], {
+  return ['sh', '-c', limits, 'sh', ...node, layout().bundle, ...args];
+}
+
+/** Runs a command that is `sizeLimited` to its end. */
+export async function withSizeLimit(bytes, args, { cwd, env, dies = false, stdout = 'pipe' }) {
+  const [program, ...words] = sizeLimited(bytes, args, dies);
+  const child = spawn(program, words, {
     cwd,
     env: { ...process.env, ASKBOOK_AUDIT: 'off', ...env },
     stdio: ['ignore', stdout, 'pipe'],
