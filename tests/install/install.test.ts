@@ -111,11 +111,13 @@ test('nothing was written into the package', () => {
   expect(datesIn(installed)).toEqual(before);
 });
 
-test('an install from git works, and shares the Python environment', async () => {
+test('an install from git works, offers the tour, and shares the Python environment', async () => {
   const cwd = await user.folder('from git é');
   await user.run(['npm', 'install', `git+${pathToFileURL(`${user.clone}.git`)}`], { cwd });
   const local = join(cwd, 'node_modules', '.bin', 'askbook');
   await useOwnData(user, [local], 'git data', { ...OFFLINE, PIP_NO_INDEX: '1' });
   const extension = join(cwd, 'node_modules/askbook/labextension/dist/package.json');
   expect(existsSync(extension)).toBe(true);
+  const lab = { cwd: await user.folder('git lab'), env: OFFLINE };
+  await takeTour(await user.startLab([local, 'lab'], lab), 'from-git.png');
 });
