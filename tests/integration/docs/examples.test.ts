@@ -3,11 +3,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { startTestKernel } from '../../support/kernel.js';
-import { examplesOf, PAGES } from './manual.js';
+import { examplesOf, PAGES, TODAY } from './manual.js';
 import { Reader } from './reader.js';
 import { writeSampleFiles } from './sample-files.js';
 
-const TODAY = '2026-03-18';
 const runnable = (page) => examplesOf(page).filter(({ needs }) => !needs);
 
 let kernel, samples;

@@ -5,6 +5,8 @@ import { marked } from 'marked';
 
 export const root = fileURLToPath(new URL('../../..', import.meta.url));
 
+export const TODAY = '2026-03-18';
+
 export const PAGES = [
   'README.md',
   ...readdirSync(join(root, 'docs')).flatMap((name) =>
