@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { problemAnswer, redactSecrets } from '../protocol/index.js';
 import { describeOperations, errorAnswer, release } from '../session/index.js';
+import { parseAhead } from './check-ahead.js';
 import { doctorCommand } from './doctor-command.js';
 import { examplesCommand } from './examples-command.js';
 import { installCommand, labCommand, uninstallCommand } from './jupyter/index.js';
@@ -48,7 +49,7 @@ function createProgram(startKernel: StartKernel, loadServer: LoadServer): Comman
   const commands = [
     ...operations.map(operationCommand),
     runCommand(),
-    scheduleCommand((words) => checkSpelling(createProgram(startKernel, loadServer), words)),
+    scheduleCommand((words) => parseAhead(createProgram(startKernel, loadServer), words)),
     labCommand(),
     installCommand(),
     uninstallCommand(),
@@ -64,13 +65,6 @@ function createProgram(startKernel: StartKernel, loadServer: LoadServer): Comman
   for (const command of commands) program.addCommand(command);
   throwOnWrongUsage(program);
   return program;
-}
-
-/** Parses a command and runs nothing, so that a slip shows now and not at seven tomorrow. */
-function checkSpelling(program: Command, words: readonly string[]): void {
-  for (const command of program.commands.flatMap((each) => [each, ...each.commands]))
-    command.action(() => undefined);
-  program.parse(words, { from: 'user' });
 }
 
 function throwOnWrongUsage(command: Command): void {

@@ -1,11 +1,13 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import type { OperationEvent } from '../protocol/index.js';
 import {
+  checkOperation,
   openSession,
   type OperationInputs,
   type OperationName,
   type OperationSummary,
 } from '../session/index.js';
+import { withCheckAhead } from './check-ahead.js';
 import { printAnswer } from './print-answer.js';
 import { withSessionOptions, type CommonOptions } from './session-options.js';
 import { TextCommand } from './text-command.js';
@@ -22,17 +24,18 @@ export function operationCommand(operation: OperationSummary): Command {
     else if (type === 'number') command.option(`${flag} <number>`, help, Number);
     else command.option(`${flag} <text>`, help, once);
   }
-  return command.action(async () => {
-    const given = command.opts<CommonOptions & Record<string, unknown>>();
+  const given = () => command.opts<CommonOptions & Record<string, unknown>>();
+  const input = () => {
     const words = command.args;
-    const input = {
-      ...Object.fromEntries(options.map(({ key }) => [key, given[key]])),
+    return {
+      ...Object.fromEntries(options.map(({ key }) => [key, given()[key]])),
       ...(words.length > 0 && {
         [argument.key]: argument.form === 'text' ? words.join(' ') : words,
       }),
     };
-    await runOnce(name, input, given);
-  });
+  };
+  command.action(() => runOnce(name, input(), given()));
+  return withCheckAhead(command, () => checkOperation(name, input(), given()));
 }
 
 /** Keeping only the last --where would drop a condition. */

@@ -1,4 +1,5 @@
 export { openHost, servedOperations, type Host } from './host.js';
+export { checkOperation } from './check-operation.js';
 export { diagnoseSession } from './diagnose-session.js';
 export { errorAnswer } from './error-answer.js';
 export { describeOperations, openSession } from './open-session.js';

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Receipt } from '../egress/index.js';
 import type { Answer, RunOptions } from '../protocol/index.js';
+import { parseInput } from './parse-input.js';
 import type { OperationName, OperationSummary, Session } from './session.js';
 import type { Workspace } from './workspace.js';
 
@@ -33,6 +34,8 @@ export interface Operation<Input extends z.ZodObject = z.ZodObject> {
   readonly sessionOnly?: boolean;
   readonly commandOnly?: boolean;
   readonly commOnly?: boolean;
+  /** Throws what `handle` would, as far as that is known with no data opened and nothing written. */
+  checkAhead?(workspace: Workspace, input: z.output<Input>): Promise<void>;
   handle(workspace: Workspace, input: z.output<Input>, options: OperationRun): Promise<Answer>;
 }
 
@@ -40,6 +43,11 @@ export function defineOperation<Input extends z.ZodObject>(
   operation: Operation<Input>,
 ): Operation<Input> {
   return operation;
+}
+
+/** Throws a `usage` error, with the operation's example, if the input does not fit. */
+export function inputFor(operation: Operation, given: unknown): Record<string, unknown> {
+  return parseInput(operation.input, given, `For example: ${operation.example}`);
 }
 
 export const rowCapOption = z.int().positive().optional().describe('The most rows to return');

@@ -4,9 +4,8 @@ import { warnOfChecks } from './checking/warn-of-checks.js';
 import { endedAnswer } from './error-answer.js';
 import { approveSql } from './mcp/approve-sql.js';
 import { requireMcp } from './mcp/mcp-setting.js';
-import type { Operation, OperationRun } from './operation.js';
+import { inputFor, type Operation, type OperationRun } from './operation.js';
 import { operations } from './operations/index.js';
-import { parseInput } from './parse-input.js';
 import type { OperationName } from './session.js';
 import type { Workspace } from './workspace.js';
 
@@ -40,7 +39,7 @@ async function attempt(
     if (run.via === 'mcp') await requireMcp(workspace);
     access?.requireOperation(name, operation);
     run.signal?.throwIfAborted();
-    const parsed = parseInput(operation.input, input, `For example: ${operation.example}`);
+    const parsed = inputFor(operation, input);
     await access?.requireInput(parsed, workspace, run);
     const isModels = run.via === 'mcp' && typeof parsed.sql === 'string';
     const unapproved = isModels && (await approveSql(workspace, String(parsed.sql), run));

@@ -58,6 +58,8 @@ describe('askbook run', { timeout: 90_000 }, () => {
     [['in.ipynb', '-p', 'floor', 'ten'], 'takes a number'],
     [['in.ipynb', '-p', 'floor'], 'a name and a value'],
     [['in.ipynb', 'in.ipynb'], 'cannot go to'],
+    [['in.ipynb', '--html', 'in.ipynb'], 'not the name of a page'],
+    [['in.ipynb', '--html', 'sales.csv/in.html'], 'The page cannot go to'],
     [['gone.ipynb'], 'cannot be read'],
     [['sales.csv'], 'not a notebook'],
   ])('refuses %j', async ([args, cause]) => {
@@ -67,6 +69,20 @@ describe('askbook run', { timeout: 90_000 }, () => {
     expect(run.code).toBe(2);
   });
 
+  test('on a schedule, writes a page with the figures of that run', async () => {
+    const cwd = scratchFolder({
+      'weekly.ipynb': notebook('// none', '%connect sales.csv', '%ask total amount'),
+      'sales.csv': 'region,amount\nWest,400\nEast,321\n',
+    });
+    const command = ['run', 'weekly.ipynb', '--html', 'site/weekly.html'];
+    const run = await askbook(['schedule', '--runs', '1', '* * * * * *', ...command], { cwd });
+    expect(run).toMatchObject({
+      code: 0,
+      stdout: expect.stringMatching(/Wrote site.weekly\.html/),
+    });
+    expect(readFileSync(join(cwd, 'site/weekly.html'), 'utf8')).toMatch(/total amount[^]*>721</);
+  });
+
   const RED = '%%check\nchecks:\n  - kind: nulls\n    table: sales\n    column: amount';
   test.for([
     [1, ['%sql SELECT nothing FROM sales', '%sql SELECT 1'], /Cell \[3\] failed.*nothing/s],
@@ -74,16 +90,29 @@ describe('askbook run', { timeout: 90_000 }, () => {
     [4, [RED, '%sql SELECT 1'], /Cell \[3\] has a red check/],
     [1, [RED, '%sql SELECT nothing FROM sales'], /Cell \[4\] failed/],
     [1, ["process.kill(process.pid, 'SIGKILL');"], /Kernel died/],
-  ])('exits with %i after %j, and keeps the notebook', async ([code, cells, text]) => {
-    const cwd = scratchFolder({
-      'in.ipynb': notebook('// none', '%connect sales.csv', ...cells),
-      'sales.csv': SALES,
-    });
-    const run = await askbook(['run', 'in.ipynb', 'out/out.ipynb', '--json'], { cwd });
-    expect(run.json().text).toMatch(text);
-    expect(run.code).toBe(code);
-    expect(readFileSync(join(cwd, 'out/out.ipynb'), 'utf8')).toContain('Connected');
-  });
+  ])(
+    'exits with %i after %j, keeps the notebook, and makes a page only of a whole run',
+    async ([code, cells, text]) => {
+      const cwd = scratchFolder({
+        'in.ipynb': notebook('// none', '%connect sales.csv', ...cells),
+        'sales.csv': SALES,
+        'in.html': 'The last page',
+      });
+      const args = ['run', 'in.ipynb', 'out/out.ipynb', '--html', 'in.html', '--json'];
+      const run = await askbook(args, { cwd });
+      expect(run.json().text).toMatch(text);
+      expect(run.code).toBe(code);
+      expect(readFileSync(join(cwd, 'out/out.ipynb'), 'utf8')).toContain('Connected');
+      const page = readFileSync(join(cwd, 'in.html'), 'utf8');
+      if (code === 1) {
+        expect(page).toBe('The last page');
+        expect(run.json().notices).toEqual([expect.stringMatching(/did not write .*in\.html/)]);
+      } else {
+        expect(page).toContain(code === 3 ? 'unicorns' : 'amount');
+        expect(run.json()).toMatchObject({ notices: [], figures: { page: 'in.html' } });
+      }
+    },
+  );
 
   test.skipIf(process.platform === 'win32')('leaves no kernel when it is stopped', async () => {
     const cwd = scratchFolder({ 'in.ipynb': notebook('// none', WAITS) });

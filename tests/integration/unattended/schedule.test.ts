@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { checkOperation } from '../../../kernel-lib/src/session/index.js';
 import { askbookInProcess } from '../../support/command-in-process.js';
 import { askbook } from '../../support/command-line.js';
 import { scratchFolder } from '../../support/scratch-folder.js';
@@ -24,6 +25,37 @@ describe('askbook schedule', { timeout: 60_000 }, () => {
     const { code, stderr } = await askbookInProcess(['schedule', ...args]);
     expect(stderr).toContain(cause);
     expect(code).toBe(2);
+  });
+
+  const SENDER = { SMTP_FROM: 'askbook@example.com' };
+  test.for([
+    [['report', '--mail'], /no recipient.*askbook\.yaml/s],
+    [['report', '--mail', '--project', 'shop'], /No mail server is set.*Set SMTP_URL/s],
+    [['report', '--to', 'team@example.com'], /No mail server is set/],
+    [['report', '--when', 'red'], /Add --mail/],
+    [['report', '--mail', '--when', 'often'], /Wrong when/],
+    [['check', '--project', 'gone'], /gone has no askbook\.yaml/],
+    [['run', 'gone.ipynb'], /gone\.ipynb cannot be read.*Give the path of a notebook/s],
+    [['export', 'later.ipynb', '--out', 'later.txt'], /not the name of a page/],
+  ])('refuses to start with %j, which would fail at its time', async ([command, problem]) => {
+    const cwd = scratchFolder({ 'shop/askbook.yaml': 'mail: { to: [team@example.com] }\n' });
+    const args = ['schedule', '--runs', '1', '0 7 * * *', ...command];
+    const { code, stderr } = await askbookInProcess(args, {
+      cwd,
+      env: { ...SENDER, SMTP_URL: '' },
+    });
+    expect(stderr).toMatch(problem);
+    expect(code).toBe(2);
+  });
+
+  test('asks for no mail server where none will be used', async () => {
+    const options = { cwd: scratchFolder(), env: SENDER };
+    const mail = { to: 'team@example.com' };
+    await expect(checkOperation('report', mail, options)).rejects.toThrow('No mail server');
+    await checkOperation('report', { ...mail, dryRun: true }, options);
+    // The tests' settings point this at a port that refuses every connection.
+    const server = process.env.OLLAMA_HOST;
+    await checkOperation('report', { mail: true }, { ...options, db: [server] });
   });
 
   test('goes on after a run that fails, and ends with the last exit code', async () => {

@@ -1,5 +1,7 @@
 import { Command, InvalidArgumentError, type ParseOptionsResult } from 'commander';
+import { withCheckAhead } from '../check-ahead.js';
 import { printAnswer } from '../print-answer.js';
+import type { NotebookJob } from './prepare-job.js';
 
 /** Takes `-p NAME VALUE` as papermill does: always two words, of which the second may be "-5". */
 class RunCommand extends Command {
@@ -19,6 +21,12 @@ class RunCommand extends Command {
     }
     return super.parseOptions(rest);
   }
+
+  job(): NotebookJob {
+    const [input = '', output] = this.args;
+    const { html, timeoutMinutes } = this.opts<{ html?: string; timeoutMinutes?: number }>();
+    return { input, output, html, parameters: this.parameters, timeoutMinutes };
+  }
 }
 
 export function minutes(text: string): number {
@@ -29,7 +37,7 @@ export function minutes(text: string): number {
 
 export function runCommand(): Command {
   const command = new RunCommand('run');
-  return command
+  command
     .summary('run a notebook unattended, through papermill')
     .description(
       'Run a notebook through papermill, in its own folder. Exit codes: 0 done; 1 a cell failed; ' +
@@ -38,15 +46,15 @@ export function runCommand(): Command {
     .argument('<notebook>')
     .argument('[executed]', 'where the executed notebook goes; default: NOTEBOOK.executed.ipynb')
     .option('-p, --parameter <name value>', 'a value for its parameters cell; repeatable')
+    .option('--html <file>', 'also write the executed notebook as one page, as export does')
     .option('--timeout-minutes <number>', 'stop the run after this long', minutes)
     .option('--json', 'print one JSON object')
-    .action(async (input: string, output: string | undefined) => {
-      const { json = false, timeoutMinutes } = command.opts<{
-        json?: boolean;
-        timeoutMinutes?: number;
-      }>();
+    .action(async () => {
+      const { json = false } = command.opts<{ json?: boolean }>();
       const { runNotebook } = await import('./run-notebook.js');
-      const { parameters } = command;
-      await printAnswer(await runNotebook({ input, output, parameters, timeoutMinutes }), json);
+      await printAnswer(await runNotebook(command.job()), json);
     });
+  return withCheckAhead(command, async () =>
+    (await import('./prepare-job.js')).prepareJob(command.job()),
+  );
 }

@@ -1,5 +1,4 @@
-import { access, constants, mkdir } from 'node:fs/promises';
-import { dirname, join, resolve } from 'node:path';
+import { join } from 'node:path';
 import * as setup from '../../../setup/index.js';
 import { readNotebook } from '../../checks/index.js';
 import { throwIfDiskFull } from '../../disk/index.js';
@@ -11,34 +10,21 @@ import {
   type Answer,
 } from '../../protocol/index.js';
 import { withJupyter } from '../jupyter/with-jupyter.js';
+import { addPage } from './add-page.js';
 import { outcomeOf } from './notebook-outcome.js';
-
-interface NotebookJob {
-  readonly input: string;
-  readonly output: string | undefined;
-  readonly parameters: readonly (readonly [name: string, value: string])[];
-  readonly timeoutMinutes: number | undefined;
-}
+import { prepareJob, type NotebookJob, type PreparedJob } from './prepare-job.js';
 
 const WRONG_USAGE = 2;
 const CELL_FAILED = 3;
-/** As with the options of these names, a path starts at the working folder. */
-const PATH_PARAMETERS = ['project', 'db', 'out'];
 
-export async function runNotebook(job: NotebookJob): Promise<Answer> {
-  const input = resolve(job.input);
-  const output = resolve(job.output ?? `${input.replace(/\.ipynb$/i, '')}.executed.ipynb`);
-  if (output === input || !/\.ipynb$/i.test(output)) {
-    const cause = `The executed notebook cannot go to ${output}.`;
-    throw new AskbookError('usage', cause, 'Give another file, whose name ends in .ipynb.');
-  }
-  await readNotebook(input);
-  const parameters = job.parameters.map(([name, value]) => {
-    const isPath = PATH_PARAMETERS.includes(name) && !/^$|^\$|:\/\//.test(value);
-    return [name, isPath ? resolve(value) : value] as const;
-  });
-  await makeRoomFor(output);
+export async function runNotebook(given: NotebookJob): Promise<Answer> {
+  const job = await prepareJob(given);
+  const outcome = await runCells(job);
+  return job.html ? addPage(outcome, job.output, job.html) : outcome;
+}
 
+async function runCells(job: PreparedJob): Promise<Answer> {
+  const { input, output, parameters } = job;
   // papermill writes each parameter into a cell and into the metadata.
   const hidden = parameters
     .map(([, value]) => [value, redactSecrets(value)])
@@ -56,18 +42,6 @@ export async function runNotebook(job: NotebookJob): Promise<Answer> {
   throwIfDiskFull(said, output);
   const cause = `papermill could not finish the notebook: ${said}`;
   return problemAnswer({ code: 'cell-failed', cause, remedy: 'Run `askbook doctor`.' });
-}
-
-async function makeRoomFor(output: string): Promise<void> {
-  try {
-    await mkdir(dirname(output), { recursive: true });
-    await access(dirname(output), constants.W_OK);
-  } catch (error) {
-    throwIfDiskFull(error, output);
-    const cause = `The executed notebook cannot go to ${output} (${String((error as NodeJS.ErrnoException).code)}).`;
-    const remedy = 'After the notebook, name a file in a folder that you may write to.';
-    throw new AskbookError('usage', cause, remedy, { cause: error });
-  }
 }
 
 function execute(job: object, timeoutMinutes: number | undefined) {

@@ -1,4 +1,5 @@
 import { Command, InvalidArgumentError } from 'commander';
+import type { CheckAhead } from '../check-ahead.js';
 import { minutes } from './run-command.js';
 
 function count(text: string): number {
@@ -6,8 +7,10 @@ function count(text: string): number {
   throw new InvalidArgumentError('Give a whole number above 0');
 }
 
-/** `check` throws if the command to be scheduled is wrongly spelt. */
-export function scheduleCommand(check: (words: readonly string[]) => void): Command {
+/** `parse` throws if the command to be scheduled is wrongly spelt. */
+export function scheduleCommand(
+  parse: (words: readonly string[]) => CheckAhead | undefined,
+): Command {
   const command = new Command('schedule');
   return command
     .summary('run an askbook command at the times of a cron expression')
@@ -24,8 +27,8 @@ export function scheduleCommand(check: (words: readonly string[]) => void): Comm
     .passThroughOptions()
     .action(async (cron: string, words: string[]) => {
       const scheduled = words[0] === '--' ? words.slice(1) : words;
-      check(scheduled);
+      const check = parse(scheduled);
       const { runSchedule } = await import('./schedule.js');
-      process.exitCode = await runSchedule({ ...command.opts(), cron, command: scheduled });
+      process.exitCode = await runSchedule({ ...command.opts(), cron, command: scheduled, check });
     });
 }

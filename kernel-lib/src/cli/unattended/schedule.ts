@@ -7,10 +7,12 @@ import lockfile from 'proper-lockfile';
 import * as setup from '../../../setup/index.js';
 import { cacheFolder } from '../../egress/index.js';
 import { AskbookError } from '../../protocol/index.js';
+import type { CheckAhead } from '../check-ahead.js';
 
 interface Schedule {
   readonly cron: string;
   readonly command: readonly string[];
+  readonly check: CheckAhead | undefined;
   readonly timeZone?: string;
   readonly timeoutMinutes: number;
   readonly runs?: number;
@@ -30,6 +32,8 @@ export async function runSchedule(schedule: Schedule): Promise<number> {
     console.log(job.nextRuns(5).map(clock).join('\n'));
     return 0;
   }
+  // So that a slip shows now, and not at seven tomorrow.
+  await schedule.check?.();
 
   const { signal, release } = setup.watchStopSignals();
   const sayNext = () => log(`Next run: ${job.nextRuns(1).map(clock).join() || 'none'}.`);

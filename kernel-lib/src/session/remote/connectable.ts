@@ -2,9 +2,8 @@ import { isServerAddress, serverAddress } from '../../egress/index.js';
 import { AskbookError, type Answer, type RunOptions } from '../../protocol/index.js';
 import { endedAnswer } from '../error-answer.js';
 import { Lazy } from '../lazy.js';
-import type { Operation } from '../operation.js';
+import { inputFor } from '../operation.js';
 import { operations } from '../operations/index.js';
-import { parseInput } from '../parse-input.js';
 import type { OperationInputs, OperationName, Session } from '../session.js';
 import type { Workspace } from '../workspace.js';
 import type { ServerClient } from './server-client.js';
@@ -70,13 +69,12 @@ export function connectable(local: Session, workspace: Workspace): Session {
   }
 
   async function route(name: OperationName, input: object, run: RunOptions): Promise<Answer> {
-    const { input: schema, example }: Operation = operations[name];
     const sources = name === 'connect' && operations.connect.input.safeParse(input).data;
     const answer = sources ? await connect(sources, run) : undefined;
     if (answer) return answer;
     const remote = !LOCAL.includes(name) && (await current(run));
     if (!remote) return local.run(name, input, run);
-    parseInput(schema, input, `For example: ${example}`);
+    inputFor(operations[name], input);
     const started = performance.now();
     const call = { name, input: { ...input } };
     const found = await (await loadClient()).runOnServer(remote, workspace, call, run);

@@ -17,10 +17,7 @@ export async function exportNotebook(
   { notebook, out, code = false }: ExportOptions,
 ): Promise<Answer> {
   const { cwd, env } = workspace;
-  const file = resolve(cwd, out ?? `${notebook.replace(/\.ipynb$/i, '')}.html`);
-  // So that a slip cannot overwrite the notebook, or any other work.
-  if (!/\.html?$/i.test(file))
-    throw new AskbookError('usage', `${file} is not the name of a page.`, 'End it with .html.');
+  const file = pageFile(cwd, { notebook, out });
   const { notebookPage, Templates } = await loadReports();
   const project = await workspace.currentProject();
   const options = { templates: new Templates(project.folder), showsCode: code, env };
@@ -28,4 +25,11 @@ export async function exportNotebook(
   await writePage(file, html);
   const figures = { page: pathFrom(cwd, file) };
   return createAnswer({ text: `Wrote ${place(cwd, { file })}.`, notices, figures });
+}
+
+export function pageFile(cwd: string, { notebook, out }: ExportOptions): string {
+  const file = resolve(cwd, out ?? `${notebook.replace(/\.ipynb$/i, '')}.html`);
+  // So that a slip cannot overwrite the notebook, or any other work.
+  if (/\.html?$/i.test(file)) return file;
+  throw new AskbookError('usage', `${file} is not the name of a page.`, 'End it with .html.');
 }

@@ -1,3 +1,3 @@
-export { exportNotebook } from './export-notebook.js';
+export { exportNotebook, pageFile } from './export-notebook.js';
 export { runAnalysis } from './run-analysis.js';
-export { mailAnalysis } from './mail-analysis.js';
+export { mailAnalysis, mailRoute } from './mail-analysis.js';

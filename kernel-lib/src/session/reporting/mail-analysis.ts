@@ -25,12 +25,7 @@ export async function mailAnalysis(
   { to, when, dryRun, ...options }: AnalysisOptions & MailOptions,
 ): Promise<Answer> {
   const { mail } = (await workspace.connectionWithData(run)).project.settings;
-  if (to !== undefined && (await workspace.access())) {
-    const cause = "A user of the project's policies may mail only the project's own recipients.";
-    throw new AskbookError('not-permitted', cause, 'Leave out --to.');
-  }
-  const people = peopleOf(mail, to, workspace.env);
-  const server = dryRun ? undefined : smtpServer(workspace.env);
+  const { people, server } = await mailRoute(workspace, mail, { to, dryRun });
   const occasion = when ?? mail.when;
   // Or else an analysis by hand, or one for other recipients, would use the news up.
   const addresses = people.to.map(({ address }) => address.toLowerCase()).sort();
@@ -76,6 +71,20 @@ export async function mailAnalysis(
   }
   await outcome.keep(audience);
   return adding(`Mailed to ${whom}.`, true);
+}
+
+/** Who sends the mail, to whom, and through which server. A dry run has none. */
+export async function mailRoute(
+  workspace: Workspace,
+  mail: Project['settings']['mail'],
+  { to, dryRun }: MailOptions,
+) {
+  if (to !== undefined && (await workspace.access())) {
+    const cause = "A user of the project's policies may mail only the project's own recipients.";
+    throw new AskbookError('not-permitted', cause, 'Leave out --to.');
+  }
+  const people = peopleOf(mail, to, workspace.env);
+  return { people, server: dryRun ? undefined : smtpServer(workspace.env) };
 }
 
 function peopleOf(
