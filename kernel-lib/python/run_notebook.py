@@ -10,6 +10,7 @@ from pathlib import Path
 import papermill
 from papermill.iorw import papermill_io
 
+FAULT = 1
 WRONG_USAGE = 2
 CELL_FAILED = 3
 TEXT_DEFAULT = re.compile(r"""['"`]""")
@@ -76,6 +77,11 @@ def in_json(value):
     return json.dumps(value, ensure_ascii=False)[1:-1]
 
 
+def tell(cause):
+    """Marked, because a thread of Jupyter's may print after it."""
+    print("askbook:", *str(cause).splitlines(), flush=True)
+
+
 def run(job):
     papermill_io.get_handler("local").write = partial(write_whole, hidden=job["hidden"])
     try:
@@ -87,11 +93,14 @@ def run(job):
             progress_bar=False,
         )
     except UsageError as error:
-        print(error)
+        tell(error)
         return WRONG_USAGE
     except papermill.PapermillExecutionError:
         # The executed notebook says which cell failed, and why.
         return CELL_FAILED
+    except Exception as error:
+        tell(f"{type(error).__name__}: {error}")
+        return FAULT
     return 0
 
 

@@ -16,6 +16,8 @@ import { prepareJob, type NotebookJob, type PreparedJob } from './prepare-job.js
 
 const WRONG_USAGE = 2;
 const CELL_FAILED = 3;
+/** How the script marks the cause of a failure. Python's own last line stands in if it cannot start. */
+const CAUSE = /^askbook: /;
 
 export async function runNotebook(given: NotebookJob): Promise<Answer> {
   const job = await prepareJob(given);
@@ -36,7 +38,8 @@ async function runCells(job: PreparedJob): Promise<Answer> {
     const cause = `The run took more than ${job.timeoutMinutes} minutes, and was stopped.`;
     return problemAnswer({ code: 'timeout', cause, remedy: kept });
   }
-  const said = redactSecrets(ended.lines.at(-1) ?? '');
+  const told = ended.lines.find((line) => CAUSE.test(line)) ?? ended.lines.at(-1) ?? '';
+  const said = redactSecrets(told.replace(CAUSE, ''));
   if (ended.code === WRONG_USAGE) throw new AskbookError('usage', said, 'Nothing was run.');
   if ([0, CELL_FAILED].includes(ended.code)) return outcomeOf(await readNotebook(output), output);
   throwIfDiskFull(said, output);
