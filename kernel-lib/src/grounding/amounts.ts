@@ -1,8 +1,18 @@
-import type { Cube } from '../semantic/index.js';
+import type { Cube, Measure } from '../semantic/index.js';
 import { nameWords } from './words.js';
 
 const AMOUNTS =
   /^(sale|revenue|income|earning|profit|cost|expense|spend|payment|refund|fee|tax|salary|budget|target|quota|donation)$/;
+
+export function isMoney({ name, currency, format }: Measure): boolean {
+  const words = nameWords(name);
+  return (
+    currency !== undefined ||
+    format === 'currency' ||
+    words.join() === 'total' ||
+    words.some((word) => word === 'amount' || AMOUNTS.test(word))
+  );
+}
 
 /** In `visits.visits`, a row is a day or a page, and not a visit. */
 export function namesOwnFigure({ name, dimensions }: Cube): boolean {

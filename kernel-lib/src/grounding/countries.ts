@@ -30,3 +30,9 @@ export function loadCountries(): Map<string, Country> {
   }
   return byKey;
 }
+
+/** Makes a test for a country's English name or code. */
+export function countryTest(): (text: string) => boolean {
+  const countries = loadCountries();
+  return (text) => countries.has(phraseKey(foldedWords(text)));
+}

@@ -55,6 +55,10 @@ function* ownNames(target: Target, cube: Cube): Names {
       if (keywordsFor(rest.join(' ')).length === 0 && !mayBePrice) yield [rest, partial];
     }
   }
+  // "Body mass (g)" ends in a unit, though "g" alone is too short to be known as one.
+  const column = target.kind === 'dimension' && target.type === 'number' && target.column;
+  const [, unitless] = /^(.+?) ?\(\S{1,3}\)$/.exec(column || '') ?? [];
+  if (unitless) yield [nameWords(unitless), partial];
   for (const synonym of target.synonyms) yield [nameWords(synonym), whole];
 }
 

@@ -132,6 +132,15 @@ testLoaded(
   expect(notices).toEqual([expect.stringContaining(`--drop-rows ${doubted} `)]);
 });
 
+test('regions and income groups among countries are in doubt, and no country is', async () => {
+  const names = `Chad,Chile,Central African Republic,Euro area,France,High income,India,Japan,Kenya,Peru,South Africa,South Asia,Spain`;
+  const rows = names.split(',').map((name, at) => `${name},${(at + 3) ** 5 % 9973}\n`);
+  const content = `Country,People\n${rows.join('')}`;
+  expect((await loaded(content)).notices).toEqual([expect.stringContaining('--drop-rows 5,7,13 ')]);
+  const mended = await loaded(content, { dropRows: '5,7,13' });
+  expect(mended).toMatchObject({ rows: { length: 10 }, notices: [] });
+});
+
 test('what is worked out from the total is dropped with it', async () => {
   const { rows } = await loaded(table([...SIX, sumOf('Total', SIX), ['Growth', 0.04, 0.07]]));
   expect(rows).toEqual(SIX);

@@ -8,6 +8,7 @@ import { leadOf } from './signs.js';
 import type { Reason, Verdicts } from './verdicts.js';
 
 const SHOWN_ROWS = 5;
+const OFFERED_ROWS = 50;
 
 function rowList(lines: readonly Line[]): string {
   const named = lines.map((line) => {
@@ -63,7 +64,7 @@ export function describeVerdicts(verdicts: Verdicts, report: Report): void {
   }
   for (const [reason, lines] of byReason(verdicts.doubts)) {
     const rows = lines
-      .slice(0, SHOWN_ROWS)
+      .slice(0, OFFERED_ROWS)
       .map(({ row }) => row)
       .join();
     const what = DOUBTED[reason] ?? `a ${reason}`;

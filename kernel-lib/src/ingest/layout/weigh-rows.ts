@@ -1,6 +1,7 @@
 import { rangesOf } from '../option-values.js';
 import type { Load } from '../scratch.js';
 import type { BodyLine } from './body.js';
+import { countryGroups } from './country-groups.js';
 import { findFooter, findRepeats } from './find-furniture.js';
 import { findHeadings } from './find-headings.js';
 import { findTotals } from './find-totals.js';
@@ -27,5 +28,8 @@ export function weighRows(
   // Last, as a row that the user drops still counts towards the totals under it.
   const named = rangesOf(options.dropRows);
   for (const line of lines) if (isWithin(line, named)) verdicts.drop(line, 'named row');
+  const byRow = new Map(lines.map((line) => [line.row, line]));
+  for (const group of countryGroups(region))
+    if (!isWithin(group, named)) verdicts.doubt(byRow.get(group.row) ?? group, 'total');
   return verdicts;
 }

@@ -125,9 +125,15 @@ export function numberedDays(date1904: boolean, anySize: boolean): Reading[] {
 export const OTHER_READINGS: readonly Reading[] = [
   {
     kind: 'other',
+    plural: 'booleans',
     pattern: 'true|false',
     cast: castTo('BOOLEAN'),
     quick: (text) => `strlen(${text}) > 3`,
   },
-  { kind: 'other', pattern: String.raw`\d{2}:\d{2}:\d{2}(\.\d{1,6})?`, cast: castTo('TIME') },
+  {
+    kind: 'other',
+    plural: 'times',
+    pattern: String.raw`\d{2}:\d{2}:\d{2}(\.\d{1,6})?`,
+    cast: castTo('TIME'),
+  },
 ];

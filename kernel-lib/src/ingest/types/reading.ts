@@ -3,6 +3,8 @@ import { quoteText } from '../../protocol/index.js';
 /** One way to read a column of text as a type. Its functions take and return SQL. */
 export interface Reading {
   readonly kind: 'number' | 'date' | 'other';
+  /** What a note calls such values, if not by their kind. */
+  readonly plural?: string;
   /** Where the same text can mean two things, the convention that this reading follows. */
   readonly convention?: Convention;
   /** What a value must look like, in any letter case. JavaScript and DuckDB both use it. */
