@@ -11,6 +11,7 @@ export { isSameQuery, pinSchema, verifiedSchema } from './recall/saved-query.js'
 export type { Pin, VerifiedQuery } from './recall/saved-query.js';
 export { tidy, VerifiedIndex, wordingsOf } from './recall/verified-index.js';
 export { readSqlRequest, type RoleRules } from './role-rules.js';
+export { splitAmountIn } from './split-amount.js';
 export { smallTalk } from './small-talk.js';
 export { frameOf } from './web/frames.js';
 export { keepAnswerable } from './assist/answerable.js';

@@ -1,13 +1,5 @@
 import type { DateTime } from 'luxon';
-import {
-  day,
-  daysIn,
-  GRAINS,
-  isoDay,
-  startOf,
-  type Clock,
-  type Window,
-} from '../../grounding/index.js';
+import { day, daysIn, GRAINS, isoDay, startOf, type Clock } from '../../grounding/index.js';
 import type { Cell } from '../../protocol/index.js';
 import type { Grain } from '../../semantic/index.js';
 
@@ -40,16 +32,19 @@ export const isFiner = (one: Grain, other: Grain) => GRAINS.indexOf(one) < GRAIN
 export const shifted = (date: string, by: Partial<Record<Grain, number>>) =>
   isoDay(day(date).plus(by));
 
-/** So many days of a window, but for the first `skip`. It makes unlike periods comparable. */
-export function firstDays(
-  window: { from: string; before?: string },
-  days: number,
-  skip = 0,
-): Window {
-  return {
-    from: shifted(window.from, { day: skip }),
-    before: shifted(window.from, { day: Math.min(days, daysIn(window)) }),
-  };
+/**
+ * The day that lies as far into a window as `date` does into the one that starts at `from`. Windows
+ * of whole months go by the calendar, so that a leap day does not move it.
+ */
+export function sameDayIn(window: { from: string; before?: string }, from: string, date: string) {
+  const areMonths = [window.from, from].every((start) => start.endsWith('-01'));
+  const month = areMonths ? periodsBetween(day(from), day(date), 'month') : 0;
+  const days = daysIn({ from: shifted(from, { month }), before: date });
+  const limits = [window.before, areMonths && shifted(window.from, { month: month + 1 })];
+  return limits.reduce<string>(
+    (earliest, limit) => (limit && limit < earliest ? limit : earliest),
+    shifted(window.from, { month, day: days }),
+  );
 }
 
 /** The least and the most days in a period. */

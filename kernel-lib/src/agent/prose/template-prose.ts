@@ -14,6 +14,7 @@ interface Shape {
 }
 
 const NOT_A_FIGURE = /(^|_|\b)(id|year|month|day|hour|week|quarter|code|number|no)$|[a-z]I[dD]$/;
+const PART_OF_NAME = /(first|last)[_ ]?name$/i;
 const CALENDAR = /^(year|month|day|hour|week|quarter)$/i;
 
 /** A sentence built from the result alone, so that it cannot be wrong about it. */
@@ -72,10 +73,12 @@ function sentence({ columns, rows, truncated }: Table, shape: Shape): string {
     const both = year !== undefined && month !== undefined && monthName(row[year], row[month]);
     const words = (at: number) => {
       if (both && (at === year || at === month)) return at === month ? both : [];
+      if (row[at] === null) return `no ${title(at).toLowerCase()}`;
       const value = show(row, at);
       return columns[at]?.type === 'number' ? `${title(at).toLowerCase()} ${value}` : value;
     };
-    return labels.flatMap(words).join(', ');
+    const isFullName = labels.every((at) => PART_OF_NAME.test(columns[at]?.name ?? ''));
+    return labels.flatMap(words).join(isFullName ? ' ' : ', ');
   };
   const { unit, format } = columns[figure] ?? {};
   const amount = (row: readonly Cell[]) => show(row, figure) + (unit && !format ? ` ${unit}` : '');

@@ -106,9 +106,20 @@ function admitFigure({ target, quantity }: Operand, request: Request, draft: Dra
     ensure(target.type !== 'count' || request.operands.every((it) => it.target !== target));
   if (quantity.aggregate === 'sum')
     ensure(!nameWords(target.name).some((part) => PER_UNIT.includes(part)));
+  if (quantity.aggregate === 'count_distinct') ensure(!mayMeanPieces(target, request, draft));
   // "Sell" adds nothing to "how many units", but much to "how many products".
   if (request.says.has('sell') || request.says.has('sold'))
     ensure(wordsNaming(target).some((part) => OF_TRADE.includes(part)));
+}
+
+/** Beside a column of quantities, "how many items" may be their sum, and not the kinds of item. */
+function mayMeanPieces({ name }: Operand['target'], { says, period }: Request, { base }: Draft) {
+  const goods = period ? /^(item|article|piece|product|part)$/ : /^(item|article|piece)$/;
+  return (
+    nameWords(name).some((word) => goods.test(word)) &&
+    ![...says].some((word) => /^(different|distinct|unique|kinds|types|names)$/.test(word)) &&
+    base.dimensions.some((each) => each.type === 'number' && /quantit|qty|units/i.test(each.name))
+  );
 }
 
 /** Groups by what the question opens with, as in "which store…". Returns how many groups that made. */

@@ -1,4 +1,4 @@
-import { singular } from '../../grounding/index.js';
+import { nameWords, singular } from '../../grounding/index.js';
 import {
   cubeOf,
   leadsToOne,
@@ -54,6 +54,7 @@ export function restrict(
       draft.groupBy({ by: condition.target });
     }
     draft.cost += costOfHolder(condition.target, condition.named, request, draft);
+    if (isMeantOfGroups(condition, request)) draft.cost += 5;
   }
   const equalities = conditions
     .filter(({ filter }) => filter.operator === 'in' && !filter.query)
@@ -163,6 +164,25 @@ function costOfHolder(holder: Dimension, named: boolean, request: Request, draft
     (word) => word === 'to' || qualifiers.includes(singular(word)),
   );
   return plain && !named && !comesUp ? 0.2 : 0;
+}
+
+/** In "by country, without Canada", Canada is one of those countries, and no billing country. */
+function isMeantOfGroups(
+  { target, filter, named, namesCube }: Condition,
+  { shown, groups, context }: Request,
+): boolean {
+  if (named || namesCube || context.some(({ name }) => name === cubeOf(target))) return false;
+  const grouped = [...shown, ...groups.map(({ group }) => group)].flatMap((group) =>
+    'by' in group && group.by.kind === 'dimension' ? group.by : [],
+  );
+  const own = nameWords(target.name);
+  const isRival = ({ name }: Dimension) => {
+    const words = nameWords(name);
+    // "By server country for Pakistan" splits the users of one country.
+    const isNoNarrower = words.length < own.length + Number(filter.values.length > 1);
+    return words.at(-1) === own.at(-1) && (filter.operator === 'not_in' || isNoNarrower);
+  };
+  return !grouped.some((each) => each === target) && grouped.some(isRival);
 }
 
 function isLabel(dimension: Dimension, draft: Draft): boolean {

@@ -10,6 +10,7 @@ import { Comparison } from '../reconcile/comparison.js';
 import { planFacts } from '../reconcile/plan-facts.js';
 import { reconcile } from '../reconcile/reconcile.js';
 import { withoutSql } from '../role-rules.js';
+import { splitAmountIn } from '../split-amount.js';
 import type { Step } from '../state.js';
 import { isInPart } from '../supervisor/part.js';
 import { compiled } from './resolve.js';
@@ -25,6 +26,7 @@ export const plan: Step = async (inquiry) => {
   const filled = earlier || isBeyondForm || isRefused ? undefined : await fillForm(inquiry);
   if (!filled) return onward;
   const { query, period } = filled;
+  if (splitAmountIn(query, inquiry.context.knowledge.model)) return onward;
   const both = beside(grounding, query, inquiry);
   if (reconcile(both).length > 0 || both.unexplained.length > 0) return onward;
   return compiled(inquiry, query, { prompt: 'plan', period }) ?? onward;

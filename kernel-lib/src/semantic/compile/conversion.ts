@@ -19,7 +19,8 @@ export function inUnit(column: CompiledColumn, unit: Conversion): CompiledColumn
   const suffix = unit.name.toLowerCase().replaceAll(/\W/g, '');
   return {
     name: `${name}_in_${suffix}`,
-    title: `${title} in ${unit.name}`,
+    // A column that is called `milliseconds` is no longer in them.
+    title: `${title.replace(/(?<= )(milliseconds|seconds|minutes|hours)$/, 'time')} in ${unit.name}`,
     member,
     unit: unit.name,
   };

@@ -1,4 +1,4 @@
-import { currentRange, type AgentContext } from '../../agent/index.js';
+import { currentRange, splitAmountIn, type AgentContext } from '../../agent/index.js';
 import { foldedWords, GRAINS, type DateRange } from '../../grounding/index.js';
 import { AskbookError } from '../../protocol/index.js';
 import { cubeOf, findCube, findMember } from '../../semantic/index.js';
@@ -61,6 +61,8 @@ export async function readPlan(
     ...(period && { periods: [{ member: time.path, from: period.from, before: period.before }] }),
     ...(options.top && { order: [{ by: first, descending: true }], limit: { count: options.top } }),
   };
+  const split = splitAmountIn(plan, model);
+  if (split) throw AskbookError.of(split);
   return { plan, period };
 }
 

@@ -1,9 +1,9 @@
 import { daysIn } from '../../../grounding/index.js';
 import { numberOf, withMeanings, type Table } from '../../../protocol/index.js';
-import { counted, describeQuery, inSentence } from '../../../semantic/index.js';
+import { describeQuery, inSentence } from '../../../semantic/index.js';
 import type { MetricQuery, Period, Source, SourceValue } from '../../../semantic/index.js';
 import type { Desk, Findings } from '../analysis.js';
-import { firstDays } from '../periods.js';
+import { sameDayIn } from '../periods.js';
 import { CHANGE_ITEMS, changeColumns, changeText } from './change.js';
 import { noteCoverage } from './coverage.js';
 import { keySql, pipelineFor, shownKeys } from './pipeline.js';
@@ -70,19 +70,16 @@ export async function twoPeriods(plan: MetricQuery, desk: Desk): Promise<Finding
   };
 }
 
-/** A period under way is held against as many days of the other. */
+/** A period under way is held against the same days of the other. */
 function upToToday(periods: readonly Period[], desk: Desk): readonly Period[] {
   const { today } = desk.context.clock;
   const [later, earlier] = periods;
   if (!later?.from || !earlier?.from || later.from >= today || (later.before ?? '') <= today)
     return periods;
-  const days = daysIn({ from: later.from, before: today });
-  desk.notice(
-    `The later period is under way, so the first ${counted(days, 'day')} of each are compared.`,
-  );
+  desk.notice('The later period is under way, so the same days of each are compared.');
   return [
     { ...later, before: today },
-    { ...earlier, ...firstDays({ ...earlier, from: earlier.from }, days) },
+    { ...earlier, before: sameDayIn({ ...earlier, from: earlier.from }, later.from, today) },
   ];
 }
 

@@ -1,10 +1,10 @@
-import { daysIn, lastDayBefore, type Window } from '../../../grounding/index.js';
+import { lastDayBefore, type Window } from '../../../grounding/index.js';
 import type { Sides } from '../../../analysis/index.js';
 import { datesText } from '../../../semantic/index.js';
 import { todayHint } from '../../period-coverage.js';
 import type { Desk } from '../analysis.js';
 import { askBack, decline } from '../declined.js';
-import { firstDays } from '../periods.js';
+import { sameDayIn } from '../periods.js';
 import type { History } from './history.js';
 
 /** Where the data covers only a part of one period, cuts the same days from the other. */
@@ -16,25 +16,25 @@ export function coveredAlike(asked: Sides<Window>, history: History, desk: Desk)
   const outside = both.findLast(
     ({ from, before }) => from >= history.before || before <= history.from,
   );
-  const skip = Math.max(0, ...both.map(({ from }) => daysIn({ from, before: history.from })));
-  const keep = Math.min(
-    ...both.map(({ from, before }) =>
-      before > history.before ? daysIn({ from, before: history.before }) : Infinity,
-    ),
-  );
-  if (outside ?? skip >= Math.min(keep, ...both.map(daysIn))) {
+  const late = both.find(({ from }) => from < history.from);
+  const short = both.find(({ before }) => before > history.before);
+  const cut = (window: Window): Window => ({
+    from: late ? sameDayIn(window, late.from, history.from) : window.from,
+    before: short ? sameDayIn(window, short.from, history.before) : window.before,
+  });
+  const alike = { before: cut(asked.before), after: cut(asked.after) };
+  if (outside ?? Object.values(alike).some(({ from, before }) => from >= before)) {
     decline(
       'not-in-data',
       `${both.map(datesText).join(' and ')} cannot be compared: the data has whole days from ${history.from} to ${lastDayBefore(history.before)}.`,
       `Name two periods within it.${todayHint(lastDayBefore(history.before), desk.context.clock.today)}`,
     );
   }
-  if (skip === 0 && keep === Infinity) return asked;
+  if (!late && !short) return asked;
 
-  const edge =
-    keep === Infinity
-      ? `begins on ${history.from}`
-      : `has whole days up to ${lastDayBefore(history.before)}`;
+  const edge = short
+    ? `has whole days up to ${lastDayBefore(history.before)}`
+    : `begins on ${history.from}`;
   desk.notice(`The data ${edge}, so the same days of each period are compared.`);
-  return { before: firstDays(asked.before, keep, skip), after: firstDays(asked.after, keep, skip) };
+  return alike;
 }
