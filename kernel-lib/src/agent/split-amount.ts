@@ -1,4 +1,4 @@
-import { isMoney } from '../grounding/index.js';
+import { measuresMoney } from '../grounding/index.js';
 import type { Problem } from '../protocol/index.js';
 import { cubeOf, findCube, findMember, inSentence, joinPath } from '../semantic/index.js';
 import type { Measure, MetricQuery, SemanticModel } from '../semantic/index.js';
@@ -9,7 +9,7 @@ export function splitAmount(
   by: string,
   model: SemanticModel,
 ): Problem | undefined {
-  if (measure.type !== 'sum' || !isMoney(measure)) return undefined;
+  if (measure.type !== 'sum' || !measuresMoney(measure)) return undefined;
   const { steps = [] } = joinPath(model, measure.cube, by) ?? {};
   const [first] = steps;
   if (first?.relationship !== 'one_to_many') return undefined;

@@ -4,7 +4,7 @@ import { nameWords } from './words.js';
 const AMOUNTS =
   /^(sale|revenue|income|earning|profit|cost|expense|spend|payment|refund|fee|tax|salary|budget|target|quota|donation)$/;
 
-export function isMoney({ name, currency, format }: Measure): boolean {
+export function measuresMoney({ name, currency, format }: Measure): boolean {
   const words = nameWords(name);
   return (
     currency !== undefined ||

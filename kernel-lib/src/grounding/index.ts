@@ -19,7 +19,7 @@ export { Coverage } from './coverage.js';
 export { hasPersonalName, markPersonal } from './inference/personal.js';
 export { WHEN } from './hunches/query-phrases.js';
 export { English } from './english.js';
-export { isMoney, namesAnAmount, namesOwnFigure } from './amounts.js';
+export { measuresMoney, namesAnAmount, namesOwnFigure } from './amounts.js';
 export { countryTest, holdsCountries } from './countries.js';
 export { keyNouns, withKeysNamed } from './key-nouns.js';
 export { storedUnit, unitFactor, unitsAsked, type Unit, type UnitUse } from './units.js';

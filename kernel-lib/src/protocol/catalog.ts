@@ -25,6 +25,9 @@ export interface Caveat {
   readonly unsettled?: boolean;
 }
 
+/** The notice that an answer gives for it. A bound result's caveats are found by these. */
+export const caveatNotice = (table: string, { text }: Caveat) => `${table}: ${text}`;
+
 /** A result to be bound, with what its answer said and what answers from it must say. */
 export interface ResultTable extends Table {
   readonly notices?: readonly string[];

@@ -223,10 +223,11 @@ testLoaded(QUARTERS, (...quarters) => ({
   ]);
 });
 
+const UNSETTLED =
+  'Site,Cost,Kind\nAvon,51,Plan\nBute,18,\nCork,64,\nDeal,47,Actual\nEton,22,\nFife,31,\n';
+
 test('no figure rests on a column that may name each group once, until --fill settles it', async () => {
-  const content =
-    'Site,Cost,Kind\nAvon,51,Plan\nBute,18,\nCork,64,\nDeal,47,Actual\nEton,22,\nFife,31,\n';
-  const { sql, load, session } = sessionWith({ 't.csv': content });
+  const { sql, load, session } = sessionWith({ 't.csv': UNSETTLED });
   await load('t.csv');
   const planned = "SELECT sum(Cost) FROM t WHERE Kind = 'Plan'";
   for (const answer of [
@@ -249,10 +250,8 @@ test('no figure rests on a column that may name each group once, until --fill se
 });
 
 test('a variable keeps the doubts of the file that it was made from', async () => {
-  const content =
-    'Site,Cost,Kind\nAvon,51,Plan\nBute,18,\nCork,64,\nDeal,47,Actual\nEton,22,\nFife,31,\n';
   const amounts = `Id,Amount\n${Array.from({ length: 20 }, (_, at) => `a${at},2\n`).join('')}b,ask\n`;
-  const { sql, load, session } = sessionWith({ 't.csv': content, 'u.csv': amounts });
+  const { sql, load, session } = sessionWith({ 't.csv': UNSETTLED, 'u.csv': amounts });
   await load('t.csv');
   await load('u.csv');
   await session.bindResult('whole', await sql('FROM t'));

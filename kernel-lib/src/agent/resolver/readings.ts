@@ -7,7 +7,7 @@ import { withJudgedOrder } from './judged-order.js';
 import { asLinkedList } from './linked-list.js';
 import { holdsYears, numberColumn } from './period-filters.js';
 import { withRelatedRows } from './related-rows.js';
-import { shownColumns, type Request } from './request.js';
+import { allGroups, shownColumns, type Request } from './request.js';
 import type { Reading } from './resolve.js';
 import { rankedBy, toQuery } from './to-query.js';
 import { withRolesChosen } from './two-roles.js';
@@ -65,9 +65,8 @@ function timesOf(
   base: Cube,
   model: SemanticModel,
 ): { time?: Dimension; cost: number }[] {
-  const groups = [...request.shown, ...request.groups.map(({ group }) => group)];
   const needsDate =
-    groups.some((group) => 'grain' in group && !group.of) ||
+    allGroups(request).some((group) => 'grain' in group && !group.of) ||
     request.changes.some(({ kind }) => kind !== 'share') ||
     request.against;
   if (!needsDate && (!request.period || request.period.of)) return [{ cost: 0 }];

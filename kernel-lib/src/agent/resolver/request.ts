@@ -121,8 +121,13 @@ function openingOf(words: readonly Word[], [first]: readonly Placed[]): string {
   );
 }
 
-export function shownColumns({ shown }: Request): Dimension[] {
+export function shownColumns({ shown }: Pick<Request, 'shown'>): Dimension[] {
   return shown.flatMap((group) =>
     'by' in group && group.by.kind === 'dimension' ? [group.by] : [],
   );
+}
+
+/** What the question opens with, and what it groups by. */
+export function allGroups({ shown, groups }: Request): Request['shown'] {
+  return [...shown, ...groups.map(({ group }) => group)];
 }

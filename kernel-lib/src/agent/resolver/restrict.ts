@@ -10,7 +10,7 @@ import { countsDistinct, countsRows, type Condition, type Operand } from './clau
 import { ensure, type Draft } from './draft.js';
 import { ensureNoClash, ensureRowByRow, ensureUnspoken, hasLaterLife } from './filter-doubts.js';
 import { restrictTo } from './period-filters.js';
-import type { Request } from './request.js';
+import { allGroups, shownColumns, type Request } from './request.js';
 
 interface Restriction {
   readonly filters: readonly Filter[];
@@ -169,12 +169,11 @@ function costOfHolder(holder: Dimension, named: boolean, request: Request, draft
 /** In "by country, without Canada", Canada is one of those countries, and no billing country. */
 function isMeantOfGroups(
   { target, filter, named, namesCube }: Condition,
-  { shown, groups, context }: Request,
+  request: Request,
 ): boolean {
-  if (named || namesCube || context.some(({ name }) => name === cubeOf(target))) return false;
-  const grouped = [...shown, ...groups.map(({ group }) => group)].flatMap((group) =>
-    'by' in group && group.by.kind === 'dimension' ? group.by : [],
-  );
+  if (named || namesCube || request.context.some(({ name }) => name === cubeOf(target)))
+    return false;
+  const grouped = shownColumns({ shown: allGroups(request) });
   const own = nameWords(target.name);
   const isRival = ({ name }: Dimension) => {
     const words = nameWords(name);

@@ -1,4 +1,4 @@
-import type { CatalogTable } from '../../protocol/index.js';
+import { caveatNotice, type CatalogTable } from '../../protocol/index.js';
 import type { RoleCatalog } from '../access/role-view.js';
 import type { Resolution } from '../outline/resolve-outline.js';
 import { selectsOf } from '../outline/walk.js';
@@ -17,7 +17,7 @@ export function stateCaveats(
     }));
     return [...(table.caveats ?? []), ...masks]
       .filter(({ column }) => column === undefined || mayUse(resolve(), table, column))
-      .map(({ text }) => `${table.name}: ${text}`);
+      .map((caveat) => caveatNotice(table.name, caveat));
   });
 }
 

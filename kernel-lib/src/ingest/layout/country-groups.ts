@@ -13,7 +13,15 @@ const FEWEST_COUNTRIES = 10;
  * Statistics by country often list regions and income groups among them, in the order of the
  * alphabet and with overlaps, so that no sum gives them away.
  */
-export function countryGroups({ sample, shape }: Region): Line[] {
+export function countryGroups(lines: readonly Line[], region: Region): Line[] {
+  const groups = groupsInSample(region);
+  if (groups.length === 0) return [];
+  // Verdicts know a row by its line, so one that the other rules have seen must be that one.
+  const byRow = new Map(lines.map((line) => [line.row, line]));
+  return groups.map((group) => byRow.get(group.row) ?? group);
+}
+
+function groupsInSample({ sample, shape }: Region): Line[] {
   return shape.used.flatMap((at) => {
     if (shape.kinds[at] !== 'text' || shape.typed.length === 0) return [];
     const labels = [...new Set(sample.map(({ cells }) => cells[at]))];

@@ -28,8 +28,7 @@ export function weighRows(
   // Last, as a row that the user drops still counts towards the totals under it.
   const named = rangesOf(options.dropRows);
   for (const line of lines) if (isWithin(line, named)) verdicts.drop(line, 'named row');
-  const byRow = new Map(lines.map((line) => [line.row, line]));
-  for (const group of countryGroups(region))
-    if (!isWithin(group, named)) verdicts.doubt(byRow.get(group.row) ?? group, 'total');
+  for (const line of countryGroups(lines, region))
+    if (!isWithin(line, named)) verdicts.doubt(line, 'total');
   return verdicts;
 }

@@ -26,7 +26,7 @@ export interface TypedColumn extends TextColumn {
   };
 }
 
-const kindOf = ({ kind, plural }: Reading) => plural ?? `${kind}s`;
+const pluralOf = ({ kind, plural }: Reading) => plural ?? `${kind}s`;
 
 /** Gives each column its type. Every staged value has a say, not only the first. */
 export async function typeColumns(
@@ -102,7 +102,7 @@ async function typeColumn(
     type.unit === '%' ? 'with 50% as 0.5' : type.unit && `in ${type.unit}`,
     markers.length > 0 && `with ${markers.map(shown).join(', ')} as no value`,
   ].filter(Boolean);
-  const note = `${[`${shown(name)} is read as ${kindOf(reading)}`, ...details].join(', ')}.`;
+  const note = `${[`${shown(name)} is read as ${pluralOf(reading)}`, ...details].join(', ')}.`;
   report[(reading.remark ?? type.remark) ? 'notice' : 'note'](note);
   if (type.flags?.length) {
     const flags = type.flags.slice(0, 5).map(shown).join(', ');
@@ -114,7 +114,7 @@ async function typeColumn(
     const examples = (await findValues(load, staged, key, leftOut, 3)).map(place).join(', ');
     const count = `${odd + failed} of ${counted(filled - missing, 'value')}`;
     report.caveat(
-      `${shown(name)} leaves out ${count} that are not ${kindOf(reading)}: ${examples}.`,
+      `${shown(name)} leaves out ${count} that are not ${pluralOf(reading)}: ${examples}.`,
       name,
     );
   }

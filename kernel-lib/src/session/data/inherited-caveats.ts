@@ -1,11 +1,11 @@
-import { distinctNames } from '../../protocol/index.js';
+import { caveatNotice, distinctNames } from '../../protocol/index.js';
 import type { Catalog, Caveat, ResultTable, Table } from '../../protocol/index.js';
 
 /** A doubt about a file's rows holds for a result made from them, also after the file is mended. */
 export function inheritedCaveats(result: ResultTable, { tables }: Catalog): Caveat[] {
   return tables.flatMap(({ name, kind, caveats = [] }) =>
     caveats
-      .filter(({ text }) => result.notices?.includes(`${name}: ${text}`))
+      .filter((caveat) => result.notices?.includes(caveatNotice(name, caveat)))
       .flatMap(({ column, text, unsettled }): Caveat[] => {
         const remedy = unsettled ? ' Then set the variable again.' : '';
         const told = kind === 'result' ? text : `It was made from ${name}. ${text}${remedy}`;
