@@ -1,5 +1,5 @@
 import { PathExt } from '@jupyterlab/coreutils';
-import { ServerConnection, type Contents } from '@jupyterlab/services';
+import { ContentsManager, ServerConnection, type Contents } from '@jupyterlab/services';
 
 const CHUNK_BYTES = 8 * 2 ** 20;
 const CONFLICT = 409;
@@ -15,7 +15,11 @@ export async function upload(
   signal: AbortSignal,
   progress: (message: string) => void,
 ): Promise<string> {
-  const { path } = await contents.newUntitled({ path: folder, type: 'file', ext: '.upload' });
+  // The file browser lists the folder at each change that it hears of, and a listing fails if the
+  // file is renamed meanwhile. So it hears of the rename alone.
+  const unheard = new ContentsManager({ serverSettings: contents.serverSettings });
+  const home = contents.localPath(folder);
+  const { path } = await unheard.newUntitled({ path: home, type: 'file', ext: '.upload' });
   try {
     const chunks = Math.ceil(file.size / CHUNK_BYTES);
     for (let at = 0; at < chunks; at++) {
@@ -23,9 +27,9 @@ export async function upload(
       progress(`${file.name}: copying, ${Math.floor((100 * at) / chunks)}%`);
       const content = await base64(file.slice(at * CHUNK_BYTES, (at + 1) * CHUNK_BYTES));
       const part = chunks > 1 && { chunk: at === chunks - 1 ? -1 : at + 1 };
-      await contents.save(path, { type: 'file', format: 'base64', content, ...part });
+      await unheard.save(path, { type: 'file', format: 'base64', content, ...part });
     }
-    return await rename(contents, path, folder, file.name);
+    return await rename(contents, path, home, file.name);
   } catch (error) {
     await contents.delete(path).catch(() => undefined);
     throw error;
